@@ -1,0 +1,25 @@
+# `make run` and `make test` need only Rust and make. Each file in make/ adds the targets of one topic.
+
+FEATURES := std alloc rayon serde tracing profile
+
+.DEFAULT_GOAL := help
+.PHONY: help test lint features
+
+help: ## list the targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sort | sed -E 's/:.*## /\t/' | awk -F '\t' '{ printf "%-18s %s\n", $$1, $$2 }'
+
+test: ## run every test, and every example in the docs
+	cargo test --workspace --all-features --locked
+
+lint: ## check formatting, clippy and rustdoc
+	cargo fmt --all --check
+	cargo clippy --workspace --all-targets --all-features --locked -- -D warnings
+	RUSTDOCFLAGS='-D warnings' cargo doc -p ecs-registry -p ecs-core -p ecs-macros --no-deps --all-features --locked
+
+features: ## check the library with no feature, and with each one alone
+	@set -e; for feature in '' $(FEATURES); do \
+		echo "features: [$$feature]"; \
+		RUSTFLAGS='-D warnings' cargo check -p ecs-registry --no-default-features --features "$$feature" --locked --target-dir target/features; \
+	done
+
+include $(wildcard make/*.mk)

@@ -1,0 +1,77 @@
+//! Entity handles, and the allocator that issues them.
+
+mod allocator;
+mod iter;
+
+use core::fmt;
+use core::num::NonZeroU32;
+
+pub use allocator::{Allocator, RawEntities};
+pub use iter::Entities;
+
+/// A handle to an entity: its slot's index, and the generation that tells it from others that used the slot.
+///
+/// It prints as `7v2`, and orders by index first, as views do. A handle that names no live entity is dead, whatever
+/// its bits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Entity {
+    index: u32,
+    generation: NonZeroU32,
+}
+
+static_assertions::assert_eq_size!(Entity, Option<Entity>, u64);
+static_assertions::assert_impl_all!(Entity: Send, Sync);
+
+impl Entity {
+    /// A handle that is dead in every registry, for use as a placeholder.
+    pub const DANGLING: Self = Self { index: u32::MAX, generation: NonZeroU32::MAX };
+
+    /// The entity's slot, below the registry's capacity. A later entity may reuse it.
+    #[inline]
+    pub const fn index(self) -> u32 {
+        self.index
+    }
+
+    /// How many entities have had this slot, this one included.
+    #[inline]
+    pub const fn generation(self) -> u32 {
+        self.generation.get()
+    }
+
+    /// The handle as `generation << 32 | index`.
+    #[inline]
+    pub const fn to_bits(self) -> u64 {
+        (self.generation.get() as u64) << 32 | self.index as u64
+    }
+
+    /// The inverse of [`to_bits`](Self::to_bits), or `None` if the generation is zero.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Option<Self> {
+        match NonZeroU32::new((bits >> 32) as u32) {
+            Some(generation) => Some(Self { index: bits as u32, generation }),
+            None => None,
+        }
+    }
+
+    /// The handle for a slot at a generation, which is never below 1.
+    #[inline(always)]
+    const fn at(index: usize, generation: i32) -> Self {
+        let generation = match NonZeroU32::new(generation as u32) {
+            Some(generation) => generation,
+            None => NonZeroU32::MAX,
+        };
+        Self { index: index as u32, generation }
+    }
+}
+
+impl fmt::Display for Entity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}v{}", self.index, self.generation)
+    }
+}
+
+impl fmt::Debug for Entity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,49 @@
+//! `Clone` for a registry.
+
+use crate::registry::{ComponentOf, Core, Declared, EventOf, Op, ResourceOf, Walk, core_mut, core_of, entry};
+use crate::storage::Storage;
+use crate::tracking::Tracker;
+
+/// Copies each entry of one registry into another that has the same entities and no components.
+pub struct Cloning<'a, R: Declared> {
+    target: &'a mut Core<R>,
+    source: &'a Core<R>,
+}
+
+/// `Clone::clone`.
+pub fn clone<R: Declared + for<'a> Walk<Cloning<'a, R>>>(source: &R) -> R {
+    let mut target = R::vacant_registry();
+    clone_from(&mut target, source);
+    target
+}
+
+/// `Clone::clone_from`. If a clone panics, the target has the source's entities and some of their components.
+pub fn clone_from<R: Declared + for<'a> Walk<Cloning<'a, R>>>(target: &mut R, source: &R) {
+    let (target, source) = (core_mut(target), core_of(source));
+    target.drop_components();
+    target.entities.copy_from(&source.entities);
+    target.clock = source.clock;
+    R::walk(&mut Cloning { target, source });
+}
+
+impl<R: Declared, T: ComponentOf<R> + Clone, const X: bool> Op<entry::Component<T, X>> for Cloning<'_, R> {
+    fn apply(&mut self) {
+        let words = self.source.entities.words();
+        let (target, source) = (self.target.column_mut::<T>(), self.source.column::<T>());
+        target.tracker.copy_from(&source.tracker, words);
+        // SAFETY: the target had no components, and a walk reaches each column once.
+        unsafe { target.storage.fill_from(&source.storage, words) };
+    }
+}
+
+impl<R: Declared, T: ResourceOf<R> + Clone, const X: bool> Op<entry::Resource<T, X>> for Cloning<'_, R> {
+    fn apply(&mut self) {
+        self.target.slot_mut::<T>().copy_from(self.source.slot::<T>());
+    }
+}
+
+impl<R: Declared, T: EventOf<R> + Clone, const X: bool> Op<entry::Event<T, X>> for Cloning<'_, R> {
+    fn apply(&mut self) {
+        self.target.ring_mut::<T>().copy_from(self.source.ring::<T>());
+    }
+}

@@ -1,0 +1,39 @@
+//! `PartialEq` for a registry.
+
+use crate::entity::Entity;
+use crate::registry::{ComponentOf, Core, Declared, EventOf, Op, ResourceOf, Walk, core_of, entry};
+use crate::view::View;
+
+/// Compares each entry of two registries that have the same entities.
+pub struct Comparing<'a, R: Declared> {
+    left: &'a Core<R>,
+    right: &'a Core<R>,
+    equal: bool,
+}
+
+/// `PartialEq::eq`: the same live handles, enabled alike, with equal components, resources and held events.
+pub fn eq<R: Declared + for<'a> Walk<Comparing<'a, R>>>(left: &R, right: &R) -> bool {
+    let (left, right) = (core_of(left), core_of(right));
+    let mut comparing = Comparing { left, right, equal: left.entities.same_entities(&right.entities) };
+    R::walk(&mut comparing);
+    comparing.equal
+}
+
+impl<R: Declared, T: ComponentOf<R> + PartialEq, const X: bool> Op<entry::Component<T, X>> for Comparing<'_, R> {
+    fn apply(&mut self) {
+        let values = |core| View::<R, (Entity, &T), (), _>::shared(core).include_disabled().into_iter();
+        self.equal = self.equal && values(self.left).eq(values(self.right));
+    }
+}
+
+impl<R: Declared, T: ResourceOf<R> + PartialEq, const X: bool> Op<entry::Resource<T, X>> for Comparing<'_, R> {
+    fn apply(&mut self) {
+        self.equal = self.equal && self.left.slot::<T>().get() == self.right.slot::<T>().get();
+    }
+}
+
+impl<R: Declared, T: EventOf<R> + PartialEq, const X: bool> Op<entry::Event<T, X>> for Comparing<'_, R> {
+    fn apply(&mut self) {
+        self.equal = self.equal && self.left.ring::<T>().items().eq(self.right.ring::<T>().items());
+    }
+}

@@ -1,0 +1,57 @@
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
+
+use crate::entity::Entity;
+use crate::registry::{Has, Registry};
+
+/// A handle to the `T` of one entity. It borrows nothing, so it survives any move of the value or the registry.
+pub struct ComponentRef<T> {
+    entity: Entity,
+    component: PhantomData<fn() -> T>,
+}
+
+impl<T: 'static> ComponentRef<T> {
+    pub(crate) fn new(entity: Entity) -> Self {
+        Self { entity, component: PhantomData }
+    }
+
+    /// The entity that has the component.
+    pub fn entity(self) -> Entity {
+        self.entity
+    }
+
+    /// The value, or `None` if the entity has died or has no `T` now.
+    #[inline]
+    pub fn get<R: Has<T>>(self, registry: &R) -> Option<&T> {
+        Registry::get(registry, self.entity)
+    }
+
+    /// Like [`get`](Self::get), but mutable.
+    #[inline]
+    pub fn get_mut<R: Has<T>>(self, registry: &mut R) -> Option<&mut T> {
+        Registry::get_mut(registry, self.entity)
+    }
+}
+
+copy_for_any!(ComponentRef<T>);
+
+impl<T> PartialEq for ComponentRef<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.entity == other.entity
+    }
+}
+
+impl<T> Eq for ComponentRef<T> {}
+
+impl<T> Hash for ComponentRef<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.entity.hash(state);
+    }
+}
+
+impl<T> fmt::Debug for ComponentRef<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("ComponentRef").field(&self.entity).finish()
+    }
+}

@@ -1,0 +1,92 @@
+use core::marker::PhantomData;
+use core::ptr;
+
+use crate::entity::Entity;
+use crate::registry::{ComponentOf, Core, Declared};
+use crate::storage::Contiguous;
+use crate::tracking::Tracker;
+use crate::view::View;
+
+/// The storage of the component `T`. It can read and change values, but not add or remove them. Disabled entities are
+/// included.
+#[repr(transparent)]
+pub struct Values<R: Declared, T> {
+    core: Core<R>,
+    component: PhantomData<fn(T) -> T>,
+}
+
+impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
+    pub(crate) fn of(core: &Core<R>) -> &Self {
+        // SAFETY: the struct is transparent over the core.
+        unsafe { &*ptr::from_ref(core).cast() }
+    }
+
+    pub(crate) fn of_mut(core: &mut Core<R>) -> &mut Self {
+        // SAFETY: the struct is transparent over the core.
+        unsafe { &mut *ptr::from_mut(core).cast() }
+    }
+
+    /// The number of values.
+    pub fn len(&self) -> usize {
+        self.core.count::<T>()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The value of an entity, or `None` if it is dead or has none.
+    #[inline]
+    pub fn get(&self, entity: Entity) -> Option<&T> {
+        self.core.value(self.core.entities.index_of(entity)?)
+    }
+
+    /// Like [`get`](Self::get), but mutable.
+    #[inline]
+    pub fn get_mut(&mut self, entity: Entity) -> Option<&mut T> {
+        self.core.value_mut(self.core.entities.index_of(entity)?)
+    }
+
+    /// The values, in ascending entity index.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        View::<R, &T, (), _>::shared(&self.core).include_disabled().into_iter()
+    }
+
+    /// Like [`iter`](Self::iter), but mutable.
+    #[inline]
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        View::<R, &mut T, (), _>::exclusive(&mut self.core).include_disabled().into_iter()
+    }
+
+    /// Every value: in ascending entity index under `Sparse`, and in no fixed order under `Packed`.
+    #[inline]
+    pub fn as_slice(&self) -> &[T]
+    where
+        T::Storage: Contiguous,
+    {
+        self.core.column::<T>().storage.rows().1
+    }
+
+    /// Like [`as_slice`](Self::as_slice), but mutable. Every `Tracked` value counts as changed.
+    #[inline]
+    pub fn as_mut_slice(&mut self) -> &mut [T]
+    where
+        T::Storage: Contiguous,
+    {
+        let now = self.core.clock.now();
+        let column = self.core.column_mut::<T>();
+        column.storage.rows().0.iter().for_each(|&index| column.tracker.record_changed(index as usize, now));
+        column.storage.values_mut()
+    }
+
+    /// The entity of each value, in the order of [`as_slice`](Self::as_slice).
+    #[inline]
+    pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity> + DoubleEndedIterator + Clone
+    where
+        T::Storage: Contiguous,
+    {
+        self.core.column::<T>().storage.rows().0.iter().map(|&index| self.core.entities.entity_at(index as usize))
+    }
+}

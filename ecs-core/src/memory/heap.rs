@@ -1,0 +1,148 @@
+use alloc::alloc::{Layout, alloc, alloc_zeroed, dealloc, handle_alloc_error};
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+use core::ptr::NonNull;
+use core::slice;
+
+use super::{Blank, Buffer, Memory, Store};
+
+/// `memory: Heap`, the default: each column is allocated once and left untouched until it is used.
+#[derive(Clone, Copy, Debug)]
+pub struct Heap;
+
+impl Memory for Heap {
+    const ALLOCATES: bool = true;
+    type Buffer<T: 'static, const N: usize> = Allocation<T, N>;
+    type Open<T: 'static, const N: usize> = Growing<T>;
+}
+
+/// Columns start on a cache line, so that vector loads do not straddle two.
+const CACHE_LINE: usize = 64;
+
+/// `N` slots on the heap.
+pub struct Allocation<T, const N: usize> {
+    start: NonNull<T>,
+    /// What the allocator returned. The slots are aligned by hand, because the system allocator writes every page of
+    /// a zeroed block whose alignment is large.
+    block: *mut u8,
+    values: PhantomData<T>,
+}
+
+// SAFETY: it owns its slots, as a `Box<[T]>` does.
+unsafe impl<T: Send, const N: usize> Send for Allocation<T, N> {}
+// SAFETY: as above.
+unsafe impl<T: Sync, const N: usize> Sync for Allocation<T, N> {}
+
+impl<T, const N: usize> Allocation<T, N> {
+    const IS_EMPTY: bool = size_of::<T>() == 0 || N == 0;
+    const ALIGN: usize = if align_of::<T>() > CACHE_LINE { align_of::<T>() } else { CACHE_LINE };
+
+    fn layout() -> Layout {
+        padded_layout(size_of::<T>(), N, Self::ALIGN)
+    }
+
+    fn from(allocate: unsafe fn(Layout) -> *mut u8) -> Self {
+        if Self::IS_EMPTY {
+            return Self { start: NonNull::dangling(), block: core::ptr::null_mut(), values: PhantomData };
+        }
+        let (block, start) = allocate_aligned(Self::layout(), Self::ALIGN, allocate);
+        Self { start: start.cast(), block, values: PhantomData }
+    }
+}
+
+fn padded_layout(size: usize, count: usize, align: usize) -> Layout {
+    size.checked_mul(count)
+        .and_then(|bytes| Layout::array::<u8>(bytes.checked_add(align)?).ok())
+        .expect("a column is larger than the address space; lower `capacity` or use Sparse or Unordered")
+}
+
+fn allocate_aligned(layout: Layout, align: usize, allocate: unsafe fn(Layout) -> *mut u8) -> (*mut u8, NonNull<u8>) {
+    // SAFETY: a padded layout is never empty.
+    let Some(block) = NonNull::new(unsafe { allocate(layout) }) else { handle_alloc_error(layout) };
+    // SAFETY: the offset is below `align`, which is the padding.
+    (block.as_ptr(), unsafe { block.add(block.addr().get().wrapping_neg() % align) })
+}
+
+impl<T, const N: usize> Drop for Allocation<T, N> {
+    fn drop(&mut self) {
+        if !Self::IS_EMPTY {
+            // SAFETY: `from` allocated the block with this layout.
+            unsafe { dealloc(self.block, Self::layout()) }
+        }
+    }
+}
+
+// SAFETY: it does not claim to be zeroable.
+unsafe impl<T, const N: usize> Blank for Allocation<T, N> {
+    const ZEROABLE: bool = false;
+
+    fn blank() -> Self {
+        Self::from(alloc)
+    }
+}
+
+// SAFETY: both slices are the one allocation.
+unsafe impl<T: 'static, const N: usize> Store<T> for Allocation<T, N> {
+    const LIMIT: Option<usize> = Some(N);
+
+    #[inline(always)]
+    fn slots(&self) -> &[MaybeUninit<T>] {
+        // SAFETY: `start` is aligned and owns `N` slots.
+        unsafe { slice::from_raw_parts(self.start.as_ptr().cast(), N) }
+    }
+
+    #[inline(always)]
+    fn slots_mut(&mut self) -> &mut [MaybeUninit<T>] {
+        // SAFETY: `start` is aligned and owns `N` slots.
+        unsafe { slice::from_raw_parts_mut(self.start.as_ptr().cast(), N) }
+    }
+}
+
+// SAFETY: `start` owns `N` slots, and `alloc_zeroed` zeroes them.
+unsafe impl<T: 'static, const N: usize> Buffer<T> for Allocation<T, N> {
+    const LEN: usize = N;
+
+    fn filled_with_zeros() -> Self {
+        Self::from(alloc_zeroed)
+    }
+
+    #[inline(always)]
+    unsafe fn start(this: *const Self) -> *mut T {
+        // SAFETY: the caller passes a live buffer.
+        unsafe { (*this).start.as_ptr() }
+    }
+}
+
+/// Slots that double when they run out.
+pub struct Growing<T>(Vec<MaybeUninit<T>>);
+
+// SAFETY: it does not claim to be zeroable.
+unsafe impl<T> Blank for Growing<T> {
+    const ZEROABLE: bool = false;
+
+    fn blank() -> Self {
+        Self(Vec::new())
+    }
+}
+
+// SAFETY: both slices are the one vector, which keeps its contents as it grows.
+unsafe impl<T: 'static> Store<T> for Growing<T> {
+    const LIMIT: Option<usize> = None;
+
+    #[inline(always)]
+    fn slots(&self) -> &[MaybeUninit<T>] {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn slots_mut(&mut self) -> &mut [MaybeUninit<T>] {
+        &mut self.0
+    }
+
+    #[cold]
+    fn grow(&mut self, needed: usize) -> bool {
+        self.0.resize_with(needed.max(self.0.len().saturating_mul(2)).max(16), MaybeUninit::uninit);
+        true
+    }
+}

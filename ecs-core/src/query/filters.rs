@@ -1,0 +1,160 @@
+//! The filters of a view.
+
+use core::marker::PhantomData;
+
+use super::terms::{Timed, requires};
+use super::{Filter, Term};
+use crate::access::Access;
+use crate::check::{Nil, Optional, Touch};
+use crate::mask::Word;
+use crate::registry::validate::validate_tracked;
+use crate::registry::{ComponentOf, Core, Declared, RawOf};
+use crate::storage::{RawStorage, Storage};
+use crate::tracking::{Tracker, Window};
+
+/// Keeps the entities that have a `T`, without borrowing it.
+pub struct With<T>(PhantomData<fn() -> T>);
+
+/// Keeps the entities that have no `T`.
+pub struct Without<T>(PhantomData<fn() -> T>);
+
+/// Keeps the entities that gained their `T` since the system last ran, or outside a schedule since the last
+/// `end_frame`. Replacing a value is a change, not an addition. `T` must be `Tracked`.
+pub struct Added<T>(PhantomData<fn() -> T>);
+
+/// Keeps the entities whose `T` was added or borrowed mutably since the system last ran, or outside a schedule since
+/// the last `end_frame`. `T` must be `Tracked`.
+pub struct Changed<T>(PhantomData<fn() -> T>);
+
+/// Keeps the entities that pass any filter of a tuple.
+pub struct Or<F>(PhantomData<fn() -> F>);
+
+pub trait Sealed {}
+
+// SAFETY: it reads only presence, and matches the entities that have a `T`.
+unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for With<T> {
+    type State = RawOf<R, T>;
+    type Touches = Touch<Nil, Nil, T::Only>;
+
+    const ACCESS: Access = Access::NONE.with(T::ID);
+
+    requires!(T);
+
+    #[inline(always)]
+    unsafe fn state(core: *const Core<R>, _window: Window) -> Self::State {
+        // SAFETY: the contract of `Term`.
+        unsafe { Core::raw_storage::<T>(core) }
+    }
+}
+
+// SAFETY: it reads only presence, and matches the entities that have no `T`.
+unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for Without<T> {
+    type State = RawOf<R, T>;
+    type Touches = Touch<Nil, Nil, Nil, T::Only>;
+
+    const ACCESS: Access = Access::NONE.without(T::ID);
+
+    #[inline(always)]
+    unsafe fn state(core: *const Core<R>, _window: Window) -> Self::State {
+        // SAFETY: the contract of `Term`.
+        unsafe { Core::raw_storage::<T>(core) }
+    }
+
+    #[inline(always)]
+    unsafe fn word(state: &mut Self::State, word: usize) -> Word {
+        // SAFETY: the contract of `Term`.
+        !unsafe { state.word(word) }
+    }
+
+    #[inline(always)]
+    unsafe fn holds(state: &mut Self::State, index: usize) -> bool {
+        // SAFETY: the contract of `Term`.
+        !unsafe { state.holds(index) }
+    }
+}
+
+macro_rules! change_filter {
+    ($filter:ident reads $timeline:ident) => {
+        // SAFETY: it reads ticks, which are borrowed with their values, of entities that have a `T`.
+        unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for $filter<T> {
+            type State = Timed<RawOf<R, T>>;
+            type Touches = Touch<T::Only, Nil, T::Only>;
+
+            const ACCESS: Access = Access::read(T::ID).with(T::ID);
+            const REFINES: bool = true;
+
+            requires!(T, storage);
+
+            #[inline(always)]
+            unsafe fn state(core: *const Core<R>, window: Window) -> Self::State {
+                const { validate_tracked::<R, T>() };
+                // SAFETY: the contract of `Term`.
+                unsafe {
+                    let timeline = T::Tracker::$timeline(Core::raw_tracker::<T>(core));
+                    Timed { storage: Core::raw_storage::<T>(core), timeline, tick: window.since }
+                }
+            }
+
+            #[inline(always)]
+            unsafe fn refine(state: &mut Self::State, word: usize, bits: Word) -> Word {
+                // SAFETY: `state` checked that there is a timeline, and `bits` are the view's own entities.
+                unsafe { state.timeline.newer(word, bits, state.tick) }
+            }
+        }
+    };
+}
+
+change_filter!(Added reads added);
+change_filter!(Changed reads changed);
+
+/// A tuple of filters, read as alternatives. Its methods have the contract of `Term`.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a tuple of filters", label = "write `Or<(A, B)>`")]
+pub trait Alternatives<R: Declared>: Filter<R> {
+    unsafe fn any_word(state: &mut Self::State, word: usize) -> Word;
+    unsafe fn any_holds(state: &mut Self::State, index: usize) -> bool;
+    unsafe fn any_refine(state: &mut Self::State, word: usize, bits: Word) -> Word;
+}
+
+// SAFETY: it reads what its alternatives do, and claims nothing of the entities.
+unsafe impl<R: Declared, F: Alternatives<R>> Term<R> for Or<F> {
+    type State = F::State;
+    type Touches = Optional<F::Touches>;
+
+    const ACCESS: Access = F::ACCESS.optional();
+    const REFINES: bool = F::REFINES;
+
+    #[inline(always)]
+    unsafe fn state(core: *const Core<R>, window: Window) -> F::State {
+        // SAFETY: the contract of `Term`.
+        unsafe { F::state(core, window) }
+    }
+
+    #[inline(always)]
+    unsafe fn word(state: &mut F::State, word: usize) -> Word {
+        // SAFETY: the contract of `Term`.
+        unsafe { F::any_word(state, word) }
+    }
+
+    #[inline(always)]
+    unsafe fn holds(state: &mut F::State, index: usize) -> bool {
+        // SAFETY: the contract of `Term`.
+        unsafe { F::any_holds(state, index) }
+    }
+
+    #[inline(always)]
+    unsafe fn refine(state: &mut F::State, word: usize, bits: Word) -> Word {
+        // SAFETY: the contract of `Term`.
+        if F::REFINES { unsafe { F::any_refine(state, word, bits) } } else { bits }
+    }
+}
+
+macro_rules! single_filters {
+    ($($filter:ident: $bound:ident),*) => {$(
+        impl<T> Sealed for $filter<T> {}
+
+        impl<R: Declared, T: $bound<R>> Filter<R> for $filter<T> {
+            type And<Next: Filter<R>> = (Self, Next);
+        }
+    )*};
+}
+single_filters!(With: ComponentOf, Without: ComponentOf, Added: ComponentOf, Changed: ComponentOf, Or: Alternatives);

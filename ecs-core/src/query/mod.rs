@@ -1,0 +1,133 @@
+//! What a view asks for: terms, which yield items, and filters, which only choose entities.
+
+mod filters;
+mod terms;
+mod tuples;
+
+pub use filters::{Added, Changed, Or, With, Without};
+
+use crate::access::Access;
+use crate::check::Touches;
+use crate::mask::Word;
+use crate::registry::{Core, Declared};
+use crate::storage::NO_LEAD;
+use crate::tracking::Window;
+
+/// The part that queries and filters share: which entities match.
+///
+/// Every unsafe method requires that the state's registry is live and has had no structural change, that nothing else
+/// conflicts with `ACCESS`, and that the contract of `RawStorage` is kept: in bounds, and ascending.
+///
+/// # Safety
+///
+/// `ACCESS` covers all that it reads and writes, and what `ACCESS` says of the matching entities is true.
+pub unsafe trait Term<R: Declared> {
+    /// Pointers into the registry, and cursors.
+    type State: Copy;
+    /// `ACCESS` as a type.
+    type Touches: Touches;
+
+    /// What it borrows.
+    const ACCESS: Access;
+    /// The length of the shortest sorted list that names every match.
+    const LEAD: usize = NO_LEAD;
+    /// Whether it requires a component, so that only live entities match.
+    const REQUIRES: bool = false;
+    /// Whether `refine` does anything.
+    const REFINES: bool = false;
+
+    /// Finds its storages.
+    unsafe fn state(core: *const Core<R>, window: Window) -> Self::State;
+
+    /// The entities of a word that have and lack the right components.
+    #[inline(always)]
+    unsafe fn word(_state: &mut Self::State, _word: usize) -> Word {
+        Word::MAX
+    }
+
+    /// Whether one entity has and lacks the right components.
+    #[inline(always)]
+    unsafe fn holds(_state: &mut Self::State, _index: usize) -> bool {
+        true
+    }
+
+    /// Those of `bits` that pass the change filters. `bits` must have passed `word` for the whole view: other entities
+    /// may belong to a view that is writing their ticks.
+    #[inline(always)]
+    unsafe fn refine(_state: &mut Self::State, _word: usize, bits: Word) -> Word {
+        bits
+    }
+
+    /// The list behind `LEAD`.
+    #[inline(always)]
+    fn leader(_state: &Self::State) -> *const [u32] {
+        &[]
+    }
+}
+
+/// What a view yields: `&T`, `&mut T`, `Mut<T>`, `Entity`, an `Option` of a query, or a tuple of up to 12 queries.
+///
+/// # Safety
+///
+/// It is sealed. Items borrow only what `ACCESS` says, and only from their own entity.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a query",
+    label = "use `&T`, `&mut T`, `Mut<T>`, `Entity`, `Option<..>` or a tuple; a filter goes after the query, or in `.matching()`"
+)]
+pub unsafe trait Query<R: Declared>: Term<R> {
+    /// What it yields for one entity.
+    type Item<'a>;
+    /// What it yields through a shared borrow `'a` of a view that lives for `'w`: every term read-only, and those that
+    /// never write lasting for `'w`.
+    type Shared<'w, 'a>;
+
+    /// # Safety
+    ///
+    /// As for `Term`; the entity matches, and no other item of it is alive during `'a`.
+    #[doc(hidden)]
+    unsafe fn item<'a>(state: &mut Self::State, index: usize) -> Self::Item<'a>;
+
+    /// # Safety
+    ///
+    /// As for `Term`; the entity matches, and only shared items of it are alive during `'a`.
+    #[doc(hidden)]
+    unsafe fn shared<'w, 'a>(state: &mut Self::State, index: usize) -> Self::Shared<'w, 'a>;
+}
+
+/// A query that writes nothing, so that a shared borrow of the registry is enough.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` writes, and this call only reads",
+    label = "use `view_mut` or `fetch_mut`, or take the component as `&T`"
+)]
+pub trait ReadOnly: sealed::Sealed {}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+/// A query whose items can be had as slices. Its methods have the contract of `Query::item`, for each entity.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no slice form",
+    label = "`chunks()` takes only `&T` and `&mut T` terms; use `each` for the others"
+)]
+pub trait Chunked<R: Declared>: Query<R> {
+    /// The items of a run of entities.
+    type Slices<'a>;
+
+    /// How many of `len` neighbouring matches from `index` on are side by side in every storage: at least 1.
+    unsafe fn adjacent(state: &Self::State, index: usize, len: usize) -> usize;
+
+    /// The items of `len` matches that are `adjacent`.
+    unsafe fn slices<'a>(state: &mut Self::State, index: usize, len: usize) -> Self::Slices<'a>;
+}
+
+/// Which entities a view keeps: `With`, `Without`, `Added`, `Changed`, `Or`, or a tuple of up to 12 filters.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a filter",
+    label = "use `With<T>`, `Without<T>`, `Added<T>`, `Changed<T>`, `Or<(..)>` or a tuple of them"
+)]
+pub trait Filter<R: Declared>: Term<R> + filters::Sealed {
+    /// This filter and one more, written as a system would write them.
+    #[doc(hidden)]
+    type And<Next: Filter<R>>: Filter<R>;
+}

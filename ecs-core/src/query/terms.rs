@@ -1,0 +1,246 @@
+//! The terms of a query.
+
+use core::slice;
+
+use super::sealed::Sealed;
+use super::{Chunked, Query, ReadOnly, Term};
+use crate::access::Access;
+use crate::check::{Nil, Optional, Touch};
+use crate::entity::{Entity, RawEntities};
+use crate::mask::Word;
+use crate::registry::{ComponentOf, Core, Declared, RawOf};
+use crate::storage::{RawStorage, Storage};
+use crate::tracking::{Mut, RawTimeline, Tick, Tracker, Window};
+
+/// The state of a term that requires a component and may use one of its timelines.
+#[derive(Clone, Copy)]
+pub struct Timed<S> {
+    pub storage: S,
+    pub timeline: RawTimeline,
+    /// For a term, the stamp of its writes; for a filter, the last stamp that is not new.
+    pub tick: Tick,
+}
+
+/// The members of `Term` for one that matches the entities with a `T`, given the path from its state to the storage.
+macro_rules! requires {
+    ($T:ident $(, $storage:ident)?) => {
+        const LEAD: usize = <$T::Storage as Storage>::LEAD;
+        const REQUIRES: bool = true;
+
+        #[inline(always)]
+        unsafe fn word(state: &mut Self::State, word: usize) -> Word {
+            // SAFETY: the contract of `Term`.
+            unsafe { state$(.$storage)?.word(word) }
+        }
+
+        #[inline(always)]
+        unsafe fn holds(state: &mut Self::State, index: usize) -> bool {
+            // SAFETY: the contract of `Term`.
+            unsafe { state$(.$storage)?.holds(index) }
+        }
+
+        #[inline(always)]
+        fn leader(state: &Self::State) -> *const [u32] {
+            state$(.$storage)?.leader()
+        }
+    };
+}
+pub(super) use requires;
+
+// SAFETY: it reads the `T` of entities that have one.
+unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for &T {
+    type State = RawOf<R, T>;
+    type Touches = Touch<T::Only, Nil, T::Only>;
+
+    const ACCESS: Access = Access::read(T::ID).with(T::ID);
+
+    requires!(T);
+
+    #[inline(always)]
+    unsafe fn state(core: *const Core<R>, _window: Window) -> Self::State {
+        // SAFETY: the contract of `Term`.
+        unsafe { Core::raw_storage::<T>(core) }
+    }
+}
+
+// SAFETY: an item is a shared borrow of its entity's `T`, which nothing writes while the view lives.
+unsafe impl<R: Declared, T: ComponentOf<R>> Query<R> for &T {
+    type Item<'a> = &'a T;
+    type Shared<'w, 'a> = &'w T;
+
+    #[inline(always)]
+    unsafe fn item<'a>(state: &mut Self::State, index: usize) -> Self::Item<'a> {
+        // SAFETY: the entity matches, so the storage holds it.
+        unsafe { &*state.value(index) }
+    }
+
+    #[inline(always)]
+    unsafe fn shared<'w, 'a>(state: &mut Self::State, index: usize) -> Self::Shared<'w, 'a> {
+        // SAFETY: as above.
+        unsafe { &*state.value(index) }
+    }
+}
+
+impl<T> Sealed for &T {}
+impl<T> ReadOnly for &T {}
+
+impl<R: Declared, T: ComponentOf<R>> Chunked<R> for &T {
+    type Slices<'a> = &'a [T];
+
+    #[inline(always)]
+    unsafe fn adjacent(state: &Self::State, index: usize, len: usize) -> usize {
+        // SAFETY: the entities match, so the storage holds them.
+        unsafe { state.adjacent(index, len) }
+    }
+
+    #[inline(always)]
+    unsafe fn slices<'a>(state: &mut Self::State, index: usize, len: usize) -> Self::Slices<'a> {
+        // SAFETY: the values are side by side, and each could be an item.
+        unsafe { slice::from_raw_parts(state.value(index), len) }
+    }
+}
+
+/// Implements a term that writes a `T`. `$wrap` makes its item from the value and the stamp.
+macro_rules! writer {
+    ($term:ty => $item:ty, |$value:ident, $stamp:ident| $wrap:expr) => {
+        // SAFETY: it writes the `T`, and the tick of the `T`, of entities that have one.
+        unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for $term {
+            type State = Timed<RawOf<R, T>>;
+            type Touches = Touch<T::Only, T::Only, T::Only>;
+
+            const ACCESS: Access = Access::write(T::ID).with(T::ID);
+
+            requires!(T, storage);
+
+            #[inline(always)]
+            unsafe fn state(core: *const Core<R>, window: Window) -> Self::State {
+                // SAFETY: the contract of `Term`.
+                unsafe {
+                    let timeline = T::Tracker::changed(Core::raw_tracker::<T>(core));
+                    Timed { storage: Core::raw_storage::<T>(core), timeline, tick: window.now }
+                }
+            }
+        }
+
+        // SAFETY: an item borrows its entity's `T` and tick; a shared one lasts only as long as the view is borrowed.
+        unsafe impl<R: Declared, T: ComponentOf<R>> Query<R> for $term {
+            type Item<'a> = $item;
+            type Shared<'w, 'a> = &'a T;
+
+            #[inline(always)]
+            unsafe fn item<'a>(state: &mut Self::State, index: usize) -> Self::Item<'a> {
+                // SAFETY: the entity matches, so the storage holds it, and the caller has it to itself.
+                let ($value, $stamp) = unsafe {
+                    let stamp = if T::Tracker::TRACKS { Some(state.timeline.stamp(index, state.tick)) } else { None };
+                    (&mut *state.storage.value(index), stamp)
+                };
+                $wrap
+            }
+
+            #[inline(always)]
+            unsafe fn shared<'w, 'a>(state: &mut Self::State, index: usize) -> Self::Shared<'w, 'a> {
+                // SAFETY: the entity matches, so the storage holds it.
+                unsafe { &*state.storage.value(index) }
+            }
+        }
+    };
+}
+
+writer!(Mut<'_, T> => Mut<'a, T>, |value, stamp| Mut::new(value, stamp));
+writer!(&mut T => &'a mut T, |value, stamp| {
+    if let Some(mut stamp) = stamp {
+        stamp.apply();
+    }
+    value
+});
+
+impl<R: Declared, T: ComponentOf<R>> Chunked<R> for &mut T {
+    type Slices<'a> = &'a mut [T];
+
+    #[inline(always)]
+    unsafe fn adjacent(state: &Self::State, index: usize, len: usize) -> usize {
+        // SAFETY: the entities match, so the storage holds them.
+        unsafe { state.storage.adjacent(index, len) }
+    }
+
+    #[inline(always)]
+    unsafe fn slices<'a>(state: &mut Self::State, index: usize, len: usize) -> Self::Slices<'a> {
+        // SAFETY: the values are side by side, and each could be an item.
+        unsafe {
+            if T::Tracker::TRACKS {
+                (index..index + len).for_each(|index| state.timeline.stamp(index, state.tick).apply());
+            }
+            slice::from_raw_parts_mut(state.storage.value(index), len)
+        }
+    }
+}
+
+// SAFETY: it reads only the allocator, which nothing writes while a view lives.
+unsafe impl<R: Declared> Term<R> for Entity {
+    type State = RawEntities;
+    type Touches = Touch;
+
+    const ACCESS: Access = Access::NONE;
+
+    #[inline(always)]
+    unsafe fn state(core: *const Core<R>, _window: Window) -> RawEntities {
+        // SAFETY: the contract of `Term`.
+        unsafe { (*core).entities.raw() }
+    }
+}
+
+// SAFETY: its item borrows nothing.
+unsafe impl<R: Declared> Query<R> for Entity {
+    type Item<'a> = Entity;
+    type Shared<'w, 'a> = Entity;
+
+    #[inline(always)]
+    unsafe fn item<'a>(state: &mut RawEntities, index: usize) -> Self::Item<'a> {
+        // SAFETY: the contract of `Term`.
+        unsafe { state.entity_at(index) }
+    }
+
+    #[inline(always)]
+    unsafe fn shared<'w, 'a>(state: &mut RawEntities, index: usize) -> Self::Shared<'w, 'a> {
+        // SAFETY: the contract of `Term`.
+        unsafe { state.entity_at(index) }
+    }
+}
+
+impl Sealed for Entity {}
+impl ReadOnly for Entity {}
+
+// SAFETY: it borrows what `Q` does, and claims nothing of the entities.
+unsafe impl<R: Declared, Q: Term<R>> Term<R> for Option<Q> {
+    type State = Q::State;
+    type Touches = Optional<Q::Touches>;
+
+    const ACCESS: Access = Q::ACCESS.optional();
+
+    #[inline(always)]
+    unsafe fn state(core: *const Core<R>, window: Window) -> Q::State {
+        // SAFETY: the contract of `Term`.
+        unsafe { Q::state(core, window) }
+    }
+}
+
+// SAFETY: it yields an item of `Q`, for an entity that matches `Q`.
+unsafe impl<R: Declared, Q: Query<R>> Query<R> for Option<Q> {
+    type Item<'a> = Option<Q::Item<'a>>;
+    type Shared<'w, 'a> = Option<Q::Shared<'w, 'a>>;
+
+    #[inline(always)]
+    unsafe fn item<'a>(state: &mut Q::State, index: usize) -> Self::Item<'a> {
+        // SAFETY: the caller's, and the entity is checked against `Q`.
+        unsafe { if Q::holds(state, index) { Some(Q::item(state, index)) } else { None } }
+    }
+
+    #[inline(always)]
+    unsafe fn shared<'w, 'a>(state: &mut Q::State, index: usize) -> Self::Shared<'w, 'a> {
+        // SAFETY: the caller's, and the entity is checked against `Q`.
+        unsafe { if Q::holds(state, index) { Some(Q::shared(state, index)) } else { None } }
+    }
+}
+
+impl<Q> Sealed for Option<Q> {}
+impl<Q: ReadOnly> ReadOnly for Option<Q> {}

@@ -1,0 +1,155 @@
+//! Tuples of terms and of filters: an entity matches if it matches every element.
+
+#![allow(unused_variables, unused_unsafe, unused_mut, clippy::unused_unit, reason = "the empty tuple")]
+
+use super::filters::{self, Alternatives};
+use super::sealed::Sealed;
+use super::{Chunked, Filter, Query, ReadOnly, Term};
+use crate::access::Access;
+use crate::check::{Join, Touch};
+use crate::mask::Word;
+use crate::registry::{Core, Declared};
+use crate::storage::NO_LEAD;
+use crate::tracking::Window;
+
+const fn shortest(leads: &[usize]) -> usize {
+    match leads {
+        [] => NO_LEAD,
+        [first, rest @ ..] => {
+            let rest = shortest(rest);
+            if *first < rest { *first } else { rest }
+        }
+    }
+}
+
+macro_rules! joined {
+    () => { Touch };
+    ($Last:ident) => { $Last::Touches };
+    ($Head:ident $($Tail:ident)+) => { Join<$Head::Touches, joined!($($Tail)+)> };
+}
+
+/// A tuple of filters with one more: flat, unless the tuple is empty or as long as tuples get.
+macro_rules! extended {
+    ($Next:ident;) => { $Next };
+    ($Next:ident; $A:tt $B:tt $C:tt $D:tt $E:tt $F:tt $G:tt $H:tt $I:tt $J:tt $K:tt $L:tt) => { (Self, $Next) };
+    ($Next:ident; $($T:ident)+) => { ($($T,)+ $Next) };
+}
+
+macro_rules! tuple {
+    ($(($T:ident $field:tt))*) => {
+        // SAFETY: it borrows what its elements do, and what holds for any of them holds for its matches.
+        unsafe impl<R: Declared, $($T: Term<R>),*> Term<R> for ($($T,)*) {
+            type State = ($($T::State,)*);
+            type Touches = joined!($($T)*);
+
+            const ACCESS: Access = Access::NONE $(.and(&$T::ACCESS))*;
+            const LEAD: usize = shortest(&[$($T::LEAD),*]);
+            const REQUIRES: bool = false $(| $T::REQUIRES)*;
+            const REFINES: bool = false $(| $T::REFINES)*;
+
+            #[inline(always)]
+            unsafe fn state(core: *const Core<R>, window: Window) -> Self::State {
+                // SAFETY: the contract of `Term`.
+                unsafe { ($($T::state(core, window),)*) }
+            }
+
+            #[inline(always)]
+            unsafe fn word(state: &mut Self::State, word: usize) -> Word {
+                // SAFETY: the contract of `Term`.
+                unsafe { Word::MAX $(& $T::word(&mut state.$field, word))* }
+            }
+
+            #[inline(always)]
+            unsafe fn holds(state: &mut Self::State, index: usize) -> bool {
+                // SAFETY: the contract of `Term`.
+                unsafe { true $(&& $T::holds(&mut state.$field, index))* }
+            }
+
+            #[inline(always)]
+            unsafe fn refine(state: &mut Self::State, word: usize, mut bits: Word) -> Word {
+                // SAFETY: the contract of `Term`.
+                unsafe { $(bits = $T::refine(&mut state.$field, word, bits);)* }
+                bits
+            }
+
+            #[inline(always)]
+            fn leader(state: &Self::State) -> *const [u32] {
+                $(if const { $T::LEAD == <Self as Term<R>>::LEAD } {
+                    return $T::leader(&state.$field);
+                })*
+                &[]
+            }
+        }
+
+        // SAFETY: its item is those of its elements.
+        unsafe impl<R: Declared, $($T: Query<R>),*> Query<R> for ($($T,)*) {
+            type Item<'a> = ($($T::Item<'a>,)*);
+            type Shared<'w, 'a> = ($($T::Shared<'w, 'a>,)*);
+
+            #[inline(always)]
+            unsafe fn item<'a>(state: &mut Self::State, index: usize) -> Self::Item<'a> {
+                // SAFETY: the caller's; `Access::assert_sound` keeps the elements from aliasing.
+                unsafe { ($($T::item(&mut state.$field, index),)*) }
+            }
+
+            #[inline(always)]
+            unsafe fn shared<'w, 'a>(state: &mut Self::State, index: usize) -> Self::Shared<'w, 'a> {
+                // SAFETY: the caller's.
+                unsafe { ($($T::shared(&mut state.$field, index),)*) }
+            }
+        }
+
+        impl<$($T),*> Sealed for ($($T,)*) {}
+        impl<$($T: ReadOnly),*> ReadOnly for ($($T,)*) {}
+
+        impl<R: Declared, $($T: Chunked<R>),*> Chunked<R> for ($($T,)*) {
+            type Slices<'a> = ($($T::Slices<'a>,)*);
+
+            #[inline(always)]
+            unsafe fn adjacent(state: &Self::State, index: usize, mut len: usize) -> usize {
+                // SAFETY: the caller's.
+                unsafe { $(len = $T::adjacent(&state.$field, index, len);)* }
+                len
+            }
+
+            #[inline(always)]
+            unsafe fn slices<'a>(state: &mut Self::State, index: usize, len: usize) -> Self::Slices<'a> {
+                // SAFETY: the caller's; `Access::assert_sound` keeps the elements from aliasing.
+                unsafe { ($($T::slices(&mut state.$field, index, len),)*) }
+            }
+        }
+
+        impl<$($T),*> filters::Sealed for ($($T,)*) {}
+
+        impl<R: Declared, $($T: Filter<R>),*> Filter<R> for ($($T,)*) {
+            type And<Next: Filter<R>> = extended!(Next; $($T)*);
+        }
+
+        impl<R: Declared, $($T: Filter<R>),*> Alternatives<R> for ($($T,)*) {
+            #[inline(always)]
+            unsafe fn any_word(state: &mut Self::State, word: usize) -> Word {
+                // SAFETY: the contract of `Term`.
+                unsafe { 0 $(| $T::word(&mut state.$field, word))* }
+            }
+
+            #[inline(always)]
+            unsafe fn any_holds(state: &mut Self::State, index: usize) -> bool {
+                // SAFETY: the contract of `Term`.
+                unsafe { false $(|| $T::holds(&mut state.$field, index))* }
+            }
+
+            #[inline(always)]
+            unsafe fn any_refine(state: &mut Self::State, word: usize, bits: Word) -> Word {
+                // SAFETY: the contract of `Term`; each alternative gets only the entities that it matches.
+                unsafe {
+                    0 $(| {
+                        let own = bits & $T::word(&mut state.$field, word);
+                        $T::refine(&mut state.$field, word, own)
+                    })*
+                }
+            }
+        }
+    };
+}
+
+each_tuple!(tuple);

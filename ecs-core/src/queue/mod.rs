@@ -1,0 +1,51 @@
+//! First-in, first-out queues: events, removals, and deferred commands.
+
+mod commands;
+mod ring;
+
+use core::iter::Chain;
+use core::slice;
+
+pub use commands::{Command, CommandQueue};
+pub use ring::Ring;
+
+/// How many items a queue was given before this one. Readers keep their place as a position.
+pub type Position = u64;
+
+/// Some of a queue's items, oldest first.
+pub type Items<'a, T> = Chain<slice::Iter<'a, T>, slice::Iter<'a, T>>;
+
+/// The positions that a queue holds.
+#[derive(Clone, Copy, Default)]
+pub struct Span {
+    /// Of the oldest item.
+    pub first: Position,
+    /// Of the first item since the last `end_frame`.
+    pub frame_start: Position,
+    /// Of the next item.
+    pub end: Position,
+}
+
+/// A [`Ring`] of any size and memory, so that system parameters need not name the registry.
+pub trait Queue<T> {
+    /// The positions that it holds.
+    fn span(&self) -> Span;
+
+    /// The most that it holds without growing.
+    fn limit(&self) -> usize;
+
+    /// Adds an item, or hands it back if the queue is full.
+    fn push(&mut self, item: T) -> Result<(), T>;
+
+    /// Takes the oldest item.
+    fn pop(&mut self) -> Option<T>;
+
+    /// The items that it still holds from one position up to another.
+    fn between(&self, from: Position, to: Position) -> Items<'_, T>;
+
+    /// Drops the items before `position`.
+    fn release(&mut self, position: Position);
+
+    /// Starts a frame, and drops the items of earlier ones, except those from `needed` on.
+    fn end_frame(&mut self, needed: Option<Position>);
+}

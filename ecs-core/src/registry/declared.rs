@@ -1,0 +1,152 @@
+//! The traits that `registry!` implements.
+
+use super::{ComponentVisitor, EventVisitor, Registry};
+use crate::check::Set;
+use crate::memory::{Layout, Store};
+use crate::storage::{Storage, StrategyName};
+use crate::tracking::Tracker;
+
+/// A declaration as data.
+pub struct Declaration {
+    /// The struct's name.
+    pub name: &'static str,
+    /// The game's own version, written into saves.
+    pub version: u32,
+    /// The components, then the resources, then the events. An item's id is its position here.
+    pub items: &'static [Info],
+    /// The strategy of each component.
+    pub strategies: &'static [StrategyName],
+}
+
+/// One declared component, resource or event.
+pub struct Info {
+    /// The name before the colon.
+    pub name: &'static str,
+    /// Older names that saves may use.
+    pub aliases: &'static [&'static str],
+    /// Whether snapshots, saves and checksums leave it out.
+    pub transient: bool,
+}
+
+/// The hidden half of [`Registry`].
+///
+/// # Safety
+///
+/// `Self` holds a `Core<Self>` at `CORE_OFFSET`, and the visitors reach each component and event once.
+pub unsafe trait Declared: Sized + 'static {
+    /// What was declared.
+    const DECLARATION: Declaration;
+    /// Where the core is.
+    const CORE_OFFSET: usize;
+
+    /// The sizes of its arrays.
+    type Layout: Layout;
+    /// A struct with a field per component, resource and event.
+    type Columns: 'static;
+    /// Room for deferred commands.
+    type CommandBytes: Store<u8>;
+    /// `Flag<true>` if there is any such room.
+    type Defers;
+
+    /// An empty registry whose resources have no values yet, to be filled by a copy.
+    fn vacant_registry() -> Self;
+
+    /// Visits each component in the order declared.
+    fn visit_components(visitor: &mut impl ComponentVisitor<Self>);
+
+    /// Visits each event in the order declared.
+    fn visit_events(visitor: &mut impl EventVisitor<Self>);
+}
+
+/// A registry that declares the component `T`: the only bound that generic code needs to use it.
+///
+/// # Safety
+///
+/// Only `registry!` implements it: `ID` and `Only` are unique, and the component's column is at `OFFSET`.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` is not a component of `{Self}`",
+    label = "declare `{T}` under `components`, or in generic code add the bound `Has<{T}>`"
+)]
+pub unsafe trait Has<T>: Registry {
+    #[doc(hidden)]
+    const ID: usize;
+    #[doc(hidden)]
+    const OFFSET: usize;
+    #[doc(hidden)]
+    type Storage: Storage<Value = T>;
+    #[doc(hidden)]
+    type Tracker: Tracker;
+    #[doc(hidden)]
+    type Only: Set;
+}
+
+/// A registry that declares the resource `T`.
+///
+/// # Safety
+///
+/// Only `registry!` implements it: `ID` and `Only` are unique, and the resource's slot is at `OFFSET`.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` is not a resource of `{Self}`",
+    label = "declare `{T}` under `resources`, or in generic code add the bound `HasResource<{T}>`"
+)]
+pub unsafe trait HasResource<T>: Registry {
+    #[doc(hidden)]
+    const ID: usize;
+    #[doc(hidden)]
+    const OFFSET: usize;
+    #[doc(hidden)]
+    type Only: Set;
+}
+
+/// A registry that declares the event `T`.
+///
+/// # Safety
+///
+/// Only `registry!` implements it: `ID` and `Only` are unique, and the event's ring is at `OFFSET`.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` is not an event of `{Self}`",
+    label = "declare `{T}` under `events`, or in generic code add the bound `HasEvent<{T}>`"
+)]
+pub unsafe trait HasEvent<T>: Registry {
+    #[doc(hidden)]
+    const ID: usize;
+    #[doc(hidden)]
+    const OFFSET: usize;
+    #[doc(hidden)]
+    type Store: Store<T>;
+    #[doc(hidden)]
+    type Only: Set;
+}
+
+/// Defines a `Has` trait from the side of `T`. As a bound on a method, `Self: Has<T>` would let a lone where-clause in
+/// the caller decide what `T` is.
+macro_rules! mirror {
+    ($mirror:ident of $has:ident $(, $assoc:ident: [$($bound:tt)*])*) => {
+        #[doc = concat!("`R: ", stringify!($has), "<Self>`.")]
+        ///
+        /// # Safety
+        ///
+        /// It has no impl but the one that forwards to that trait.
+        pub unsafe trait $mirror<R>: Sized + 'static {
+            #[doc(hidden)]
+            const ID: usize;
+            #[doc(hidden)]
+            const OFFSET: usize;
+            #[doc(hidden)]
+            type Only: Set;
+            $(#[doc(hidden)] type $assoc: $($bound)*;)*
+        }
+
+        // SAFETY: it forwards.
+        unsafe impl<R: $has<T>, T: 'static> $mirror<R> for T {
+            const ID: usize = <R as $has<T>>::ID;
+            const OFFSET: usize = <R as $has<T>>::OFFSET;
+            type Only = <R as $has<T>>::Only;
+            $(type $assoc = <R as $has<T>>::$assoc;)*
+        }
+    };
+}
+
+mirror!(ComponentOf of Has, Storage: [Storage<Value = Self>], Tracker: [Tracker]);
+mirror!(ResourceOf of HasResource);
+mirror!(EventOf of HasEvent, Store: [Store<Self>]);

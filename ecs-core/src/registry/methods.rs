@@ -1,0 +1,339 @@
+use core::time::Duration;
+
+use super::{ComponentOf, Declared, EventOf, ResourceOf, core_mut, core_of};
+use crate::bundle::{Bundle, Components};
+use crate::entity::{Entities, Entity};
+use crate::error::{Error, Rejected, or_panic};
+use crate::inspect::{ComponentRef, Signature, Stats, Values};
+use crate::memory::Layout;
+use crate::query::{Query, ReadOnly};
+use crate::system::{self, Events, EventsMut, System};
+use crate::view::{self, FromRegistry, View};
+
+/// What every struct declared with `registry!` can do.
+///
+/// A call that needs a live entity or room panics without them, and has a `try_` twin that returns the error instead.
+/// A failed call changes nothing.
+///
+/// The struct has its own twins of the methods that take a query, a bundle or a system, so that `cargo check` reports
+/// a clash. Where those cannot see through a type parameter, call the trait's: `Registry::spawn(world, bundle)`.
+pub trait Registry: Declared {
+    /// The most entities alive at once.
+    const CAPACITY: usize = Self::Layout::CAPACITY;
+
+    /// A registry with no entities, and its resources at their initial values.
+    fn new() -> Self;
+
+    /// Creates an entity with no components, at the lowest free index. Panics if the registry is full.
+    #[inline]
+    #[track_caller]
+    fn create(&mut self) -> Entity {
+        or_panic(self.try_create())
+    }
+
+    /// Like [`create`](Self::create), but returns the error.
+    #[inline]
+    fn try_create(&mut self) -> Result<Entity, Error> {
+        Ok(core_mut(self).spawn(())?)
+    }
+
+    /// Creates an entity with the components of a bundle. Panics if the registry or a storage is full.
+    #[inline(always)]
+    #[track_caller]
+    fn spawn<B: Bundle<Self>>(&mut self, bundle: B) -> Entity {
+        or_panic(core_mut(self).spawn(bundle))
+    }
+
+    /// Like [`spawn`](Self::spawn), but hands the bundle back with the error.
+    #[inline(always)]
+    fn try_spawn<B: Bundle<Self>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
+        core_mut(self).spawn(bundle)
+    }
+
+    /// Spawns an entity per bundle, faster than a loop would. Panics at the first that does not fit.
+    #[inline]
+    #[track_caller]
+    fn spawn_batch<B: Bundle<Self>>(&mut self, bundles: impl IntoIterator<Item = B>) {
+        or_panic(self.try_spawn_batch(bundles));
+    }
+
+    /// Like [`spawn_batch`](Self::spawn_batch), but hands back the first bundle that does not fit. The entities before
+    /// it stay, and the iterator is read no further.
+    #[inline]
+    fn try_spawn_batch<B: Bundle<Self>>(&mut self, bundles: impl IntoIterator<Item = B>) -> Result<(), Rejected<B>> {
+        B::spawn_all(core_mut(self), bundles.into_iter())
+    }
+
+    /// Destroys an entity and drops its components. Returns false if it was already dead.
+    #[inline]
+    fn destroy(&mut self, entity: Entity) -> bool {
+        core_mut(self).destroy(entity)
+    }
+
+    /// Whether the handle names a live entity.
+    #[inline]
+    fn contains(&self, entity: Entity) -> bool {
+        core_of(self).entities.index_of(entity).is_some()
+    }
+
+    /// The number of live entities.
+    #[inline]
+    fn len(&self) -> usize {
+        core_of(self).entities.len()
+    }
+
+    /// Whether no entity is alive.
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Every live entity in ascending index, disabled ones included.
+    #[inline]
+    fn entities(&self) -> Entities<'_> {
+        core_of(self).entities.iter()
+    }
+
+    /// Destroys every entity. Resources and events stay, and the old handles stay dead.
+    fn clear(&mut self) {
+        core_mut(self).clear();
+    }
+
+    /// Gives an entity a component, in place of any that it had. Panics if the entity is dead, or if the component is
+    /// new to it and the storage is full.
+    #[inline(always)]
+    #[track_caller]
+    fn add<T: ComponentOf<Self>>(&mut self, entity: Entity, value: T) -> &mut T {
+        or_panic(core_mut(self).add(entity, value))
+    }
+
+    /// Like [`add`](Self::add), but hands the value back with the error.
+    #[inline(always)]
+    fn try_add<T: ComponentOf<Self>>(&mut self, entity: Entity, value: T) -> Result<&mut T, Rejected<T>> {
+        core_mut(self).add(entity, value)
+    }
+
+    /// Adds each component of a bundle. Panics, having added none, if the entity is dead or a storage is full.
+    #[inline]
+    #[track_caller]
+    fn insert<B: Bundle<Self>>(&mut self, entity: Entity, bundle: B) {
+        or_panic(core_mut(self).insert(entity, bundle));
+    }
+
+    /// Like [`insert`](Self::insert), but hands the bundle back with the error.
+    #[inline]
+    fn try_insert<B: Bundle<Self>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
+        core_mut(self).insert(entity, bundle)
+    }
+
+    /// An entity's component, or `None` if it is dead or has none.
+    #[inline(always)]
+    fn get<T: ComponentOf<Self>>(&self, entity: Entity) -> Option<&T> {
+        let core = core_of(self);
+        core.value(core.entities.index_of(entity)?)
+    }
+
+    /// Like [`get`](Self::get), but mutable. A `Tracked` value counts as changed.
+    #[inline(always)]
+    fn get_mut<T: ComponentOf<Self>>(&mut self, entity: Entity) -> Option<&mut T> {
+        let core = core_mut(self);
+        core.value_mut(core.entities.index_of(entity)?)
+    }
+
+    /// An entity's component, added as the default if it has none. Panics as [`add`](Self::add) does.
+    #[inline]
+    #[track_caller]
+    fn get_or_default<T: ComponentOf<Self> + Default>(&mut self, entity: Entity) -> &mut T {
+        or_panic(self.try_get_or_default(entity))
+    }
+
+    /// Like [`get_or_default`](Self::get_or_default), but returns the error.
+    #[inline]
+    fn try_get_or_default<T: ComponentOf<Self> + Default>(&mut self, entity: Entity) -> Result<&mut T, Error> {
+        self.try_get_or_insert_with(entity, T::default)
+    }
+
+    /// An entity's component, added from `make` if it has none. Panics as [`add`](Self::add) does.
+    #[inline]
+    #[track_caller]
+    fn get_or_insert_with<T: ComponentOf<Self>>(&mut self, entity: Entity, make: impl FnOnce() -> T) -> &mut T {
+        or_panic(self.try_get_or_insert_with(entity, make))
+    }
+
+    /// Like [`get_or_insert_with`](Self::get_or_insert_with), but returns the error, without calling `make`.
+    #[inline]
+    fn try_get_or_insert_with<T: ComponentOf<Self>>(
+        &mut self,
+        entity: Entity,
+        make: impl FnOnce() -> T,
+    ) -> Result<&mut T, Error> {
+        core_mut(self).get_or_insert_with(entity, make)
+    }
+
+    /// Several components of one entity, or `None` if it is dead or lacks one that the query requires.
+    #[inline]
+    fn fetch<Q: Query<Self> + ReadOnly>(&self, entity: Entity) -> Option<Q::Item<'_>> {
+        Registry::view::<Q>(self).include_disabled().into_item(entity)
+    }
+
+    /// Like [`fetch`](Self::fetch), but the query may write.
+    #[inline]
+    fn fetch_mut<Q: Query<Self>>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
+        Registry::view_mut::<Q>(self).include_disabled().into_item(entity)
+    }
+
+    /// Whether an entity is alive and has the component.
+    #[inline]
+    fn has<T: ComponentOf<Self>>(&self, entity: Entity) -> bool {
+        let core = core_of(self);
+        core.entities.index_of(entity).is_some_and(|index| core.holds::<T>(index))
+    }
+
+    /// How many entities have the component, disabled ones included.
+    #[inline]
+    fn count<T: ComponentOf<Self>>(&self) -> usize {
+        core_of(self).count::<T>()
+    }
+
+    /// Takes a component from an entity, or returns `None` if it is dead or has none.
+    #[inline(always)]
+    fn remove<T: ComponentOf<Self>>(&mut self, entity: Entity) -> Option<T> {
+        let core = core_mut(self);
+        core.detach(core.entities.index_of(entity)?)
+    }
+
+    /// Takes a tuple of components from an entity: all of them, or none if it lacks one.
+    #[inline]
+    fn take<C: Components<Self>>(&mut self, entity: Entity) -> Option<C> {
+        let core = core_mut(self);
+        C::take(core, core.entities.index_of(entity)?)
+    }
+
+    /// Drops whichever of a tuple of components an entity has.
+    #[inline]
+    fn strip<C: Components<Self>>(&mut self, entity: Entity) {
+        let core = core_mut(self);
+        if let Some(index) = core.entities.index_of(entity) {
+            C::strip(core, index);
+        }
+    }
+
+    /// Drops a component from every entity.
+    fn remove_all<T: ComponentOf<Self>>(&mut self) {
+        core_mut(self).remove_all::<T, true>();
+    }
+
+    /// Destroys each match of the query for which `keep` returns false. Like a view, it skips disabled entities.
+    #[inline]
+    fn retain<Q: Query<Self>>(&mut self, keep: impl FnMut(Q::Item<'_>) -> bool) {
+        view::retain::<Self, Q>(core_mut(self), keep);
+    }
+
+    /// The set of components that an entity has, or `None` if it is dead.
+    fn signature(&self, entity: Entity) -> Option<Signature<Self>> {
+        let core = core_of(self);
+        Some(Signature::at(core, core.entities.index_of(entity)?))
+    }
+
+    /// A handle to one component of one entity, or `None` if it is dead or has none.
+    #[inline]
+    fn reference<T: ComponentOf<Self>>(&self, entity: Entity) -> Option<ComponentRef<T>> {
+        self.has::<T>(entity).then(|| ComponentRef::new(entity))
+    }
+
+    /// Hides an entity from views, or shows it again. It keeps its components. Panics if the entity is dead.
+    #[inline]
+    #[track_caller]
+    fn set_enabled(&mut self, entity: Entity, enabled: bool) {
+        or_panic(self.try_set_enabled(entity, enabled));
+    }
+
+    /// Like [`set_enabled`](Self::set_enabled), but returns the error.
+    #[inline]
+    fn try_set_enabled(&mut self, entity: Entity, enabled: bool) -> Result<(), Error> {
+        let core = core_mut(self);
+        core.live(entity).map(|index| core.entities.set_enabled(index, enabled))
+    }
+
+    /// Whether an entity is alive and not disabled.
+    #[inline]
+    fn is_enabled(&self, entity: Entity) -> bool {
+        let entities = &core_of(self).entities;
+        entities.index_of(entity).is_some_and(|index| entities.is_enabled(index))
+    }
+
+    /// The entities that match a query that only reads.
+    #[inline(always)]
+    fn view<Q: Query<Self> + ReadOnly>(&self) -> View<'_, Self, Q, (), FromRegistry> {
+        View::shared(core_of(self))
+    }
+
+    /// The entities that match a query.
+    #[inline(always)]
+    fn view_mut<Q: Query<Self>>(&mut self) -> View<'_, Self, Q, (), FromRegistry> {
+        View::exclusive(core_mut(self))
+    }
+
+    /// The values of one component.
+    #[inline]
+    fn storage<T: ComponentOf<Self>>(&self) -> &Values<Self, T> {
+        Values::of(core_of(self))
+    }
+
+    /// The values of one component, to change. It cannot add or remove any.
+    #[inline]
+    fn storage_mut<T: ComponentOf<Self>>(&mut self) -> &mut Values<Self, T> {
+        Values::of_mut(core_mut(self))
+    }
+
+    /// The count, limit and memory of each component. It prints as a table.
+    fn stats(&self) -> Stats<'_> {
+        Stats::of(core_of(self))
+    }
+
+    /// A resource.
+    #[inline]
+    fn resource<T: ResourceOf<Self>>(&self) -> &T {
+        core_of(self).slot::<T>().get()
+    }
+
+    /// A resource, to change.
+    #[inline]
+    fn resource_mut<T: ResourceOf<Self>>(&mut self) -> &mut T {
+        core_mut(self).slot_mut::<T>().get_mut()
+    }
+
+    /// Sends an event. Panics if its queue is full.
+    #[inline]
+    #[track_caller]
+    fn send<T: EventOf<Self>>(&mut self, event: T) {
+        or_panic(self.try_send(event));
+    }
+
+    /// Like [`send`](Self::send), but hands the event back with the error.
+    #[inline]
+    fn try_send<T: EventOf<Self>>(&mut self, event: T) -> Result<(), Rejected<T>> {
+        EventsMut::new::<Self>(core_mut(self).ring_mut::<T>(), None).try_send(event)
+    }
+
+    /// The events sent since the last [`end_frame`](Self::end_frame).
+    #[inline]
+    fn events<T: EventOf<Self>>(&self) -> Events<'_, T> {
+        Events::new(core_of(self).ring::<T>(), None)
+    }
+
+    /// Runs a system once, applies its commands, and returns what it returned.
+    ///
+    /// If the system panics, its commands are dropped and the registry stays usable.
+    #[inline]
+    #[track_caller]
+    fn run<P, S: System<Self, P>>(&mut self, system: S) -> S::Output {
+        system::run(self, system)
+    }
+
+    /// Ends a frame that took `dt`. Events, changes and removals from before it no longer count as new, and systems
+    /// given to [`run`](Self::run) get `dt` as their `Dt`. A schedule calls it by itself.
+    fn end_frame(&mut self, dt: Duration) {
+        core_mut(self).end_frame(dt, |_| None);
+    }
+}

@@ -1,0 +1,83 @@
+//! Creating entities, and giving them bundles.
+
+use super::{Core, Declared};
+use crate::bundle::{Bundle, Components};
+use crate::entity::Entity;
+use crate::error::{Error, Rejected};
+use crate::mask::BITS;
+use crate::memory::Layout;
+use crate::unwind::finally;
+
+impl<R: Declared> Core<R> {
+    pub(crate) const FULL: Error = Error::RegistryFull { registry: R::DECLARATION.name, capacity: R::Layout::CAPACITY };
+
+    #[inline(always)]
+    pub(crate) fn spawn<B: Bundle<R>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
+        let Some(index) = self.entities.vacancy() else { return Err(Rejected { value: bundle, error: Self::FULL }) };
+        if let Err(error) = bundle.fits(self, None) {
+            return Err(Rejected { value: bundle, error });
+        }
+        let entity = self.entities.occupy(index);
+        // SAFETY: the entity is new, and the bundle fits.
+        unsafe { bundle.fill(self, index) };
+        Ok(entity)
+    }
+
+    /// Spawns under a handle that was promised to a command. If the bundle does not fit, the handle stays dead.
+    #[inline]
+    pub(crate) fn spawn_reserved<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) -> Result<(), Error> {
+        let index = self.entities.occupy_reserved(entity);
+        bundle.fits(self, None).inspect_err(|_| self.entities.release(index))?;
+        // SAFETY: the entity is new, and the bundle fits.
+        unsafe { bundle.fill(self, index) };
+        Ok(())
+    }
+
+    /// Makes sure that a handle that was promised to a command never comes to life.
+    pub(crate) fn cancel_reserved(&mut self, entity: Entity) {
+        let index = self.entities.occupy_reserved(entity);
+        self.entities.release(index);
+    }
+
+    /// Spawns a word of entities at a time: their values first, then one write to each mask.
+    pub(crate) fn spawn_words<B: Bundle<R> + Components<R>>(
+        &mut self,
+        mut bundles: impl Iterator<Item = B>,
+    ) -> Result<(), Rejected<B>> {
+        while let Some(mut bundle) = bundles.next() {
+            let Some((word, free)) = self.entities.vacancies() else {
+                return Err(Rejected { value: bundle, error: Self::FULL });
+            };
+            let mut batch = finally((&mut *self, free), |(core, left)| {
+                core.entities.occupy_all(word, free & !*left);
+                // SAFETY: a bit leaves `left` right after its bundle is staged.
+                unsafe { B::commit(core, word, free & !*left) };
+            });
+            let (core, left) = &mut *batch;
+            loop {
+                if let Err(error) = bundle.fits(core, None) {
+                    return Err(Rejected { value: bundle, error });
+                }
+                // SAFETY: the index is a vacancy, so it has no components, and the bundle fits.
+                unsafe { bundle.stage(core, word * BITS + left.trailing_zeros() as usize) };
+                *left &= *left - 1;
+                if *left == 0 {
+                    break;
+                }
+                let Some(next) = bundles.next() else { return Ok(()) };
+                bundle = next;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
+        match self.live(entity).and_then(|index| bundle.fits(self, Some(index)).map(|()| index)) {
+            // SAFETY: the entity is alive, and the bundle fits it.
+            Ok(index) => unsafe { bundle.put(self, index) },
+            Err(error) => return Err(Rejected { value: bundle, error }),
+        }
+        Ok(())
+    }
+}

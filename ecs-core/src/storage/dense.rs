@@ -1,0 +1,147 @@
+use core::mem::needs_drop;
+
+use super::{Kind, RawStorage, Storage, Strategy, StrategyName};
+use crate::mask::{BITS, Mask, RawMask, Word, ones};
+use crate::memory::{Blank, Buffer, Layout, Store};
+use crate::tracking::Untracked;
+
+/// An array indexed by entity, with presence bits: for what most entities have.
+///
+/// It takes `capacity x (size + 1 bit)`, and is the fastest strategy to iterate, get, add and remove.
+#[derive(Clone, Copy, Debug)]
+pub struct Dense;
+
+impl Strategy for Dense {
+    const NAME: StrategyName = StrategyName::new(Kind::Dense, None);
+    type Storage<T: 'static, L: Layout, const SLOTS: usize> = DenseStorage<T, L>;
+    type Tracker<L: Layout> = Untracked;
+}
+
+pub struct DenseStorage<T: 'static, L: Layout> {
+    present: Mask<L>,
+    values: L::PerEntity<T>,
+}
+
+// SAFETY: inline arrays are valid as zeros, and a zero mask holds nothing.
+unsafe impl<T, L: Layout> Blank for DenseStorage<T, L> {
+    const ZEROABLE: bool = L::INLINE;
+
+    fn blank() -> Self {
+        Self { present: Blank::blank(), values: Blank::blank() }
+    }
+}
+
+// SAFETY: the presence invariant: slot `i` is initialised exactly when bit `i` is set.
+unsafe impl<T, L: Layout> Storage for DenseStorage<T, L> {
+    type Value = T;
+    type Raw = RawDense<T>;
+
+    #[inline(always)]
+    unsafe fn raw(this: *const Self) -> RawDense<T> {
+        // SAFETY: the caller passes a live storage.
+        unsafe {
+            RawDense {
+                present: Mask::raw(&raw const (*this).present),
+                values: Buffer::start(&raw const (*this).values),
+            }
+        }
+    }
+
+    fn count(&self, words: usize) -> usize {
+        self.present.count(words)
+    }
+
+    fn bytes(&self) -> usize {
+        Mask::<L>::BYTES + L::CAPACITY * size_of::<T>()
+    }
+
+    #[inline(always)]
+    unsafe fn insert(&mut self, index: usize, value: T) -> &mut T {
+        let value = self.values.slots_mut()[index].write(value);
+        self.present.insert(index);
+        value
+    }
+
+    #[inline(always)]
+    unsafe fn stage(&mut self, index: usize, value: T) {
+        // SAFETY: the caller keeps `index` below the capacity.
+        unsafe { self.values.slots_mut().get_unchecked_mut(index) }.write(value);
+    }
+
+    #[inline(always)]
+    unsafe fn commit(&mut self, word: usize, bits: Word) {
+        self.present.words_mut()[word] |= bits;
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, index: usize) -> Option<T> {
+        // SAFETY: the presence invariant: the bit was set, and is now clear.
+        self.present.take(index).then(|| unsafe { self.values.slots()[index].assume_init_read() })
+    }
+
+    #[inline(always)]
+    fn discard(&mut self, index: usize) {
+        // With nothing to drop, clearing the bit blindly saves a branch that cannot be predicted.
+        if needs_drop::<T>() { drop(self.remove(index)) } else { self.present.remove(index) }
+    }
+
+    fn reset(&mut self, words: usize) {
+        self.present.clear(words);
+    }
+
+    unsafe fn fill_from(&mut self, source: &Self, words: usize)
+    where
+        T: Clone,
+    {
+        let (from, to) = (source.values.slots(), self.values.slots_mut());
+        let mut word = 0;
+        for run in source.present.words()[..words].chunk_by(|&a, &b| a & b == Word::MAX) {
+            if run[0] == Word::MAX {
+                // One slice for a run of full words, which for plain data is one `memcpy`.
+                let range = word * BITS..(word + run.len()) * BITS;
+                // SAFETY: the presence invariant: every bit of the range is set.
+                to[range.clone()].write_clone_of_slice(unsafe { from[range].assume_init_ref() });
+                self.present.words_mut()[word..][..run.len()].fill(Word::MAX);
+            } else {
+                for index in ones(word, run[0]) {
+                    // SAFETY: the presence invariant: the bit is set.
+                    to[index].write(unsafe { from[index].assume_init_ref() }.clone());
+                    if needs_drop::<T>() {
+                        self.present.insert(index);
+                    }
+                }
+                self.present.words_mut()[word] = run[0];
+            }
+            word += run.len();
+        }
+    }
+}
+
+pub struct RawDense<T> {
+    present: RawMask,
+    values: *mut T,
+}
+
+copy_for_any!(RawDense<T>);
+
+impl<T> RawStorage for RawDense<T> {
+    type Value = T;
+
+    #[inline(always)]
+    unsafe fn word(&mut self, word: usize) -> Word {
+        // SAFETY: the contract of `RawStorage`.
+        unsafe { self.present.word(word) }
+    }
+
+    #[inline(always)]
+    unsafe fn holds(&mut self, index: usize) -> bool {
+        // SAFETY: the contract of `RawStorage`.
+        unsafe { self.present.contains(index) }
+    }
+
+    #[inline(always)]
+    unsafe fn value(&mut self, index: usize) -> *mut T {
+        // SAFETY: the contract of `RawStorage` keeps `index` below the capacity.
+        unsafe { self.values.add(index) }
+    }
+}

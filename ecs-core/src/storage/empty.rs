@@ -1,0 +1,15 @@
+use super::dense::DenseStorage;
+use super::{Kind, Strategy, StrategyName};
+use crate::memory::Layout;
+use crate::tracking::Untracked;
+
+/// Presence bits only, for zero-sized markers. It takes `capacity` bits, and refuses a type that has data.
+#[derive(Clone, Copy, Debug)]
+pub struct Empty;
+
+impl Strategy for Empty {
+    const NAME: StrategyName = StrategyName::new(Kind::Empty, None);
+    // An array of zero-sized values takes no memory, which leaves the bits.
+    type Storage<T: 'static, L: Layout, const SLOTS: usize> = DenseStorage<T, L>;
+    type Tracker<L: Layout> = Untracked;
+}

@@ -1,0 +1,181 @@
+//! The strategies, and the storages that hold one component's values.
+//!
+//! # The presence invariant
+//!
+//! A storage owns exactly one initialised value for each index that it says it holds, and no two indices share a
+//! value. This is true at every point where user code can run or panic: an index is given up before its value is
+//! dropped, and claimed only after its value is written.
+//!
+//! Storages do not drop their values; the registry drains them, in ascending index under every strategy.
+
+mod dense;
+mod empty;
+mod packed;
+mod rows;
+mod sparse;
+mod strategy;
+#[cfg(feature = "alloc")]
+mod unordered;
+
+pub use dense::Dense;
+pub use empty::Empty;
+pub use packed::Packed;
+pub use sparse::Sparse;
+pub use strategy::{Kind, Strategy, StrategyName, Tracked, slots};
+#[cfg(feature = "alloc")]
+pub use unordered::Unordered;
+
+use crate::mask::{Word, ones};
+use crate::memory::Blank;
+
+/// [`Storage::LEAD`] of a storage that cannot list its indices in order.
+pub const NO_LEAD: usize = usize::MAX;
+
+/// One component's values, by entity index. `words` is always a number of mask words that covers every index held.
+///
+/// # Safety
+///
+/// It keeps the presence invariant, and `Raw` agrees with it.
+pub unsafe trait Storage: Blank + 'static {
+    /// The component.
+    type Value: 'static;
+    /// The form that views read.
+    type Raw: RawStorage<Value = Self::Value>;
+
+    /// The most indices that [`RawStorage::leader`] lists. A view follows the shortest list that it requires.
+    const LEAD: usize = NO_LEAD;
+
+    /// Pointers into the storage, taken without borrowing its values. They may write values if `this` may.
+    ///
+    /// # Safety
+    ///
+    /// `this` points at a live storage.
+    unsafe fn raw(this: *const Self) -> Self::Raw;
+
+    /// Whether one more value fits.
+    #[inline(always)]
+    fn has_room(&self) -> bool {
+        true
+    }
+
+    /// The number of values.
+    fn count(&self, words: usize) -> usize;
+
+    /// The memory that it has reserved.
+    fn bytes(&self) -> usize;
+
+    /// Stores a value.
+    ///
+    /// # Safety
+    ///
+    /// There is room, and `index` is below the capacity and not held.
+    unsafe fn insert(&mut self, index: usize, value: Self::Value) -> &mut Self::Value;
+
+    /// Like `insert`, but may leave the index unclaimed until `commit`, so that a batch writes each mask word once.
+    ///
+    /// # Safety
+    ///
+    /// As for `insert`.
+    #[inline(always)]
+    unsafe fn stage(&mut self, index: usize, value: Self::Value) {
+        // SAFETY: the caller's.
+        unsafe { self.insert(index, value) };
+    }
+
+    /// Claims the indices of one word.
+    ///
+    /// # Safety
+    ///
+    /// Each was staged, and not yet committed.
+    #[inline(always)]
+    unsafe fn commit(&mut self, _word: usize, _bits: Word) {}
+
+    /// Takes the value at `index`.
+    fn remove(&mut self, index: usize) -> Option<Self::Value>;
+
+    /// Drops the value at `index`, if there is one.
+    #[inline(always)]
+    fn discard(&mut self, index: usize) {
+        drop(self.remove(index));
+    }
+
+    /// Takes every value in ascending index. If `take` panics, the values not yet taken stay.
+    ///
+    /// # Safety
+    ///
+    /// `words` is at most `Layout::WORDS`.
+    unsafe fn drain(&mut self, words: usize, mut take: impl FnMut(usize, Self::Value)) {
+        for word in 0..words {
+            // SAFETY: the storage is borrowed, and the caller bounds `word`.
+            for index in ones(word, unsafe { Self::raw(self).word(word) }) {
+                if let Some(value) = self.remove(index) {
+                    take(index, value);
+                }
+            }
+        }
+    }
+
+    /// Gives up every index, for values that need no drop.
+    fn reset(&mut self, words: usize);
+
+    /// Clones every value of `source`. If a clone panics, it holds some of them.
+    ///
+    /// # Safety
+    ///
+    /// It is empty.
+    unsafe fn fill_from(&mut self, source: &Self, words: usize)
+    where
+        Self::Value: Clone;
+}
+
+/// A [`Storage`] as a view reads it. Views that the access rules keep apart each have their own, so it never borrows
+/// a value.
+///
+/// Every method requires that the storage is live, has gained and lost no index since `Storage::raw`, and that indices
+/// and words are within the capacity. Calls to `word`, and calls that take an index, must each come in ascending order;
+/// start from a fresh copy to go back.
+pub trait RawStorage: Copy {
+    /// The component.
+    type Value;
+
+    /// Which indices of a word it holds.
+    unsafe fn word(&mut self, word: usize) -> Word;
+
+    /// Whether it holds `index`.
+    unsafe fn holds(&mut self, index: usize) -> bool;
+
+    /// The value at `index`, which it must hold.
+    unsafe fn value(&mut self, index: usize) -> *mut Self::Value;
+
+    /// The value at `index`, if it holds one.
+    #[inline(always)]
+    unsafe fn find(&mut self, index: usize) -> Option<*mut Self::Value> {
+        // SAFETY: the caller's, and `value` is asked only for an index that is held.
+        unsafe { if self.holds(index) { Some(self.value(index)) } else { None } }
+    }
+
+    /// How many of the `len` indices from `index` on, which it must hold, have their values side by side: at least 1.
+    #[inline(always)]
+    unsafe fn adjacent(&self, _index: usize, len: usize) -> usize {
+        len
+    }
+
+    /// Every index that it holds, ascending, unless its `LEAD` is [`NO_LEAD`].
+    #[inline(always)]
+    fn leader(&self) -> *const [u32] {
+        &[]
+    }
+}
+
+/// A storage whose values are one slice.
+#[diagnostic::on_unimplemented(
+    message = "this component's values are not one slice",
+    label = "declare the component as `Packed` or `Sparse<N>`, or use `chunks()` on a view"
+)]
+pub trait Contiguous: Storage {
+    /// The entity index of each value, and the values.
+    fn rows(&self) -> (&[u32], &[Self::Value]);
+
+    /// The values.
+    fn values_mut(&mut self) -> &mut [Self::Value];
+}

@@ -1,0 +1,149 @@
+use super::rows::Rows;
+use super::{Contiguous, Kind, RawStorage, Storage, Strategy, StrategyName};
+use crate::mask::{Mask, RawMask, Word};
+use crate::memory::{Blank, Layout, Zeroed};
+use crate::tracking::Untracked;
+
+/// A sparse set: up to `N` values side by side, and an array from entity to position. For scattered subsets, and for
+/// values wanted as one slice.
+///
+/// It takes `N x (size + 4) + capacity x (4 + 1 bit)` bytes; with no `N`, every entity fits. Removing a value moves
+/// the last one into its place, so the slice is in no fixed order. Views still run in ascending index.
+#[derive(Clone, Copy, Debug)]
+pub struct Packed<const N: usize = { usize::MAX }>;
+
+impl<const N: usize> Strategy for Packed<N> {
+    const NAME: StrategyName = StrategyName::new(Kind::Packed, if N == usize::MAX { None } else { Some(N) });
+    type Storage<T: 'static, L: Layout, const SLOTS: usize> = PackedStorage<T, L, SLOTS>;
+    type Tracker<L: Layout> = Untracked;
+}
+
+pub struct PackedStorage<T: 'static, L: Layout, const N: usize> {
+    present: Mask<L>,
+    /// The row of each index that is present.
+    row_of: Zeroed<u32, L::PerEntity<u32>>,
+    rows: Rows<T, L, N>,
+}
+
+// SAFETY: inline arrays are valid as zeros, and a zero mask and no rows hold nothing.
+unsafe impl<T, L: Layout, const N: usize> Blank for PackedStorage<T, L, N> {
+    const ZEROABLE: bool = L::INLINE;
+
+    fn blank() -> Self {
+        Self { present: Blank::blank(), row_of: Blank::blank(), rows: Blank::blank() }
+    }
+}
+
+// SAFETY: the presence invariant: bit `i` is set exactly when a row names `i`, and `row_of[i]` is that row.
+unsafe impl<T, L: Layout, const N: usize> Storage for PackedStorage<T, L, N> {
+    type Value = T;
+    type Raw = RawPacked<T>;
+
+    #[inline(always)]
+    unsafe fn raw(this: *const Self) -> RawPacked<T> {
+        // SAFETY: the caller passes a live storage.
+        unsafe {
+            RawPacked {
+                present: Mask::raw(&raw const (*this).present),
+                row_of: Zeroed::start(&raw const (*this).row_of),
+                values: Rows::raw(&raw const (*this).rows).1,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn has_room(&self) -> bool {
+        self.rows.len() < N
+    }
+
+    fn count(&self, _words: usize) -> usize {
+        self.rows.len()
+    }
+
+    fn bytes(&self) -> usize {
+        Mask::<L>::BYTES + L::CAPACITY * size_of::<u32>() + Rows::<T, L, N>::BYTES
+    }
+
+    #[inline(always)]
+    unsafe fn insert(&mut self, index: usize, value: T) -> &mut T {
+        let row = self.rows.len();
+        let value = self.rows.insert(row, index, value);
+        self.row_of[index] = row as u32;
+        self.present.insert(index);
+        value
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, index: usize) -> Option<T> {
+        if !self.present.take(index) {
+            return None;
+        }
+        let row = self.row_of[index];
+        let moved = *self.rows.indices().last()?;
+        self.row_of[moved as usize] = row;
+        Some(self.rows.swap_remove(row as usize))
+    }
+
+    fn reset(&mut self, words: usize) {
+        self.present.clear(words);
+        self.rows.reset();
+    }
+
+    unsafe fn fill_from(&mut self, source: &Self, words: usize)
+    where
+        T: Clone,
+    {
+        self.rows.fill_from(&source.rows);
+        for (row, &index) in self.rows.indices().iter().enumerate() {
+            self.row_of[index as usize] = row as u32;
+        }
+        self.present.copy_from(&source.present, words);
+    }
+}
+
+impl<T, L: Layout, const N: usize> Contiguous for PackedStorage<T, L, N> {
+    fn rows(&self) -> (&[u32], &[T]) {
+        (self.rows.indices(), self.rows.values())
+    }
+
+    fn values_mut(&mut self) -> &mut [T] {
+        self.rows.values_mut()
+    }
+}
+
+pub struct RawPacked<T> {
+    present: RawMask,
+    row_of: *const u32,
+    values: *mut T,
+}
+
+copy_for_any!(RawPacked<T>);
+
+impl<T> RawStorage for RawPacked<T> {
+    type Value = T;
+
+    #[inline(always)]
+    unsafe fn word(&mut self, word: usize) -> Word {
+        // SAFETY: the contract of `RawStorage`.
+        unsafe { self.present.word(word) }
+    }
+
+    #[inline(always)]
+    unsafe fn holds(&mut self, index: usize) -> bool {
+        // SAFETY: the contract of `RawStorage`.
+        unsafe { self.present.contains(index) }
+    }
+
+    #[inline(always)]
+    unsafe fn value(&mut self, index: usize) -> *mut T {
+        // SAFETY: the presence invariant: `index` is held, so `row_of` names its row.
+        unsafe { self.values.add(*self.row_of.add(index) as usize) }
+    }
+
+    #[inline]
+    unsafe fn adjacent(&self, index: usize, len: usize) -> usize {
+        // SAFETY: the contract of `RawStorage`: all `len` indices are held, so they are below the capacity.
+        let rows = unsafe { core::slice::from_raw_parts(self.row_of.add(index), len) };
+        1 + rows.windows(2).take_while(|pair| pair[0] + 1 == pair[1]).count()
+    }
+}

@@ -1,0 +1,141 @@
+//! The two parallel arrays behind `Sparse` and `Packed`.
+
+use core::ptr;
+
+use crate::memory::{Blank, Buffer, Layout, Memory, Store};
+use crate::unwind::finally;
+
+type Array<T, L, const N: usize> = <<L as Layout>::Memory as Memory>::Buffer<T, N>;
+
+/// Up to `N` values side by side, each with its entity's index. The first `len` slots of both arrays are initialised.
+pub struct Rows<T: 'static, L: Layout, const N: usize> {
+    len: usize,
+    indices: Array<u32, L, N>,
+    values: Array<T, L, N>,
+}
+
+// SAFETY: inline arrays are valid as zeros, and a zero length holds nothing.
+unsafe impl<T, L: Layout, const N: usize> Blank for Rows<T, L, N> {
+    const ZEROABLE: bool = L::INLINE;
+
+    fn blank() -> Self {
+        Self { len: 0, indices: Blank::blank(), values: Blank::blank() }
+    }
+}
+
+impl<T, L: Layout, const N: usize> Rows<T, L, N> {
+    pub const BYTES: usize = N * (size_of::<T>() + size_of::<u32>());
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn indices(&self) -> &[u32] {
+        // SAFETY: the first `len` slots are initialised.
+        unsafe { self.indices.slots()[..self.len].assume_init_ref() }
+    }
+
+    #[inline(always)]
+    pub fn values(&self) -> &[T] {
+        // SAFETY: the first `len` slots are initialised.
+        unsafe { self.values.slots()[..self.len].assume_init_ref() }
+    }
+
+    #[inline(always)]
+    pub fn values_mut(&mut self) -> &mut [T] {
+        // SAFETY: the first `len` slots are initialised.
+        unsafe { self.values.slots_mut()[..self.len].assume_init_mut() }
+    }
+
+    /// The indices and the first value, found without borrowing the values.
+    ///
+    /// # Safety
+    ///
+    /// `this` points at live rows.
+    #[inline(always)]
+    pub unsafe fn raw(this: *const Self) -> (*const [u32], *mut T) {
+        // SAFETY: the caller's.
+        unsafe {
+            let indices = ptr::slice_from_raw_parts(Buffer::start(&raw const (*this).indices), (*this).len);
+            (indices, Buffer::start(&raw const (*this).values))
+        }
+    }
+
+    /// Moves `count` rows, leaving the slots that they came from as they were.
+    #[inline(always)]
+    fn shift(&mut self, from: usize, to: usize, count: usize) {
+        if count == 0 {
+            return;
+        }
+        assert!(from.max(to) + count <= N);
+        let (indices, values) = (self.indices.slots_mut().as_mut_ptr(), self.values.slots_mut().as_mut_ptr());
+        // SAFETY: both ranges were just checked, and the slots are `MaybeUninit`.
+        unsafe {
+            ptr::copy(indices.add(from), indices.add(to), count);
+            ptr::copy(values.add(from), values.add(to), count);
+        }
+    }
+
+    /// Puts a row at `row`, after moving up those from there on.
+    #[inline(always)]
+    pub fn insert(&mut self, row: usize, index: usize, value: T) -> &mut T {
+        assert!(row <= self.len && self.len < N);
+        self.shift(row, row + 1, self.len - row);
+        self.len += 1;
+        self.indices.slots_mut()[row].write(index as u32);
+        self.values.slots_mut()[row].write(value)
+    }
+
+    /// Takes a row, and moves down those after it.
+    #[inline(always)]
+    pub fn remove(&mut self, row: usize) -> T {
+        // SAFETY: the slot is overwritten or left past the end.
+        let value = unsafe { ptr::read(&self.values()[row]) };
+        self.len -= 1;
+        self.shift(row + 1, row, self.len - row);
+        value
+    }
+
+    /// Takes a row, and moves the last into its place.
+    #[inline(always)]
+    pub fn swap_remove(&mut self, row: usize) -> T {
+        // SAFETY: the slot is overwritten or left past the end.
+        let value = unsafe { ptr::read(&self.values()[row]) };
+        self.len -= 1;
+        self.shift(self.len, row, 1);
+        value
+    }
+
+    /// Takes every row in order. If `take` panics, the rows not yet taken stay.
+    pub fn drain(&mut self, mut take: impl FnMut(usize, T)) {
+        let mut state = finally((self, 0), |(rows, taken)| {
+            rows.len -= *taken;
+            rows.shift(*taken, 0, rows.len);
+        });
+        let (rows, taken) = &mut *state;
+        while *taken < rows.len {
+            // SAFETY: the row counts as taken before `take` can panic, and taken rows are overwritten at the end.
+            let (index, value) = (rows.indices()[*taken], unsafe { ptr::read(&rows.values()[*taken]) });
+            *taken += 1;
+            take(index as usize, value);
+        }
+    }
+
+    /// Forgets every row.
+    pub fn reset(&mut self) {
+        self.len = 0;
+    }
+
+    /// Forgets every row, and clones those of `source`. If a clone panics, it is left empty.
+    pub fn fill_from(&mut self, source: &Self)
+    where
+        T: Clone,
+    {
+        self.len = 0;
+        self.values.slots_mut()[..source.len].write_clone_of_slice(source.values());
+        self.indices.slots_mut()[..source.len].write_copy_of_slice(source.indices());
+        self.len = source.len;
+    }
+}

@@ -1,0 +1,157 @@
+use super::rows::Rows;
+use super::{Contiguous, Kind, RawStorage, Storage, Strategy, StrategyName};
+use crate::mask::{BITS, Word, bit};
+use crate::memory::{Blank, Layout};
+use crate::tracking::Untracked;
+
+/// Up to `N` values in a list sorted by entity: for a handful.
+///
+/// It takes `N x (size + 4)` bytes whatever the capacity, and a view that requires the component visits only the
+/// list. A lookup is a binary search, and adding or removing moves the values after it.
+#[derive(Clone, Copy, Debug)]
+pub struct Sparse<const N: usize>;
+
+impl<const N: usize> Strategy for Sparse<N> {
+    const NAME: StrategyName = StrategyName::new(Kind::Sparse, Some(N));
+    type Storage<T: 'static, L: Layout, const SLOTS: usize> = SparseStorage<T, L, SLOTS>;
+    type Tracker<L: Layout> = Untracked;
+}
+
+/// Rows in strictly ascending index.
+pub struct SparseStorage<T: 'static, L: Layout, const N: usize>(Rows<T, L, N>);
+
+// SAFETY: it is its rows.
+unsafe impl<T, L: Layout, const N: usize> Blank for SparseStorage<T, L, N> {
+    const ZEROABLE: bool = Rows::<T, L, N>::ZEROABLE;
+
+    fn blank() -> Self {
+        Self(Rows::blank())
+    }
+}
+
+// SAFETY: the presence invariant: an index is held exactly when a row names it, and only one does.
+unsafe impl<T, L: Layout, const N: usize> Storage for SparseStorage<T, L, N> {
+    type Value = T;
+    type Raw = RawSparse<T>;
+
+    const LEAD: usize = N;
+
+    #[inline(always)]
+    unsafe fn raw(this: *const Self) -> RawSparse<T> {
+        // SAFETY: the caller passes a live storage.
+        let (indices, values) = unsafe { Rows::raw(&raw const (*this).0) };
+        RawSparse { indices, values, word_row: 0, row: 0 }
+    }
+
+    #[inline(always)]
+    fn has_room(&self) -> bool {
+        self.0.len() < N
+    }
+
+    fn count(&self, _words: usize) -> usize {
+        self.0.len()
+    }
+
+    fn bytes(&self) -> usize {
+        Rows::<T, L, N>::BYTES
+    }
+
+    #[inline]
+    unsafe fn insert(&mut self, index: usize, value: T) -> &mut T {
+        let row = match self.0.indices() {
+            [.., last] if *last as usize > index => self.0.indices().partition_point(|&held| (held as usize) < index),
+            ascending => ascending.len(),
+        };
+        self.0.insert(row, index, value)
+    }
+
+    #[inline]
+    fn remove(&mut self, index: usize) -> Option<T> {
+        let row = self.0.indices().binary_search(&(index as u32)).ok()?;
+        Some(self.0.remove(row))
+    }
+
+    unsafe fn drain(&mut self, _words: usize, take: impl FnMut(usize, T)) {
+        self.0.drain(take);
+    }
+
+    fn reset(&mut self, _words: usize) {
+        self.0.reset();
+    }
+
+    unsafe fn fill_from(&mut self, source: &Self, _words: usize)
+    where
+        T: Clone,
+    {
+        self.0.fill_from(&source.0);
+    }
+}
+
+impl<T, L: Layout, const N: usize> Contiguous for SparseStorage<T, L, N> {
+    fn rows(&self) -> (&[u32], &[T]) {
+        (self.0.indices(), self.0.values())
+    }
+
+    fn values_mut(&mut self) -> &mut [T] {
+        self.0.values_mut()
+    }
+}
+
+pub struct RawSparse<T> {
+    indices: *const [u32],
+    values: *mut T,
+    /// Where the last search for a word ended. A view may read words ahead of the values, so each has its own.
+    word_row: usize,
+    /// Where the last search for an index ended.
+    row: usize,
+}
+
+copy_for_any!(RawSparse<T>);
+
+/// The first row from `row` on whose index is at least `index`. In a view that is nearly always this row or the next.
+#[inline(always)]
+fn seek(indices: &[u32], row: usize, index: usize) -> usize {
+    let reached = |row: usize| indices.get(row).is_none_or(|&held| held as usize >= index);
+    if reached(row) {
+        row
+    } else if reached(row + 1) {
+        row + 1
+    } else {
+        row + 2 + indices[row + 2..].partition_point(|&held| (held as usize) < index)
+    }
+}
+
+impl<T> RawStorage for RawSparse<T> {
+    type Value = T;
+
+    #[inline(always)]
+    unsafe fn word(&mut self, word: usize) -> Word {
+        // SAFETY: the contract of `RawStorage`: the indices are live and unchanged.
+        let indices = unsafe { &*self.indices };
+        self.word_row = seek(indices, self.word_row, word * BITS);
+        let within = indices[self.word_row..].iter().map(|&held| held as usize).take_while(|held| held / BITS == word);
+        within.fold(0, |bits, held| bits | bit(held))
+    }
+
+    #[inline(always)]
+    unsafe fn holds(&mut self, index: usize) -> bool {
+        // SAFETY: the contract of `RawStorage`: the indices are live and unchanged.
+        let indices = unsafe { &*self.indices };
+        self.row = seek(indices, self.row, index);
+        indices.get(self.row).is_some_and(|&held| held as usize == index)
+    }
+
+    #[inline(always)]
+    unsafe fn value(&mut self, index: usize) -> *mut T {
+        // SAFETY: the contract of `RawStorage`: `index` is held and calls ascend, so the search ends on its row.
+        unsafe {
+            self.row = seek(&*self.indices, self.row, index);
+            self.values.add(self.row)
+        }
+    }
+
+    #[inline(always)]
+    fn leader(&self) -> *const [u32] {
+        self.indices
+    }
+}

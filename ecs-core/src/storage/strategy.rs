@@ -1,0 +1,82 @@
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::Storage;
+use crate::memory::Layout;
+use crate::tracking::{History, Tracker};
+
+/// How a component is stored: the word after its name in a declaration.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a storage strategy",
+    label = "use `Dense`, `Sparse<N>`, `Empty`, `Unordered`, `Packed`, `Packed<N>`, or `Tracked<..>` around one of those"
+)]
+pub trait Strategy: 'static {
+    /// What the declaration says.
+    const NAME: StrategyName;
+    /// What holds the values. `SLOTS` is [`slots`] of this strategy.
+    type Storage<T: 'static, L: Layout, const SLOTS: usize>: Storage<Value = T>;
+    /// What records their changes.
+    type Tracker<L: Layout>: Tracker;
+}
+
+/// The most values that a strategy holds in a registry of this capacity.
+pub const fn slots(strategy: StrategyName, capacity: usize) -> usize {
+    match strategy.limit {
+        Some(limit) if limit < capacity => limit,
+        _ => capacity,
+    }
+}
+
+/// Strategy `S`, plus a record of when each value was added, changed and removed.
+///
+/// [`Added`](crate::api::Added), [`Changed`](crate::api::Changed) and [`Removed`](crate::api::Removed) need it. It
+/// costs 16 bytes per entity of capacity, and a write to the record with each mutable access.
+#[derive(Clone, Copy, Debug)]
+pub struct Tracked<S>(PhantomData<S>);
+
+impl<S: Strategy> Strategy for Tracked<S> {
+    const NAME: StrategyName = StrategyName { tracked: true, ..S::NAME };
+    type Storage<T: 'static, L: Layout, const SLOTS: usize> = S::Storage<T, L, SLOTS>;
+    type Tracker<L: Layout> = History<L>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Dense,
+    Sparse,
+    Empty,
+    #[cfg(feature = "alloc")]
+    Unordered,
+    Packed,
+}
+
+/// A strategy as a value. It prints as it is declared, such as `Tracked<Sparse<4>>`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct StrategyName {
+    pub(crate) kind: Kind,
+    /// The `N` of `Sparse<N>` and `Packed<N>`.
+    pub(crate) limit: Option<usize>,
+    pub(crate) tracked: bool,
+}
+
+impl StrategyName {
+    pub(crate) const fn new(kind: Kind, limit: Option<usize>) -> Self {
+        Self { kind, limit, tracked: false }
+    }
+}
+
+impl fmt::Display for StrategyName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.tracked, self.limit) {
+            (true, _) => write!(f, "Tracked<{}>", Self { tracked: false, ..*self }),
+            (false, Some(limit)) => write!(f, "{:?}<{limit}>", self.kind),
+            (false, None) => write!(f, "{:?}", self.kind),
+        }
+    }
+}
+
+impl fmt::Debug for StrategyName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

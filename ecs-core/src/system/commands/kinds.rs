@@ -1,0 +1,79 @@
+//! What each command does when it is applied.
+
+use core::marker::PhantomData;
+
+use crate::bundle::Bundle;
+use crate::entity::Entity;
+use crate::error::Error;
+use crate::queue::Command;
+use crate::registry::{ComponentOf, Core, Declared};
+
+pub struct Spawn<B>(pub Entity, pub B);
+pub struct Destroy(pub Entity);
+pub struct Insert<B>(pub Entity, pub B);
+pub struct Remove<T>(pub Entity, pub PhantomData<fn() -> T>);
+pub struct SetEnabled(pub Entity, pub bool);
+
+/// A command that is dropped in silence if it finds no room.
+pub struct Lenient<C>(pub C);
+
+impl<R: Declared, B: Bundle<R> + Send + 'static> Command<R> for Spawn<B> {
+    #[inline]
+    fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
+        core.spawn_reserved(self.0, self.1)
+    }
+
+    fn discard(self, core: &mut Core<R>) {
+        core.cancel_reserved(self.0);
+    }
+}
+
+impl<R: Declared> Command<R> for Destroy {
+    #[inline]
+    fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
+        core.destroy(self.0);
+        Ok(())
+    }
+}
+
+impl<R: Declared, B: Bundle<R> + Send + 'static> Command<R> for Insert<B> {
+    #[inline]
+    fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
+        match core.insert(self.0, self.1).map_err(Error::from) {
+            Err(Error::Dead { .. }) => Ok(()),
+            outcome => outcome,
+        }
+    }
+}
+
+impl<R: Declared, T: ComponentOf<R>> Command<R> for Remove<T> {
+    #[inline]
+    fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
+        if let Some(index) = core.entities.index_of(self.0) {
+            core.discard::<T>(index);
+        }
+        Ok(())
+    }
+}
+
+impl<R: Declared> Command<R> for SetEnabled {
+    #[inline]
+    fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
+        if let Some(index) = core.entities.index_of(self.0) {
+            core.entities.set_enabled(index, self.1);
+        }
+        Ok(())
+    }
+}
+
+impl<R: Declared, C: Command<R>> Command<R> for Lenient<C> {
+    #[inline]
+    fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
+        _ = self.0.apply(core);
+        Ok(())
+    }
+
+    fn discard(self, core: &mut Core<R>) {
+        self.0.discard(core);
+    }
+}

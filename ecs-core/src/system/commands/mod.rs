@@ -1,0 +1,158 @@
+//! Structural changes that wait until no view is alive.
+
+mod kinds;
+
+use core::marker::PhantomData;
+
+use self::kinds::{Destroy, Insert, Lenient, Remove, SetEnabled, Spawn};
+use super::param::{Context, Cursor, Param};
+use crate::access::{Access, COMMANDS};
+use crate::bundle::Bundle;
+use crate::check::{self, Flag, Touch};
+use crate::entity::{Allocator, Entity};
+use crate::error::{Error, Rejected, or_panic};
+use crate::queue::{Command, CommandQueue};
+use crate::registry::validate::validate_commands;
+use crate::registry::{ComponentOf, Core, Declared, core_ptr};
+
+/// A system parameter that queues structural changes. They are applied in order, when `run` returns or a schedule
+/// reaches the end of the phase.
+///
+/// A command aimed at an entity that is dead by then is dropped. A full queue or registry panics at the call, where the
+/// `try_` twin returns the error. A full storage panics when the commands are applied, after the others have been; a
+/// `try_` command is dropped whole instead.
+pub struct Commands<'w, R: Declared> {
+    queue: &'w mut CommandQueue<R>,
+    entities: &'w Allocator<R::Layout>,
+}
+
+// SAFETY: every command is `Send`, and the allocator is integers.
+unsafe impl<R: Declared> Send for Commands<'_, R> {}
+// SAFETY: a shared borrow of it does nothing.
+unsafe impl<R: Declared> Sync for Commands<'_, R> {}
+
+impl<R: Declared> Commands<'_, R> {
+    /// Queues the command that `make` builds from `value`, or hands the value back.
+    #[inline(always)]
+    fn queue_with<V, C: Command<R>>(&mut self, value: V, make: impl FnOnce(V) -> C) -> Result<(), Rejected<V>> {
+        match self.queue.make_room::<C>() {
+            Ok(()) => self.queue.push(make(value)),
+            Err(error) => return Err(Rejected { value, error }),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn queue(&mut self, command: impl Command<R>) -> Result<(), Error> {
+        Ok(self.queue_with(command, |command| command)?)
+    }
+
+    #[inline(always)]
+    fn queue_spawn<B: Bundle<R>, C: Command<R>>(
+        &mut self,
+        bundle: B,
+        wrap: impl FnOnce(Spawn<B::Owned>) -> C,
+    ) -> Result<Entity, Rejected<B>> {
+        let Some(entity) = self.entities.peek(self.queue.unreserved()) else {
+            return Err(Rejected { value: bundle, error: Core::<R>::FULL });
+        };
+        self.queue_with(bundle, |bundle| wrap(Spawn(entity, bundle.into_owned_bundle())))?;
+        self.queue.reserve(entity);
+        Ok(entity)
+    }
+
+    /// Queues a spawn. The handle can be used in later commands at once, and is dead until they are applied.
+    #[inline]
+    #[track_caller]
+    pub fn spawn<B: Bundle<R, Owned: Send>>(&mut self, bundle: B) -> Entity {
+        or_panic(self.queue_spawn(bundle, |spawn| spawn))
+    }
+
+    /// Like [`spawn`](Self::spawn), but hands the bundle back with the error.
+    #[inline]
+    pub fn try_spawn<B: Bundle<R, Owned: Send>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
+        self.queue_spawn(bundle, Lenient)
+    }
+
+    /// Queues the destruction of an entity.
+    #[inline]
+    #[track_caller]
+    pub fn destroy(&mut self, entity: Entity) {
+        or_panic(self.try_destroy(entity));
+    }
+
+    /// Like [`destroy`](Self::destroy), but returns the error.
+    #[inline]
+    pub fn try_destroy(&mut self, entity: Entity) -> Result<(), Error> {
+        self.queue(Destroy(entity))
+    }
+
+    /// Queues giving an entity a component, in place of any that it has.
+    #[inline]
+    #[track_caller]
+    pub fn add<T: ComponentOf<R> + Send>(&mut self, entity: Entity, value: T) {
+        self.insert(entity, (value,));
+    }
+
+    /// Like [`add`](Self::add), but hands the value back with the error.
+    #[inline]
+    pub fn try_add<T: ComponentOf<R> + Send>(&mut self, entity: Entity, value: T) -> Result<(), Rejected<T>> {
+        self.queue_with(value, |value| Lenient(Insert(entity, (value,))))
+    }
+
+    /// Queues giving an entity each component of a bundle.
+    #[inline]
+    #[track_caller]
+    pub fn insert<B: Bundle<R, Owned: Send>>(&mut self, entity: Entity, bundle: B) {
+        or_panic(self.queue(Insert(entity, bundle.into_owned_bundle())));
+    }
+
+    /// Like [`insert`](Self::insert), but hands the bundle back with the error.
+    #[inline]
+    pub fn try_insert<B: Bundle<R, Owned: Send>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
+        self.queue_with(bundle, |bundle| Lenient(Insert(entity, bundle.into_owned_bundle())))
+    }
+
+    /// Queues dropping a component of an entity.
+    #[inline]
+    #[track_caller]
+    pub fn remove<T: ComponentOf<R>>(&mut self, entity: Entity) {
+        or_panic(self.try_remove::<T>(entity));
+    }
+
+    /// Like [`remove`](Self::remove), but returns the error.
+    #[inline]
+    pub fn try_remove<T: ComponentOf<R>>(&mut self, entity: Entity) -> Result<(), Error> {
+        self.queue(Remove::<T>(entity, PhantomData))
+    }
+
+    /// Queues hiding an entity from views, or showing it again.
+    #[inline]
+    #[track_caller]
+    pub fn set_enabled(&mut self, entity: Entity, enabled: bool) {
+        or_panic(self.try_set_enabled(entity, enabled));
+    }
+
+    /// Like [`set_enabled`](Self::set_enabled), but returns the error.
+    #[inline]
+    pub fn try_set_enabled(&mut self, entity: Entity, enabled: bool) -> Result<(), Error> {
+        self.queue(SetEnabled(entity, enabled))
+    }
+}
+
+// SAFETY: it writes the queue, and reads the allocator, which only a structural change writes.
+unsafe impl<R: Declared> Param<R> for Commands<'_, R> {
+    type Item<'w> = Commands<'w, R>;
+    type Touches = Touch<check::CommandQueue, check::CommandQueue>;
+    type Whole = Flag<false>;
+
+    const ACCESS: Access = Access::write(COMMANDS);
+
+    #[inline(always)]
+    unsafe fn fetch<'w>(registry: *mut R, _: &Context, _: Option<&'w mut Cursor>) -> Self::Item<'w> {
+        const { validate_commands::<R>() };
+        let core = core_ptr(registry);
+        // SAFETY: the caller's.
+        unsafe { Commands { queue: &mut (*core).commands, entities: &(*core).entities } }
+    }
+}

@@ -1,0 +1,174 @@
+//! Reading and sending events.
+
+use super::param::{Context, Cursor, Param, advance};
+use crate::access::Access;
+use crate::check::{Flag, Touch};
+use crate::error::{Error, Rejected, or_panic};
+use crate::queue::{Items, Position, Queue};
+use crate::registry::{Core, Declared, EventOf, core_ptr};
+
+/// A system parameter: the events of type `T` that the system has not seen, or outside a schedule those sent since the
+/// last `end_frame`.
+pub struct Events<'w, T>(Items<'w, T>);
+
+impl<'w, T> Events<'w, T> {
+    #[inline]
+    pub(crate) fn new(queue: &'w impl Queue<T>, cursor: Option<&mut Cursor>) -> Self {
+        Self(queue.between(advance(cursor, queue.span()), Position::MAX))
+    }
+
+    /// The events, oldest first.
+    #[inline]
+    pub fn iter(&self) -> Items<'w, T> {
+        self.0.clone()
+    }
+
+    /// The number of events.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.iter().count()
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+}
+
+impl<'w, T> IntoIterator for Events<'w, T> {
+    type Item = &'w T;
+    type IntoIter = Items<'w, T>;
+
+    fn into_iter(self) -> Items<'w, T> {
+        self.0
+    }
+}
+
+impl<'w, T> IntoIterator for &Events<'w, T> {
+    type Item = &'w T;
+    type IntoIter = Items<'w, T>;
+
+    fn into_iter(self) -> Items<'w, T> {
+        self.iter()
+    }
+}
+
+// SAFETY: it reads one queue.
+unsafe impl<R: Declared, T: EventOf<R>> Param<R> for Events<'_, T> {
+    type Item<'w> = Events<'w, T>;
+    type Touches = Touch<T::Only>;
+    type Whole = Flag<false>;
+
+    const ACCESS: Access = Access::read(T::ID);
+    const QUEUE: Option<usize> = Some(T::ID);
+
+    #[inline]
+    unsafe fn fetch<'w>(registry: *mut R, _: &Context, cursor: Option<&'w mut Cursor>) -> Self::Item<'w> {
+        // SAFETY: the caller's.
+        Events::new(unsafe { &*Core::raw_ring::<T>(core_ptr(registry)) }, cursor)
+    }
+}
+
+/// A system parameter that sends events of type `T`, or takes them.
+pub struct EventsMut<'w, T> {
+    queue: &'w mut dyn Queue<T>,
+    name: &'static str,
+    /// The positions that `iter` covers.
+    unseen: (Position, Position),
+    /// The `reads` of its cursor.
+    reads: Option<&'w mut bool>,
+}
+
+// SAFETY: the queue is a `Ring`, which owns its events and nothing else.
+unsafe impl<T: Send> Send for EventsMut<'_, T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Sync for EventsMut<'_, T> {}
+
+impl<'w, T> EventsMut<'w, T> {
+    #[inline]
+    pub(crate) fn new<R: Declared>(queue: &'w mut dyn Queue<T>, cursor: Option<&'w mut Cursor>) -> Self
+    where
+        T: EventOf<R>,
+    {
+        let (span, name) = (queue.span(), R::DECLARATION.items[T::ID].name);
+        let (unseen, reads) = match cursor {
+            Some(Cursor { position, reads }) => ((core::mem::replace(position, span.end), span.end), Some(reads)),
+            None => ((span.frame_start, Position::MAX), None),
+        };
+        Self { queue, name, unseen, reads }
+    }
+
+    /// Sends an event. Panics if the queue is full.
+    #[inline]
+    #[track_caller]
+    pub fn send(&mut self, event: T) {
+        or_panic(self.try_send(event));
+    }
+
+    /// Like [`send`](Self::send), but hands the event back with the error.
+    #[inline]
+    pub fn try_send(&mut self, event: T) -> Result<(), Rejected<T>> {
+        self.queue.push(event).map_err(|value| Rejected {
+            value,
+            error: Error::EventsFull { event: self.name, limit: self.queue.limit() },
+        })
+    }
+
+    /// What [`Events::iter`] would give. In a schedule, what this run sends comes in the next.
+    pub fn iter(&mut self) -> Items<'_, T> {
+        self.start_reading();
+        self.queue.between(self.unseen.0, self.unseen.1)
+    }
+
+    /// Takes every event that the queue holds, oldest first, so that no other reader sees it after this.
+    pub fn drain(&mut self) -> impl ExactSizeIterator<Item = T> {
+        self.start_reading();
+        Drain(&mut *self.queue)
+    }
+
+    fn start_reading(&mut self) {
+        if let Some(reads) = &mut self.reads {
+            **reads = true;
+        }
+    }
+}
+
+/// Drops the events that it does not yield.
+struct Drain<'a, T>(&'a mut dyn Queue<T>);
+
+impl<T> Iterator for Drain<'_, T> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        self.0.pop()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.between(0, Position::MAX).size_hint()
+    }
+}
+
+impl<T> ExactSizeIterator for Drain<'_, T> {}
+
+impl<T> Drop for Drain<'_, T> {
+    fn drop(&mut self) {
+        self.0.release(Position::MAX);
+    }
+}
+
+// SAFETY: it writes one queue.
+unsafe impl<R: Declared, T: EventOf<R>> Param<R> for EventsMut<'_, T> {
+    type Item<'w> = EventsMut<'w, T>;
+    type Touches = Touch<T::Only, T::Only>;
+    type Whole = Flag<false>;
+
+    const ACCESS: Access = Access::write(T::ID);
+    const QUEUE: Option<usize> = Some(T::ID);
+
+    #[inline]
+    unsafe fn fetch<'w>(registry: *mut R, _: &Context, cursor: Option<&'w mut Cursor>) -> Self::Item<'w> {
+        // SAFETY: the caller's.
+        EventsMut::new::<R>(unsafe { &mut *Core::raw_ring::<T>(core_ptr(registry)) }, cursor)
+    }
+}

@@ -1,0 +1,66 @@
+//! Calling a function with its parameters taken from a registry.
+
+use super::param::{Context, Cursor, Param};
+use crate::access::Access;
+use crate::registry::{Declared, core_mut, core_of};
+use crate::unwind::finally;
+
+/// A function or closure of up to 12 parameters that a registry can supply. `P` is the tuple of their types.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a system of `{R}`",
+    label = "a system takes up to 12 of `View`, `Res`, `ResMut`, `Commands`, `Events`, `EventsMut`, `Removed` and `Dt`, or the registry alone"
+)]
+pub trait System<R: Declared, P>: Sized {
+    /// What it returns.
+    type Output;
+
+    /// Runs it, with a cursor per parameter if a schedule keeps them. Its commands stay queued.
+    ///
+    /// # Safety
+    ///
+    /// As for `Param::fetch`, for the call and for each parameter against what else is running.
+    #[doc(hidden)]
+    unsafe fn call_system(self, registry: *mut R, context: &Context, cursors: &mut [Cursor]) -> Self::Output;
+}
+
+macro_rules! system {
+    ($(($P:ident $field:tt))*) => {
+        // The first bound lets the compiler infer the parameters. The second keeps them from outliving the call.
+        impl<R: Declared, Function, Output, $($P: Param<R>),*> System<R, ($($P,)*)> for Function
+        where
+            Function: FnOnce($($P),*) -> Output + for<'w> FnOnce($($P::Item<'w>),*) -> Output,
+        {
+            type Output = Output;
+
+            #[inline(always)]
+            #[allow(unused_variables, unused_mut, unused_unsafe, clippy::unused_unit, reason = "a system with no parameters")]
+            unsafe fn call_system(self, registry: *mut R, context: &Context, cursors: &mut [Cursor]) -> Output {
+                /// Picks the second bound.
+                #[inline(always)]
+                fn call<Output, $($P),*>(function: impl FnOnce($($P),*) -> Output, params: ($($P,)*)) -> Output {
+                    function($(params.$field),*)
+                }
+
+                const { Access::assert_compatible::<R>(&[$($P::ACCESS),*]) };
+                let mut cursors = cursors.iter_mut();
+                // SAFETY: the caller's, and the assertion keeps the parameters from conflicting with each other.
+                call(self, unsafe { ($($P::fetch(registry, context, cursors.next()),)*) })
+            }
+        }
+    };
+}
+
+each_tuple!(system);
+
+/// Runs a system outside a schedule, and then its commands.
+#[inline]
+#[track_caller]
+pub fn run<R: Declared, P, S: System<R, P>>(registry: &mut R, system: S) -> S::Output {
+    let clock = core_of(registry).clock;
+    let context = Context { window: clock.frame(), dt: clock.dt };
+    let mut registry = finally(registry, |registry| core_mut(*registry).discard_commands());
+    // SAFETY: the whole registry is borrowed exclusively.
+    let output = unsafe { system.call_system(&raw mut **registry, &context, &mut []) };
+    core_mut(*registry).play_commands();
+    output
+}

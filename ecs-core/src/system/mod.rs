@@ -1,0 +1,15 @@
+//! Functions as systems, and their parameters.
+
+mod commands;
+mod events;
+mod function;
+mod param;
+mod removed;
+mod resources;
+
+pub use commands::Commands;
+pub use events::{Events, EventsMut};
+pub use function::{System, run};
+pub use param::{Dt, Param};
+pub use removed::Removed;
+pub use resources::{Res, ResMut};

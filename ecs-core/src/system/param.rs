@@ -1,0 +1,138 @@
+//! What a system can take, and the simplest parameters.
+
+use core::time::Duration;
+
+use crate::access::Access;
+use crate::check::{Bool, Flag, Join, Touch, Touches};
+use crate::query::{Filter, Query};
+use crate::queue::{Position, Span};
+use crate::registry::{Declared, Registry, core_ptr};
+use crate::tracking::Window;
+use crate::view::{InSystem, View};
+
+/// When a system runs.
+#[derive(Clone, Copy)]
+pub struct Context {
+    pub window: Window,
+    pub dt: Duration,
+}
+
+/// A parameter's place in a queue, kept between runs by a schedule.
+#[derive(Clone, Copy, Default)]
+pub struct Cursor {
+    /// The first item that it has not seen.
+    pub position: Position,
+    /// Whether it has read. An `EventsMut` that only sends never does, and must not hold events back.
+    pub reads: bool,
+}
+
+/// The position to read from: the cursor's, which moves to the end, or with no cursor the start of the frame.
+#[inline]
+pub fn advance(cursor: Option<&mut Cursor>, span: Span) -> Position {
+    cursor.map_or(span.frame_start, |cursor| {
+        core::mem::replace(cursor, Cursor { position: span.end, reads: true }).position
+    })
+}
+
+/// A parameter of a system.
+///
+/// # Safety
+///
+/// `ACCESS` covers all that `fetch` and its item touch, except what only a structural change writes.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a system parameter",
+    label = "use `View`, `Res`, `ResMut`, `Commands`, `Events`, `EventsMut`, `Removed`, `Dt`, or the registry alone"
+)]
+pub unsafe trait Param<R: Declared> {
+    /// The parameter, borrowing the registry for `'w`.
+    type Item<'w>;
+    /// `ACCESS` as a type.
+    type Touches: Touches;
+    /// Whether it is the whole registry.
+    type Whole: Bool;
+
+    /// What it borrows.
+    const ACCESS: Access;
+    /// The id of the event or tracked component whose queue its cursor is in.
+    const QUEUE: Option<usize> = None;
+
+    /// # Safety
+    ///
+    /// For `'w` the registry is live, nothing else conflicts with `ACCESS`, and nothing else makes a structural change.
+    /// If `ACCESS` writes, `registry` may be written.
+    unsafe fn fetch<'w>(registry: *mut R, context: &Context, cursor: Option<&'w mut Cursor>) -> Self::Item<'w>;
+}
+
+// SAFETY: a view touches what its query and filter do.
+unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>> Param<R> for View<'_, R, Q, F> {
+    type Item<'w> = View<'w, R, Q, F>;
+    type Touches = Join<Q::Touches, F::Touches>;
+    type Whole = Flag<false>;
+
+    const ACCESS: Access = Q::ACCESS.filtered(&F::ACCESS);
+
+    #[inline(always)]
+    unsafe fn fetch<'w>(registry: *mut R, context: &Context, _: Option<&'w mut Cursor>) -> Self::Item<'w> {
+        // SAFETY: the caller's.
+        unsafe { View::new(core_ptr(registry), context.window, false, InSystem) }
+    }
+}
+
+/// A system parameter: the time that this run stands for.
+///
+/// It is the step under `fixed`, the time since the last run under `every`, and otherwise the frame's. Outside a
+/// schedule, it is what the last `end_frame` was given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Dt(pub Duration);
+
+impl Dt {
+    /// The time in seconds.
+    #[inline]
+    pub const fn secs(self) -> f32 {
+        self.0.as_secs_f32()
+    }
+}
+
+// SAFETY: it touches nothing.
+unsafe impl<R: Declared> Param<R> for Dt {
+    type Item<'w> = Dt;
+    type Touches = Touch;
+    type Whole = Flag<false>;
+
+    const ACCESS: Access = Access::NONE;
+
+    #[inline(always)]
+    unsafe fn fetch<'w>(_: *mut R, context: &Context, _: Option<&'w mut Cursor>) -> Self::Item<'w> {
+        Dt(context.dt)
+    }
+}
+
+// SAFETY: it reads everything.
+unsafe impl<R: Registry> Param<R> for &R {
+    type Item<'w> = &'w R;
+    type Touches = Touch;
+    type Whole = Flag<true>;
+
+    const ACCESS: Access = Access::SHARED_REGISTRY;
+
+    #[inline(always)]
+    unsafe fn fetch<'w>(registry: *mut R, _: &Context, _: Option<&'w mut Cursor>) -> Self::Item<'w> {
+        // SAFETY: the caller's.
+        unsafe { &*registry }
+    }
+}
+
+// SAFETY: it writes everything.
+unsafe impl<R: Registry> Param<R> for &mut R {
+    type Item<'w> = &'w mut R;
+    type Touches = Touch;
+    type Whole = Flag<true>;
+
+    const ACCESS: Access = Access::EXCLUSIVE_REGISTRY;
+
+    #[inline(always)]
+    unsafe fn fetch<'w>(registry: *mut R, _: &Context, _: Option<&'w mut Cursor>) -> Self::Item<'w> {
+        // SAFETY: the caller's.
+        unsafe { &mut *registry }
+    }
+}

@@ -1,0 +1,86 @@
+//! Reading which entities lost a tracked component.
+
+use core::iter::Copied;
+use core::marker::PhantomData;
+
+use super::param::{Context, Cursor, Param, advance};
+use crate::access::Access;
+use crate::check::{Flag, Touch};
+use crate::entity::Entity;
+use crate::queue::{Items, Position};
+use crate::registry::validate::validate_tracked;
+use crate::registry::{ComponentOf, Core, Declared, core_ptr};
+use crate::tracking::Tracker;
+
+/// A system parameter: the entities that lost their `T` since the system last ran, or outside a schedule since the last
+/// `end_frame`. Destroyed entities are among them. `T` must be `Tracked`.
+pub struct Removed<'w, R, T> {
+    entities: Items<'w, Entity>,
+    missed: usize,
+    source: PhantomData<fn(R, T)>,
+}
+
+impl<'w, R, T> Removed<'w, R, T> {
+    /// The entities, in the order of removal. One that lost a `T` twice comes twice.
+    #[inline]
+    pub fn iter(&self) -> Copied<Items<'w, Entity>> {
+        self.entities.clone().copied()
+    }
+
+    /// The number of removals.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.entities.clone().count()
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// How many removals were dropped before this system saw them. Under `memory: Inline` the registry keeps only the
+    /// latest `capacity` of them.
+    #[inline]
+    pub fn missed(&self) -> usize {
+        self.missed
+    }
+}
+
+impl<'w, R, T> IntoIterator for Removed<'w, R, T> {
+    type Item = Entity;
+    type IntoIter = Copied<Items<'w, Entity>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'w, R, T> IntoIterator for &Removed<'w, R, T> {
+    type Item = Entity;
+    type IntoIter = Copied<Items<'w, Entity>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+// SAFETY: only a structural change writes the log of removals.
+unsafe impl<R: Declared, T: ComponentOf<R>> Param<R> for Removed<'_, R, T> {
+    type Item<'w> = Removed<'w, R, T>;
+    type Touches = Touch;
+    type Whole = Flag<false>;
+
+    const ACCESS: Access = Access::NONE;
+    const QUEUE: Option<usize> = Some(T::ID);
+
+    #[inline]
+    unsafe fn fetch<'w>(registry: *mut R, _: &Context, cursor: Option<&'w mut Cursor>) -> Self::Item<'w> {
+        const { validate_tracked::<R, T>() };
+        // SAFETY: the caller's; a component that is tracked has a log.
+        let log = unsafe { &*T::Tracker::removals(Core::raw_tracker::<T>(core_ptr(registry))).unwrap_unchecked() };
+        let from = advance(cursor, log.span());
+        let missed = usize::try_from(log.span().first.saturating_sub(from)).unwrap_or(usize::MAX);
+        Removed { entities: log.between(from, Position::MAX), missed, source: PhantomData }
+    }
+}

@@ -1,0 +1,46 @@
+use core::time::Duration;
+
+/// A moment in a registry's life. At a billion a second, 64 bits last 584 years, so ticks never wrap.
+pub type Tick = u64;
+
+/// A registry's time.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    /// The last tick that has ended. Writes are stamped with the one after it.
+    pub past: Tick,
+    /// `past` at the last `end_frame`.
+    pub frame_start: Tick,
+    /// What the last `end_frame` was given.
+    pub dt: Duration,
+}
+
+impl Clock {
+    pub const START: Self = Self { past: 0, frame_start: 0, dt: Duration::ZERO };
+
+    /// The stamp for a write made now.
+    #[inline(always)]
+    pub fn now(&self) -> Tick {
+        self.past + 1
+    }
+
+    /// The window of code outside a schedule: everything since the last `end_frame`.
+    #[inline(always)]
+    pub fn frame(&self) -> Window {
+        Window { since: self.frame_start, now: self.now() }
+    }
+
+    pub fn end_frame(&mut self, dt: Duration) {
+        self.past += 1;
+        self.frame_start = self.past;
+        self.dt = dt;
+    }
+}
+
+/// What a view counts as new, and how it stamps its own writes.
+#[derive(Clone, Copy)]
+pub struct Window {
+    /// Stamps after this one are new.
+    pub since: Tick,
+    /// The stamp for writes.
+    pub now: Tick,
+}

@@ -1,0 +1,85 @@
+//! A view as slices.
+
+use core::iter::FusedIterator;
+use core::marker::PhantomData;
+
+use super::join::Join;
+use super::{Scope, View};
+use crate::mask::{BITS, Word};
+use crate::query::{Chunked, Filter, Query};
+use crate::registry::Declared;
+
+/// The items of a view as slices, one set for each run of entities that are side by side in every storage.
+#[must_use = "iterators do nothing until they are consumed"]
+pub struct Chunks<'a, R: Declared, Q: Query<R>, F: Filter<R>, S> {
+    join: Join<R, Q, F, S>,
+    /// What is left of a run of neighbouring matches.
+    next: usize,
+    run_end: usize,
+    /// The matches after the run, in the last word that was read.
+    bits: Word,
+    /// The first index after that word.
+    unread: usize,
+    borrow: PhantomData<&'a ()>,
+}
+
+// SAFETY: it is as the slices that it has yet to yield, which `Q` stands for.
+unsafe impl<R: Declared, Q: Query<R> + Send, F: Filter<R>, S: Scope> Send for Chunks<'_, R, Q, F, S> {}
+// SAFETY: a shared borrow of it yields nothing.
+unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Sync for Chunks<'_, R, Q, F, S> {}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
+    /// Runs of neighbouring entities as slices of equal length, for SIMD and uploads. Where runs split depends on the
+    /// strategies: `Unordered` gives one entity at a time.
+    #[inline]
+    pub fn chunks(&mut self) -> Chunks<'_, R, Q, F, S>
+    where
+        Q: Chunked<R>,
+    {
+        Chunks { join: self.join(), next: 0, run_end: 0, bits: 0, unread: 0, borrow: PhantomData }
+    }
+}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Chunks<'_, R, Q, F, S> {
+    #[inline]
+    fn next_run(&mut self) -> Option<()> {
+        if self.bits == 0 {
+            // SAFETY: the view is borrowed, and the pass moves up.
+            let (word, bits) = unsafe { self.join.next_word(self.unread) }?;
+            (self.bits, self.unread) = (bits, (word + 1) * BITS);
+        }
+        let gap = self.bits.trailing_zeros();
+        self.next = self.unread - BITS + gap as usize;
+        // With the bits below the run set too, the run ends at the first zero.
+        let (mut filled, mut word) = (self.bits | !(Word::MAX << gap), self.unread / BITS);
+        while filled == Word::MAX && word < self.join.words {
+            // SAFETY: as above, and the word was just checked.
+            filled = unsafe { self.join.word(word, Word::MAX) };
+            word += 1;
+        }
+        self.unread = word * BITS;
+        self.run_end = self.unread - BITS + filled.trailing_ones() as usize;
+        self.bits = filled & filled.wrapping_add(1);
+        Some(())
+    }
+}
+
+impl<'a, R: Declared, Q: Chunked<R>, F: Filter<R>, S: Scope> Iterator for Chunks<'a, R, Q, F, S> {
+    type Item = Q::Slices<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.next == self.run_end {
+            self.next_run()?;
+        }
+        let (state, start) = (self.join.query(), self.next);
+        // SAFETY: every entity of the run matches and is lent once, and the view is borrowed exclusively.
+        unsafe {
+            let len = Q::adjacent(state, start, self.run_end - start);
+            self.next += len;
+            Some(Q::slices(state, start, len))
+        }
+    }
+}
+
+impl<R: Declared, Q: Chunked<R>, F: Filter<R>, S: Scope> FusedIterator for Chunks<'_, R, Q, F, S> {}

@@ -1,0 +1,66 @@
+//! Whether this processor can run the wide-vector twin of the join loop.
+
+#[cfg(all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2")))]
+mod choice {
+    use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+    use std::arch::is_x86_feature_detected as detected;
+
+    const UNKNOWN: u8 = 2;
+    static WIDE: AtomicU8 = AtomicU8::new(UNKNOWN);
+
+    /// Whether loops take the AVX2 path that is chosen at run time.
+    #[inline(always)]
+    pub fn has_wide_vectors() -> bool {
+        match WIDE.load(Relaxed) {
+            UNKNOWN => allow_wide_vectors(true),
+            wide => wide != 0,
+        }
+    }
+
+    /// Lets loops take the AVX2 path where the processor has it, or keeps them on the portable one. Returns the choice.
+    #[cold]
+    pub fn allow_wide_vectors(allowed: bool) -> bool {
+        let wide = allowed && detected!("avx2") && detected!("bmi1") && detected!("bmi2") && detected!("popcnt");
+        WIDE.store(wide.into(), Relaxed);
+        wide
+    }
+
+    /// Calls `run`, inlined into a function that may use AVX2 if the processor has it.
+    ///
+    /// FMA stays off, so both paths round alike.
+    #[inline(always)]
+    pub fn dispatch<T>(run: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn wide<T>(run: impl FnOnce() -> T) -> T {
+            run()
+        }
+
+        #[inline(never)]
+        fn portable<T>(run: impl FnOnce() -> T) -> T {
+            run()
+        }
+
+        // SAFETY: the features were detected.
+        if has_wide_vectors() { unsafe { wide(run) } } else { portable(run) }
+    }
+}
+
+#[cfg(not(all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2"))))]
+mod choice {
+    /// This build has one path.
+    pub fn has_wide_vectors() -> bool {
+        false
+    }
+
+    /// This build has one path.
+    pub fn allow_wide_vectors(_allowed: bool) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    pub fn dispatch<T>(run: impl FnOnce() -> T) -> T {
+        run()
+    }
+}
+
+pub use choice::{allow_wide_vectors, dispatch, has_wide_vectors};

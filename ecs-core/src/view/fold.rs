@@ -1,0 +1,89 @@
+//! The join loop behind `each`, `fold` and `par_each`.
+
+use super::Scope;
+use super::cpu::dispatch;
+use super::join::{Join, first_row};
+use super::lend::Lend;
+use crate::mask::{BITS, Word, from_bit};
+use crate::query::{Filter, Query};
+use crate::registry::Declared;
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
+    /// Folds the items of the matches from the index `from` on.
+    ///
+    /// # Safety
+    ///
+    /// The contract of `Join`, and of `M::lend` for each of those matches.
+    #[inline(always)]
+    pub unsafe fn fold<M: Lend<R, Q>, A>(self, from: usize, init: A, step: impl FnMut(A, M::Item) -> A) -> A {
+        // SAFETY: the caller's.
+        unsafe {
+            if Self::LED {
+                self.fold_led::<M, A>(from, init, step)
+            } else {
+                dispatch(
+                    #[inline(always)]
+                    move || self.fold_words::<M, A>(from, init, step),
+                )
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn fold_led<M: Lend<R, Q>, A>(
+        mut self,
+        from: usize,
+        mut acc: A,
+        mut step: impl FnMut(A, M::Item) -> A,
+    ) -> A {
+        // SAFETY: as for `fold`; a leader lists live entities, ascending.
+        unsafe {
+            let leader = self.leader();
+            for &index in &leader[first_row(leader, from)..] {
+                let index = index as usize;
+                if index >= self.words * BITS {
+                    break;
+                }
+                if self.holds(index) {
+                    acc = step(acc, M::lend(self.query(), index));
+                }
+            }
+        }
+        acc
+    }
+
+    #[inline(always)]
+    unsafe fn fold_words<M: Lend<R, Q>, A>(
+        mut self,
+        from: usize,
+        mut acc: A,
+        mut step: impl FnMut(A, M::Item) -> A,
+    ) -> A {
+        let (mut word, mut wanted) = (from / BITS, from_bit(from));
+        // SAFETY: as for `fold`; words are checked against `self.words`, and each match is lent once, ascending.
+        unsafe {
+            while word < self.words {
+                let mut bits = self.word(word, wanted);
+                wanted = Word::MAX;
+                if bits == Word::MAX {
+                    let mut index = word * BITS;
+                    while bits == Word::MAX {
+                        word += 1;
+                        bits = if word < self.words { self.word(word, Word::MAX) } else { 0 };
+                    }
+                    let end = word * BITS;
+                    while index < end {
+                        acc = step(acc, M::lend(self.query(), index));
+                        index += 1;
+                    }
+                }
+                while bits != 0 {
+                    acc = step(acc, M::lend(self.query(), word * BITS + bits.trailing_zeros() as usize));
+                    bits &= bits - 1;
+                }
+                word += 1;
+            }
+        }
+        acc
+    }
+}

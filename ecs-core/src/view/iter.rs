@@ -1,0 +1,202 @@
+//! A view as an iterator.
+
+use core::iter::FusedIterator;
+use core::marker::PhantomData;
+
+use super::join::{Join, first_row};
+use super::lend::{Exclusive, Lend, Shared};
+use super::{Scope, View};
+use crate::mask::{BITS, Word, from_bit};
+use crate::query::{Filter, Query};
+use crate::registry::Declared;
+
+/// The indices of a join's matches, ascending.
+pub(super) struct Matches<R: Declared, Q: Query<R>, F: Filter<R>, S> {
+    pub join: Join<R, Q, F, S>,
+    /// What is left of a run of full words. In a led join, `next` is the leader's next row.
+    next: usize,
+    run_end: usize,
+    /// What is left of the word at `base`, which comes after the run.
+    base: usize,
+    bits: Word,
+    /// The first index that has not been looked at.
+    unread: usize,
+}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Matches<R, Q, F, S> {
+    /// # Safety
+    ///
+    /// The contract of `Join` holds for as long as this is used, and the join has not passed the index `from`.
+    #[inline(always)]
+    pub unsafe fn new(join: Join<R, Q, F, S>, from: usize) -> Self {
+        // SAFETY: the caller's.
+        let next = if Join::<R, Q, F, S>::LED { first_row(unsafe { join.leader() }, from) } else { 0 };
+        Self { join, next, run_end: 0, base: 0, bits: 0, unread: from }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<usize> {
+        if Join::<R, Q, F, S>::LED {
+            return self.next_led();
+        }
+        loop {
+            if self.next < self.run_end {
+                self.next += 1;
+                return Some(self.next - 1);
+            }
+            if self.bits != 0 {
+                let index = self.base + self.bits.trailing_zeros() as usize;
+                self.bits &= self.bits - 1;
+                return Some(index);
+            }
+            self.refill()?;
+        }
+    }
+
+    #[inline(always)]
+    fn refill(&mut self) -> Option<()> {
+        let mut word = self.unread / BITS;
+        if word >= self.join.words {
+            return None;
+        }
+        // SAFETY: the contract of `new`, and the word was just checked.
+        self.bits = unsafe { self.join.word(word, from_bit(self.unread)) };
+        self.next = word * BITS;
+        while self.bits == Word::MAX {
+            word += 1;
+            // SAFETY: as above.
+            self.bits = if word < self.join.words { unsafe { self.join.word(word, Word::MAX) } } else { 0 };
+        }
+        (self.run_end, self.base, self.unread) = (word * BITS, word * BITS, (word + 1) * BITS);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn next_led(&mut self) -> Option<usize> {
+        loop {
+            // SAFETY: the contract of `new`.
+            let index = *unsafe { self.join.leader() }.get(self.next)? as usize;
+            (self.next, self.unread) = (self.next + 1, index + 1);
+            // SAFETY: as above; a leader lists live entities, ascending.
+            if unsafe { self.join.holds(index) } {
+                return Some(index);
+            }
+        }
+    }
+
+    /// An index above every match given so far, and at or below every other.
+    #[inline(always)]
+    fn position(&self) -> usize {
+        match self.bits {
+            _ if self.next < self.run_end => self.next,
+            0 => self.unread,
+            bits => self.base + bits.trailing_zeros() as usize,
+        }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        if Join::<R, Q, F, S>::LED {
+            // SAFETY: the contract of `new`.
+            return (0, Some(unsafe { self.join.leader() }.len() - self.next));
+        }
+        let found = self.run_end - self.next + self.bits.count_ones() as usize;
+        (found, Some(found + (self.join.words * BITS).saturating_sub(self.unread)))
+    }
+}
+
+/// The items of a view, in ascending entity index. `fold`, `for_each` and what is built on them are as fast as `each`.
+#[must_use = "iterators do nothing until they are consumed"]
+pub struct Iter<R: Declared, Q: Query<R>, F: Filter<R>, S, M> {
+    matches: Matches<R, Q, F, S>,
+    /// The join as it was at the start, for a `fold` that takes over after the words that `matches` has read ahead.
+    start: Join<R, Q, F, S>,
+    lend: PhantomData<M>,
+}
+
+// SAFETY: it is as the items that it has yet to yield.
+unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q, Item: Send>> Send for Iter<R, Q, F, S, M> {}
+// SAFETY: a shared borrow of it yields nothing.
+unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M> Sync for Iter<R, Q, F, S, M> {}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iter<R, Q, F, S, M> {
+    /// # Safety
+    ///
+    /// The view is borrowed or consumed as `M` says.
+    #[inline(always)]
+    unsafe fn new(view: &View<'_, R, Q, F, S>) -> Self {
+        let start = view.join();
+        // SAFETY: the caller's.
+        Self { matches: unsafe { Matches::new(start, 0) }, start, lend: PhantomData }
+    }
+}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iterator for Iter<R, Q, F, S, M> {
+    type Item = M::Item;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<M::Item> {
+        let index = self.matches.next()?;
+        // SAFETY: the contract of `new`, and each match comes once.
+        Some(unsafe { M::lend(self.matches.join.query(), index) })
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.matches.size_hint()
+    }
+
+    #[inline]
+    fn fold<A, G: FnMut(A, M::Item) -> A>(self, init: A, step: G) -> A {
+        // SAFETY: the contract of `new`, and the matches from that position on have not been lent.
+        unsafe { self.start.fold::<M, A>(self.matches.position(), init, step) }
+    }
+}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> FusedIterator for Iter<R, Q, F, S, M> {}
+
+impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
+    /// Each item, with `&mut T` and `Mut<T>` as `&T`.
+    #[inline(always)]
+    pub fn iter(&self) -> Iter<R, Q, F, S, Shared<'w, '_>> {
+        // SAFETY: the view is borrowed.
+        unsafe { Iter::new(self) }
+    }
+
+    /// Each item.
+    #[inline(always)]
+    pub fn iter_mut(&mut self) -> Iter<R, Q, F, S, Exclusive<'_>> {
+        // SAFETY: the view is borrowed exclusively.
+        unsafe { Iter::new(self) }
+    }
+}
+
+impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> IntoIterator for View<'w, R, Q, F, S> {
+    type Item = Q::Item<'w>;
+    type IntoIter = Iter<R, Q, F, S, Exclusive<'w>>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        // SAFETY: the view is consumed.
+        unsafe { Iter::new(&self) }
+    }
+}
+
+impl<'w, 'a, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> IntoIterator for &'a View<'w, R, Q, F, S> {
+    type Item = Q::Shared<'w, 'a>;
+    type IntoIter = Iter<R, Q, F, S, Shared<'w, 'a>>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'a, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> IntoIterator for &'a mut View<'_, R, Q, F, S> {
+    type Item = Q::Item<'a>;
+    type IntoIter = Iter<R, Q, F, S, Exclusive<'a>>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
+    }
+}

@@ -1,0 +1,127 @@
+//! Which entities match a view: a word at a time, or one at a time.
+
+use super::Scope;
+use crate::entity::RawEntities;
+use crate::mask::{BITS, Word, bit, from_bit};
+use crate::query::{Filter, Query, Term};
+use crate::registry::{Core, Declared};
+use crate::storage::NO_LEAD;
+use crate::tracking::Window;
+
+/// A view's terms, filters and scope, resolved to pointers for one pass.
+///
+/// Its unsafe methods require that the view is still borrowed, that words are below `words` and indices within them
+/// and the capacity, and that a pass only moves up. To go back, start from a copy.
+pub struct Join<R: Declared, Q: Query<R>, F: Filter<R>, S> {
+    terms: <(Q, F) as Term<R>>::State,
+    scope: S,
+    entities: RawEntities,
+    skips_disabled: bool,
+    /// Every match is in this many words.
+    pub words: usize,
+}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Copy for Join<R, Q, F, S> {}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Clone for Join<R, Q, F, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
+    /// Whether a `Sparse` component lists the candidates, so that the masks need no scan.
+    pub const LED: bool = <(Q, F)>::LEAD != NO_LEAD;
+
+    /// # Safety
+    ///
+    /// As for `View::new`.
+    #[inline(always)]
+    pub unsafe fn new(core: *const Core<R>, window: Window, include_disabled: bool, scope: S) -> Self {
+        // SAFETY: the caller's; nothing writes the allocator while a view lives.
+        let (terms, allocator) = unsafe { (<(Q, F)>::state(core, window), &(*core).entities) };
+        let entities = allocator.raw();
+        let skips_disabled = entities.any_disabled && !include_disabled;
+        Self { terms, scope, entities, skips_disabled, words: allocator.words() }
+    }
+
+    #[inline(always)]
+    pub fn query(&mut self) -> &mut Q::State {
+        &mut self.terms.0
+    }
+
+    /// The candidates, if `LED`.
+    #[inline(always)]
+    pub unsafe fn leader<'a>(&self) -> &'a [u32] {
+        // SAFETY: the list does not change while the view lives.
+        unsafe { &*<(Q, F)>::leader(&self.terms) }
+    }
+
+    /// The matches among the `wanted` entities of a word.
+    #[inline(always)]
+    pub unsafe fn word(&mut self, word: usize, wanted: Word) -> Word {
+        // SAFETY: the contract of `Join`; `refine` comes last, when only the view's own entities are left.
+        unsafe {
+            let mut bits = wanted & <(Q, F)>::word(&mut self.terms, word) & self.scope.word(word);
+            if !<(Q, F)>::REQUIRES {
+                bits &= self.entities.alive.word(word);
+            }
+            if self.skips_disabled {
+                bits &= !self.entities.disabled.word(word);
+            }
+            if F::REFINES { F::refine(&mut self.terms.1, word, bits) } else { bits }
+        }
+    }
+
+    /// Whether the entity that lives at `index` matches.
+    #[inline(always)]
+    pub unsafe fn holds(&mut self, index: usize) -> bool {
+        // SAFETY: the contract of `Join`; `refine` comes last, when the entity is known to be the view's own.
+        unsafe {
+            <(Q, F)>::holds(&mut self.terms, index)
+                && !(self.skips_disabled && self.entities.disabled.contains(index))
+                && self.scope.holds(index)
+                && (!F::REFINES || F::refine(&mut self.terms.1, index / BITS, bit(index)) != 0)
+        }
+    }
+
+    /// The first word with a match at or above the index `from`, and those matches.
+    #[inline(always)]
+    pub unsafe fn next_word(&mut self, mut from: usize) -> Option<(usize, Word)> {
+        loop {
+            if Self::LED {
+                // SAFETY: the contract of `Join`.
+                let leader = unsafe { self.leader() };
+                from = *leader.get(first_row(leader, from))? as usize;
+            }
+            let word = from / BITS;
+            if word >= self.words {
+                return None;
+            }
+            // SAFETY: the contract of `Join`, and the word was just checked.
+            match unsafe { self.word(word, from_bit(from)) } {
+                0 => from = (word + 1) * BITS,
+                bits => return Some((word, bits)),
+            }
+        }
+    }
+
+    /// The number of matches from the index `from` up to the word `end`, found without yielding any.
+    #[inline]
+    pub unsafe fn count(mut self, mut from: usize, end: usize) -> usize {
+        self.words = self.words.min(end);
+        let mut count = 0;
+        // SAFETY: the contract of `Join`.
+        while let Some((word, bits)) = unsafe { self.next_word(from) } {
+            count += bits.count_ones() as usize;
+            from = (word + 1) * BITS;
+        }
+        count
+    }
+}
+
+/// The first row of a leader whose index is at least `from`.
+#[inline(always)]
+pub fn first_row(leader: &[u32], from: usize) -> usize {
+    if from == 0 { 0 } else { leader.partition_point(|&index| (index as usize) < from) }
+}

@@ -1,0 +1,43 @@
+//! The two kinds of item, so that one loop serves `iter` and `iter_mut`.
+
+use core::marker::PhantomData;
+
+use crate::query::Query;
+use crate::registry::Declared;
+
+/// How a pass turns a match into an item.
+pub trait Lend<R: Declared, Q: Query<R>> {
+    /// What it yields.
+    type Item;
+
+    /// # Safety
+    ///
+    /// As for `Query::item` or `Query::shared`.
+    unsafe fn lend(state: &mut Q::State, index: usize) -> Self::Item;
+}
+
+/// Items that may write, for `'a`.
+pub struct Exclusive<'a>(PhantomData<&'a ()>);
+
+/// Read-only items, through a borrow `'a` of a view that lives for `'w`.
+pub struct Shared<'w, 'a>(PhantomData<(&'w (), &'a ())>);
+
+impl<'a, R: Declared, Q: Query<R>> Lend<R, Q> for Exclusive<'a> {
+    type Item = Q::Item<'a>;
+
+    #[inline(always)]
+    unsafe fn lend(state: &mut Q::State, index: usize) -> Self::Item {
+        // SAFETY: the caller's.
+        unsafe { Q::item(state, index) }
+    }
+}
+
+impl<'w, 'a, R: Declared, Q: Query<R>> Lend<R, Q> for Shared<'w, 'a> {
+    type Item = Q::Shared<'w, 'a>;
+
+    #[inline(always)]
+    unsafe fn lend(state: &mut Q::State, index: usize) -> Self::Item {
+        // SAFETY: the caller's.
+        unsafe { Q::shared(state, index) }
+    }
+}

@@ -1,0 +1,87 @@
+//! Views: the entities that match a query, and the loops over them.
+
+mod builders;
+mod chunks;
+pub mod cpu;
+mod fold;
+mod iter;
+mod join;
+mod lend;
+mod lookup;
+mod loops;
+#[cfg(feature = "rayon")]
+mod parallel;
+mod retain;
+mod scope;
+
+use core::marker::PhantomData;
+use core::ptr;
+
+pub use chunks::Chunks;
+pub use iter::Iter;
+use join::Join;
+pub use retain::retain;
+pub use scope::{FromRegistry, InSystem, Scope};
+
+use crate::query::{Filter, Query, ReadOnly};
+use crate::registry::{Core, Declared};
+use crate::tracking::Window;
+
+/// The entities that have what the query `Q` requires and pass the filter `F`, in ascending index.
+///
+/// It comes from [`view`](crate::api::Registry::view) or [`view_mut`](crate::api::Registry::view_mut), or as a
+/// parameter of a system. Disabled entities are skipped. [`each`](Self::each) is the fastest way through it.
+#[must_use = "a view does nothing until it is iterated"]
+pub struct View<'w, R: Declared, Q: Query<R>, F: Filter<R> = (), S: Scope = InSystem> {
+    /// Borrowed for `'w` as far as the access of `Q` and `F` goes. Nothing adds or removes meanwhile.
+    core: *const Core<R>,
+    window: Window,
+    include_disabled: bool,
+    scope: S,
+    borrow: PhantomData<&'w ()>,
+    /// Invariant, so that one type cannot pass for another that it is a subtype of.
+    terms: PhantomData<*mut (Q, F)>,
+}
+
+// SAFETY: a view gives out only what `Q` names, and `Q` is made of the references that it gives out.
+unsafe impl<R: Declared, Q: Query<R> + Send, F: Filter<R>, S: Scope> Send for View<'_, R, Q, F, S> {}
+// SAFETY: as above; through `&View` every item is a shared reference.
+unsafe impl<R: Declared, Q: Query<R> + Sync, F: Filter<R>, S: Scope> Sync for View<'_, R, Q, F, S> {}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
+    /// The one constructor, so that every view passes its check.
+    ///
+    /// # Safety
+    ///
+    /// For the view's lifetime the core is live and has no structural change, and nothing else conflicts with the
+    /// access of `Q` and `F`. If `Q` writes, `core` may be written.
+    #[inline(always)]
+    pub(crate) unsafe fn new(core: *const Core<R>, window: Window, include_disabled: bool, scope: S) -> Self {
+        const { Q::ACCESS.assert_sound::<R>() };
+        Self { core, window, include_disabled, scope, borrow: PhantomData, terms: PhantomData }
+    }
+
+    #[inline(always)]
+    fn join(&self) -> Join<R, Q, F, S> {
+        // SAFETY: the contract of `new`. Whatever is made from the join borrows the view, or consumes it.
+        unsafe { Join::new(self.core, self.window, self.include_disabled, self.scope) }
+    }
+}
+
+impl<'w, R: Declared, Q: Query<R>> View<'w, R, Q, (), FromRegistry> {
+    #[inline(always)]
+    pub(crate) fn shared(core: &'w Core<R>) -> Self
+    where
+        Q: ReadOnly,
+    {
+        // SAFETY: the whole core is borrowed, and `Q` only reads.
+        unsafe { Self::new(core, core.clock.frame(), false, FromRegistry) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn exclusive(core: &'w mut Core<R>) -> Self {
+        let window = core.clock.frame();
+        // SAFETY: the whole core is borrowed exclusively.
+        unsafe { Self::new(ptr::from_mut(core), window, false, FromRegistry) }
+    }
+}

@@ -1,0 +1,22 @@
+//! Destroying some of a query's matches.
+
+use super::View;
+use crate::mask::{BITS, ones};
+use crate::query::Query;
+use crate::registry::{Core, Declared};
+
+/// Destroys each match for which `keep` is false. Destroying moves values, so no view is kept across it.
+#[inline]
+pub fn retain<R: Declared, Q: Query<R>>(core: &mut Core<R>, mut keep: impl FnMut(Q::Item<'_>) -> bool) {
+    let mut from = 0;
+    // SAFETY: the view lasts for the call.
+    while let Some((word, bits)) = unsafe { View::<R, Q, (), _>::exclusive(core).join().next_word(from) } {
+        for index in ones(word, bits) {
+            // SAFETY: the entity still matches, as only others were destroyed, and its item ends with the call.
+            if !keep(unsafe { Q::item(View::<R, Q, (), _>::exclusive(core).join().query(), index) }) {
+                core.destroy_at(index);
+            }
+        }
+        from = (word + 1) * BITS;
+    }
+}

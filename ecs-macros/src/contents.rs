@@ -1,0 +1,63 @@
+//! The `Has` impl, and the check, of each declared item.
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_component {
+    ($World:ident $name:ident $Type:ty, $Strategy:ty) => {
+        const _: () = $crate::__::validate_component::<$Type, $Strategy, __Memory>($crate::__::stringify!($name));
+
+        // SAFETY: the id is a variant's position, and the field's type is the column of this storage and tracker.
+        unsafe impl $crate::__::Has<$Type> for $World {
+            $crate::__registry_place!(__Component::$name as $crate::__::usize, components.$name);
+
+            type Storage = <$Strategy as $crate::__::Strategy>::Storage<
+                $Type,
+                __Layout,
+                { $crate::__::slots(<$Strategy as $crate::__::Strategy>::NAME, __CAPACITY) },
+            >;
+            type Tracker = <$Strategy as $crate::__::Strategy>::Tracker<__Layout>;
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_resource {
+    ($World:ident $name:ident $Type:ty) => {
+        // SAFETY: the id is a variant's position after the components, and the field's type is the resource's slot.
+        unsafe impl $crate::__::HasResource<$Type> for $World {
+            $crate::__registry_place!(__STRATEGIES.len() + __Resource::$name as $crate::__::usize, resources.$name);
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_event {
+    ($World:ident $name:ident $Type:ty, $size:tt) => {
+        const _: () =
+            $crate::__::validate_event::<$Type, $crate::__registry_store!($Type, $size)>($crate::__::stringify!($name));
+
+        // SAFETY: the id is a variant's position after the resources, and the field's type is a ring over this store.
+        unsafe impl $crate::__::HasEvent<$Type> for $World {
+            $crate::__registry_place!(
+                __STRATEGIES.len() + __RESOURCES.len() + __Event::$name as $crate::__::usize,
+                events.$name
+            );
+
+            type Store = $crate::__registry_store!($Type, $size);
+        }
+    };
+}
+
+/// The members that the three `Has` traits share.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_place {
+    ($id:expr, $kind:ident.$name:ident) => {
+        const ID: $crate::__::usize = $id;
+        const OFFSET: $crate::__::usize = $crate::__::offset_of!(__Columns, $kind.$name);
+
+        type Only = $crate::__::Only<{ $id % 16 }, { $id / 16 % 16 }, { $id / 256 }>;
+    };
+}

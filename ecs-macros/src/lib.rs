@@ -1,0 +1,33 @@
+//! The `registry!` macro of `ecs-registry`. Depend on that crate; only what it exports is stable.
+//!
+//! `grammar` parses a declaration into one normal form, and the other modules each emit one piece from it. All logic is
+//! ordinary Rust in `ecs-core`.
+
+#![no_std]
+
+mod contents;
+mod grammar;
+mod methods;
+mod structure;
+mod traits;
+
+/// Every name that an expansion uses, so that it needs no imports and cannot be shadowed.
+#[doc(hidden)]
+pub mod __ {
+    pub use core::clone::Clone;
+    pub use core::cmp::PartialEq;
+    pub use core::default::Default;
+    pub use core::iter::IntoIterator;
+    pub use core::mem::offset_of;
+    pub use core::ops::FnMut;
+    pub use core::option::Option;
+    pub use core::primitive::{bool, u8, usize};
+    pub use core::result::Result;
+    pub use core::{compile_error, concat, fmt, stringify};
+
+    pub use ecs_core::api::*;
+    pub use ecs_core::expansion::*;
+    pub use ecs_core::if_alloc;
+    // `paste` is archived upstream. This is the one place to swap it.
+    pub use paste::paste;
+}
