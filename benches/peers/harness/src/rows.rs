@@ -1,0 +1,226 @@
+//! Every row: its work, its size and its goal.
+
+use work::{ARRAYS, Churn, Health, KernelId, Scene, Work, picks};
+
+use crate::outcome::Goal::{self, AtMost, Cost, Gain, Lead};
+use crate::outcome::TIE;
+use crate::score::Against::{self, Baseline, Library, Peers};
+use crate::score::{Summary, geometric_mean, growth};
+
+/// The work, and how many of the row's units one pass does.
+pub type Input = fn() -> (Work, usize);
+
+#[derive(Clone, Copy)]
+pub enum Meter {
+    Time(Input),
+    /// Bytes taken from the allocator.
+    Allocated(Input),
+    /// Bytes that become resident in a new process.
+    Resident(Input),
+    /// The time of [`dense`] in a program built without optimisation.
+    Unoptimised,
+    CleanBuild,
+    Declaration,
+}
+
+#[derive(Clone, Copy)]
+pub struct Row {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub unit: &'static str,
+    pub meter: Meter,
+    pub against: Against,
+    pub goal: Goal,
+}
+
+impl Row {
+    fn new(name: &'static str, about: &'static str, goal: Goal, meter: Meter) -> Self {
+        Self { name, about, unit: "ns/entity", meter, against: Peers, goal }
+    }
+
+    fn unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
+    fn against(self, against: Against) -> Self {
+        Self { against, ..self }
+    }
+
+    /// Whether it runs cargo, and so owes nothing to the flags that this program was built with.
+    pub fn compiles(&self) -> bool {
+        matches!(self.meter, Meter::Unoptimised | Meter::CleanBuild | Meter::Declaration)
+    }
+}
+
+fn timed(name: &'static str, about: &'static str, goal: Goal, input: Input) -> Row {
+    Row::new(name, about, goal, Meter::Time(input))
+}
+
+pub fn all() -> Vec<Row> {
+    [iteration(), kernels(), editing(), aged(), scale(), game_loop(), copies(), development()].concat()
+}
+
+pub fn dense() -> (Work, usize) {
+    moving(Scene::dense(10_000))
+}
+
+fn moving(scene: Scene) -> (Work, usize) {
+    let matched = scene.movers().len();
+    (Work::Move(scene), matched)
+}
+
+fn lookups(scene: Scene) -> (Work, usize) {
+    let count = scene.bodies().len();
+    (Work::Get(scene, picks(1, count, count).remove(0)), count)
+}
+
+fn iteration() -> Vec<Row> {
+    vec![
+        timed("dense", "pos += vel on 10,000", Lead(2.0), dense),
+        timed("dense-large", "pos += vel on 1,000,000", Lead(1.5), || moving(Scene::dense(1_000_000))),
+        timed("dense-for", "10,000 in a for loop", Lead(0.9), || (Work::MoveInForLoop(Scene::dense(10_000)), 10_000)),
+        timed("slices", "10,000 as flat f32 slices", Lead(1.0), || (Work::MoveSlices(Scene::dense(10_000)), 10_000)),
+        timed("fragmented", "10,000 with random subsets of 10 more", Lead(2.0), || moving(Scene::fragmented(10_000))),
+        timed("small", "data *= 2 on 520 in 26 kinds", Lead(0.8), || {
+            (Work::Small((0..520).map(|number| (Health(number as f32), number / 20)).collect()), 520)
+        }),
+        timed("half", "a random 50% of 100,000 move", Lead(0.75), || moving(Scene::scattered(100_000, 0.5))),
+        timed("rare", "a random 1% of 100,000 move", Lead(0.45), || moving(Scene::scattered(100_000, 0.01))),
+        timed("without", "a random 10% of 100,000 are skipped", Lead(0.8), || {
+            moving(Scene::partly_frozen(100_000, 0.1))
+        }),
+    ]
+}
+
+fn kernels() -> Vec<Row> {
+    fn kernel(id: KernelId) -> (Work, usize) {
+        (Work::Kernel(id, 10_000), 10_000)
+    }
+    vec![
+        timed("kernel-planar", "[f32; 2] on 10,000", Lead(0.9), || kernel(KernelId::Planar)),
+        timed("kernel-vec3", "glam::Vec3 on 10,000", Lead(0.9), || kernel(KernelId::Spatial)),
+        timed("kernel-bytes", "saturating bytes on 10,000", Lead(0.9), || kernel(KernelId::Bytes)),
+        timed("kernel-integer", "an integer hash on 10,000", Lead(0.9), || kernel(KernelId::Integer)),
+        timed("kernel-branch", "a branch on 10,000", Lead(0.9), || kernel(KernelId::Cooldown)),
+        timed("kernel-inverse", "a 4x4 inverse on 10,000", Lead(0.9), || kernel(KernelId::Matrix)),
+        timed("parallel", "the inverse on 100,000, 2 threads", Gain(1.7), || (Work::Parallel(100_000), 100_000))
+            .against(Baseline),
+    ]
+}
+
+fn editing() -> Vec<Row> {
+    fn churn(wide: bool) -> (Work, usize) {
+        (Work::Churn(Churn::new(10_000, 1_000, wide)), 1_000)
+    }
+    vec![
+        timed("get", "100,000 shuffled handles", Lead(1.8), || lookups(Scene::dense(100_000))),
+        timed("add-remove", "a component on 10,000", Lead(1.8), || (Work::AddRemove(Scene::dense(10_000)), 10_000))
+            .unit("ns/pair"),
+        timed("toggle", "a marker on 10,000", Lead(2.0), || (Work::Toggle(Scene::dense(10_000)), 10_000))
+            .unit("ns/pair"),
+        timed("spawn", "10,000 of four components, one by one", Lead(0.9), || (Work::Spawn(10_000), 10_000)),
+        timed("spawn-batch", "10,000 of four components at once", Lead(2.0), || (Work::SpawnBatch(10_000), 10_000)),
+        timed("churn", "destroy and spawn 1,000 of 10,000", Lead(1.2), || churn(false)).unit("ns/pair"),
+        timed("churn-wide", "churn with 128 components in use", Lead(1.0), || churn(true)).unit("ns/pair"),
+    ]
+}
+
+fn aged() -> Vec<Row> {
+    const EDITS: usize = 1_000_000;
+    vec![
+        timed("aged-half", "half after 1,000,000 edits", Lead(0.75), || {
+            moving(Scene::scattered(100_000, 0.5).aged(EDITS))
+        }),
+        timed("aged-get", "get after 1,000,000 edits", Lead(1.8), || {
+            lookups(Scene::scattered(100_000, 0.5).aged(EDITS))
+        }),
+        timed("aged-add-remove", "add-remove after 1,000,000 edits", Lead(1.8), || {
+            (Work::AddRemove(Scene::scattered(10_000, 0.5).aged(EDITS)), 10_000)
+        })
+        .unit("ns/pair"),
+    ]
+}
+
+fn scale() -> Vec<Row> {
+    let held = Meter::Allocated(|| (Work::Hold(Scene::dense(100_000)), 100_000));
+    let resident = Meter::Resident(|| (Work::HoldInVast(Scene::dense(100)), 1_000));
+    vec![
+        Row::new("memory", "100,000 with 24 bytes of data", AtMost(29.0), held).unit("bytes/entity"),
+        timed("vast", "100 entities in capacity 16 million", Cost(2.0), || (Work::MoveInVast(Scene::dense(100)), 100))
+            .against(Baseline),
+        Row::new("vast-resident", "their resident memory", AtMost(1_000.0), resident).unit("kB"),
+        timed("few", "a Sparse<4> view among 1,000,000", Cost(TIE), || (Work::FewAmong(1_000, 1_000_000), 1))
+            .unit("ns/view")
+            .against(Baseline),
+    ]
+}
+
+fn game_loop() -> Vec<Row> {
+    vec![
+        timed("systems", "100 trivial systems", Lead(1.0), || (Work::Systems(100), 100)).unit("ns/system"),
+        timed("deferred", "spawn and destroy 1,000 by command", Lead(2.0), || {
+            (Work::Deferred(Scene::dense(1_000)), 1_000)
+        })
+        .unit("ns/pair"),
+        timed("changed", "change and find 0.1% of 100,000", Lead(5.0), || {
+            (Work::Changed(Scene::dense(100_000), picks(64, 100, 100_000)), 100)
+        })
+        .unit("ns/change"),
+        timed("par-run", "two heavy systems, 2 threads", Gain(1.7), || (Work::ParallelSystems(100_000), 200_000))
+            .against(Baseline),
+        timed("tag-lookup", "test and list a tag among 10,000 others", Cost(TIE), || {
+            (Work::TagLookup { tagged: 1_000, others: 10_000 }, 1_000)
+        })
+        .against(Baseline),
+        timed("tag-destroy", "destroy beside 10,000 other tags", Cost(TIE), || {
+            (Work::TagDestroy { tagged: 1_000, others: 10_000 }, 1_000)
+        })
+        .against(Baseline),
+    ]
+}
+
+fn copies() -> Vec<Row> {
+    vec![
+        timed("snapshot", "copy 10,000 of 100 bytes", Cost(1.3), || (Work::Snapshot(10_000), 10_000))
+            .against(Library(ARRAYS)),
+        timed("restore", "copy them back", Cost(1.3), || (Work::Restore(10_000), 10_000)).against(Library(ARRAYS)),
+        timed("save", "10,000 of 100 bytes to postcard", Lead(1.0), || (Work::Save(10_000), 10_000)),
+        timed("save-large", "100,000 to postcard", Lead(1.0), || (Work::Save(100_000), 100_000)),
+        timed("load", "10,000 of 100 bytes from postcard", Lead(1.0), || (Work::Load(10_000), 10_000)),
+        timed("load-large", "100,000 from postcard", Lead(1.0), || (Work::Load(100_000), 100_000)),
+    ]
+}
+
+fn development() -> Vec<Row> {
+    vec![
+        Row::new("debug", "dense at opt-level 0", Lead(1.0), Meter::Unoptimised),
+        Row::new("clean-build", "the library, in release mode", Cost(2.5), Meter::CleanBuild).unit("s"),
+        Row::new("declaration", "cargo check of 256 components and views", Cost(12.0), Meter::Declaration)
+            .unit("s")
+            .against(Baseline),
+    ]
+}
+
+/// Counts as linear: it leaves room for the larger world to fall out of a cache.
+const LINEAR: Goal = Cost(1.5);
+
+pub const SUMMARIES: [Summary; 3] = [
+    Summary {
+        name: "kernel-mean",
+        about: "geometric mean of the six kernels",
+        of: &["kernel-planar", "kernel-vec3", "kernel-bytes", "kernel-integer", "kernel-branch", "kernel-inverse"],
+        score: |rows| geometric_mean(rows, Lead(1.3)),
+    },
+    Summary {
+        name: "save-growth",
+        about: "cost per entity at ten times the size",
+        of: &["save", "save-large"],
+        score: |rows| growth(rows, LINEAR),
+    },
+    Summary {
+        name: "load-growth",
+        about: "cost per entity at ten times the size",
+        of: &["load", "load-large"],
+        score: |rows| growth(rows, LINEAR),
+    },
+];

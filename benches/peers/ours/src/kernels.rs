@@ -1,0 +1,54 @@
+//! `each` and `par_each` over the other loop bodies.
+
+use ecs_registry::prelude::*;
+use work::kernels::*;
+use work::*;
+
+use crate::bodies::digest;
+
+registry! {
+    struct Kernels {
+        capacity: 100_000,
+        components: {
+            PlanarOut = Target<Planar>: Dense,
+            PlanarIn = Source<Planar>: Dense,
+            SpatialOut = Target<Spatial>: Dense,
+            SpatialIn = Source<Spatial>: Dense,
+            BytesOut = Target<Bytes>: Dense,
+            BytesIn = Source<Bytes>: Dense,
+            IntegerOut = Target<Integer>: Dense,
+            IntegerIn = Source<Integer>: Dense,
+            CooldownOut = Target<Cooldown>: Dense,
+            CooldownIn = Source<Cooldown>: Dense,
+            MatrixOut = Target<Matrix>: Dense,
+            MatrixIn = Source<Matrix>: Dense,
+        },
+    }
+}
+
+pub fn each(id: KernelId, count: usize) -> Case {
+    with_kernel!(id, |K| case::<K, Kernels>(count, apply::<K, _>)).named("Dense")
+}
+
+pub fn parallel(count: usize) -> Vec<Case> {
+    let par_each = |world: &mut Kernels| {
+        world.view_mut::<(&mut Target<Matrix>, &Source<Matrix>)>().par_each(|(t, s)| Matrix::apply(t, s));
+    };
+    vec![
+        case::<Matrix, Kernels>(count, apply::<Matrix, _>).named("each").baseline(),
+        case::<Matrix, Kernels>(count, par_each).named("par_each"),
+    ]
+}
+
+fn case<K: Kernel, R>(count: usize, pass: impl FnMut(&mut R) + 'static) -> Case
+where
+    R: Has<Target<K>> + Has<Source<K>> + Default + 'static,
+{
+    let mut world = R::default();
+    world.spawn_batch(K::inputs(count));
+    Case::new(world, pass, digest::<Target<K>, R>)
+}
+
+fn apply<K: Kernel, R: Has<Target<K>> + Has<Source<K>>>(world: &mut R) {
+    world.view_mut::<(&mut Target<K>, &Source<K>)>().each(|(target, source)| K::apply(target, source));
+}

@@ -1,0 +1,39 @@
+//! Each row in ecs-registry, through its public API. A case is named for the strategy that it measures.
+
+#![forbid(unsafe_code)]
+
+mod actors;
+mod bodies;
+mod editing;
+mod iteration;
+mod kernels;
+mod scale;
+mod systems;
+
+use work::{Case, Library, Work};
+
+pub const LIBRARY: Library = Library { name: work::OURS, cases };
+
+fn cases(work: &Work) -> Vec<Case> {
+    match work {
+        Work::Move(scene) => iteration::each(scene),
+        Work::MoveInForLoop(scene) => vec![iteration::for_loop(scene)],
+        Work::MoveSlices(scene) => vec![iteration::slices(scene)],
+        Work::Small(kinds) => vec![iteration::small(kinds)],
+        Work::Get(scene, order) => vec![editing::get(scene, order)],
+        Work::AddRemove(scene) => vec![editing::add_remove(scene)],
+        Work::Toggle(scene) => vec![editing::toggle(scene)],
+        &Work::Spawn(count) => vec![actors::spawn(count)],
+        &Work::SpawnBatch(count) => vec![actors::spawn_batch(count)],
+        Work::Churn(churn) => vec![actors::churn(churn)],
+        &Work::Kernel(id, count) => vec![kernels::each(id, count)],
+        &Work::Parallel(count) => kernels::parallel(count),
+        Work::Hold(scene) => vec![scale::hold(scene)],
+        Work::MoveInVast(scene) => scale::move_in_vast(scene),
+        Work::HoldInVast(scene) => vec![scale::hold_in_vast(scene)],
+        &Work::FewAmong(few, many) => scale::few_among(few, many),
+        Work::Deferred(scene) => vec![systems::deferred(scene)],
+        Work::Changed(scene, frames) => vec![systems::changed(scene, frames)],
+        _ => Vec::new(),
+    }
+}
