@@ -63,6 +63,7 @@ mod view;
 mod system;
 
 mod inspect;
+mod snapshot;
 
 /// The names that a game uses.
 pub mod prelude {
@@ -74,6 +75,7 @@ pub mod prelude {
     pub use crate::memory::Inline;
     pub use crate::query::{Added, Changed, Or, With, Without};
     pub use crate::registry::{Has, HasEvent, HasResource, Registry};
+    pub use crate::snapshot::Snapshot;
     #[cfg(feature = "alloc")]
     pub use crate::storage::Unordered;
     pub use crate::storage::{Dense, Empty, Packed, Sparse, Tracked};
@@ -89,6 +91,7 @@ pub mod api {
     pub use crate::inspect::{ComponentStats, Values};
     pub use crate::prelude::*;
     pub use crate::query::{Filter, Query, ReadOnly};
+    pub use crate::snapshot::Restorable;
     pub use crate::storage::StrategyName;
     pub use crate::system::System;
     pub use crate::view::{Chunks, FromRegistry, Iter};

@@ -6,8 +6,17 @@ use crate::tracking::Tracker;
 
 /// Copies each entry of one registry into another that has the same entities and no components.
 pub struct Cloning<'a, R: Declared> {
-    target: &'a mut Core<R>,
-    source: &'a Core<R>,
+    pub(crate) target: &'a mut Core<R>,
+    pub(crate) source: &'a Core<R>,
+}
+
+impl<'a, R: Declared> Cloning<'a, R> {
+    /// Copies all that is not an entry, which runs no user code. The columns that the walk will fill must be empty.
+    pub(crate) fn start(target: &'a mut Core<R>, source: &'a Core<R>) -> Self {
+        target.entities.copy_from(&source.entities);
+        target.clock = source.clock;
+        Self { target, source }
+    }
 }
 
 /// `Clone::clone`.
@@ -21,9 +30,7 @@ pub fn clone<R: Declared + for<'a> Walk<Cloning<'a, R>>>(source: &R) -> R {
 pub fn clone_from<R: Declared + for<'a> Walk<Cloning<'a, R>>>(target: &mut R, source: &R) {
     let (target, source) = (core_mut(target), core_of(source));
     target.drop_components();
-    target.entities.copy_from(&source.entities);
-    target.clock = source.clock;
-    R::walk(&mut Cloning { target, source });
+    R::walk(&mut Cloning::start(target, source));
 }
 
 impl<R: Declared, T: ComponentOf<R> + Clone, const X: bool> Op<entry::Component<T, X>> for Cloning<'_, R> {

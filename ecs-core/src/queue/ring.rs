@@ -53,6 +53,12 @@ impl<T, S: Store<T>> Ring<T, S> {
         self.between(0, Position::MAX)
     }
 
+    /// Drops its items, and goes on from the position where `source` ends.
+    pub(crate) fn empty_like(&mut self, source: &Self) {
+        self.release(Position::MAX);
+        self.span = Span { first: source.span.end, ..source.span };
+    }
+
     /// Becomes an exact copy of `source`. If a clone panics, it holds the oldest items.
     pub(crate) fn copy_from(&mut self, source: &Self)
     where

@@ -5,6 +5,7 @@ use core::{mem, ptr};
 use super::{ComponentOf, Core, Declared};
 use crate::entity::Entity;
 use crate::error::{Error, Rejected};
+use crate::mask::Word;
 use crate::memory::Layout;
 use crate::storage::{RawStorage, Storage, slots};
 use crate::tracking::Tracker;
@@ -46,6 +47,14 @@ impl<R: Declared> Core<R> {
         assert!(index < R::Layout::CAPACITY);
         // SAFETY: the index was just checked.
         unsafe { Self::raw_storage::<T>(self).holds(index) }
+    }
+
+    /// Which entities of one word have a `T`.
+    #[inline]
+    pub(crate) fn holders<T: ComponentOf<R>>(&self, word: usize) -> Word {
+        assert!(word < R::Layout::WORDS);
+        // SAFETY: the word was just checked.
+        unsafe { Self::raw_storage::<T>(self).word(word) }
     }
 
     pub(crate) fn count<T: ComponentOf<R>>(&self) -> usize {

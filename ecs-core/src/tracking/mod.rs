@@ -64,6 +64,10 @@ pub unsafe trait Tracker: Blank + 'static {
     #[inline(always)]
     fn record_removed(&mut self, _entity: Entity) {}
 
+    /// Brings the record of a value that outlived a restore back to `now`, if it lies after it.
+    #[inline(always)]
+    fn rewind(&mut self, _index: usize, _now: Tick) {}
+
     /// Copies the record of the entities in the first `words` words, and every removal.
     fn copy_from(&mut self, _source: &Self, _words: usize) {}
 
@@ -145,6 +149,11 @@ unsafe impl<L: Layout> Tracker for History<L> {
         while self.removals.push(entity).is_err() {
             self.removals.pop();
         }
+    }
+
+    fn rewind(&mut self, index: usize, now: Tick) {
+        self.added.rewind(index, now);
+        self.changed.rewind(index, now);
     }
 
     fn copy_from(&mut self, source: &Self, words: usize) {

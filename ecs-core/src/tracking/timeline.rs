@@ -37,6 +37,12 @@ impl<L: Layout> Timeline<L> {
         *self.latest[index / BITS].get_mut() = bound(tick);
     }
 
+    pub fn rewind(&mut self, index: usize, now: Tick) {
+        if self.ticks[index] > now {
+            self.record(index, now);
+        }
+    }
+
     pub fn copy_from(&mut self, source: &Self, words: usize) {
         let entities = L::CAPACITY.min(words * BITS);
         self.ticks[..entities].copy_from_slice(&source.ticks[..entities]);

@@ -1,0 +1,3 @@
+//! `snapshot`, `snapshot_into` and `restore`.
+
+mod transient;
