@@ -86,6 +86,13 @@ impl fmt::Display for Error {
 impl core::error::Error for Error {}
 
 /// A value that a `try_` call could not store, handed back with the reason.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// let Rejected { value, error } = world.try_add(Entity::DANGLING, Ammo(5)).unwrap_err();
+/// assert_eq!(value, Ammo(5));
+/// assert!(matches!(error, Error::Dead { .. }));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Rejected<T> {
     /// What the call was given.

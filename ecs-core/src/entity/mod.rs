@@ -27,24 +27,48 @@ impl Entity {
     pub const DANGLING: Self = Self { index: u32::MAX, generation: NonZeroU32::MAX };
 
     /// The entity's slot, below the registry's capacity. A later entity may reuse it.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// assert_eq!([world.create(), world.create()].map(Entity::index), [0, 1]);
+    /// ```
     #[inline]
     pub const fn index(self) -> u32 {
         self.index
     }
 
     /// How many entities have had this slot, this one included.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let first = world.create();
+    /// world.destroy(first);
+    /// let second = world.create();
+    /// assert_eq!((second.index(), second.generation()), (first.index(), 2));
+    /// ```
     #[inline]
     pub const fn generation(self) -> u32 {
         self.generation.get()
     }
 
     /// The handle as `generation << 32 | index`.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// assert_eq!(world.create().to_bits(), 1 << 32);
+    /// ```
     #[inline]
     pub const fn to_bits(self) -> u64 {
         (self.generation.get() as u64) << 32 | self.index as u64
     }
 
     /// The inverse of [`to_bits`](Self::to_bits), or `None` if the generation is zero.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// assert_eq!(Entity::from_bits(2 << 32 | 7).unwrap().to_string(), "7v2");
+    /// assert_eq!(Entity::from_bits(7), None);
+    /// ```
     #[inline]
     pub const fn from_bits(bits: u64) -> Option<Self> {
         match NonZeroU32::new((bits >> 32) as u32) {

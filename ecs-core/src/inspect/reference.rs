@@ -17,17 +17,40 @@ impl<T: 'static> ComponentRef<T> {
     }
 
     /// The entity that has the component.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// assert_eq!(world.reference::<Ammo>(ship).unwrap().entity(), ship);
+    /// ```
     pub fn entity(self) -> Entity {
         self.entity
     }
 
     /// The value, or `None` if the entity has died or has no `T` now.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// let ammo = world.reference::<Ammo>(ship).unwrap();
+    /// assert_eq!(ammo.get(&world), Some(&Ammo(5)));
+    /// world.destroy(ship);
+    /// assert_eq!(ammo.get(&world), None);
+    /// ```
     #[inline]
     pub fn get<R: Has<T>>(self, registry: &R) -> Option<&T> {
         Registry::get(registry, self.entity)
     }
 
     /// Like [`get`](Self::get), but mutable.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// let ammo = world.reference::<Ammo>(ship).unwrap();
+    /// ammo.get_mut(&mut world).unwrap().0 -= 1;
+    /// assert_eq!(world.get(ship), Some(&Ammo(4)));
+    /// ```
     #[inline]
     pub fn get_mut<R: Has<T>>(self, registry: &mut R) -> Option<&mut T> {
         Registry::get_mut(registry, self.entity)

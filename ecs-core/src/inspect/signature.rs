@@ -12,6 +12,11 @@ pub struct Signature<R: Declared>(BitArray<<R::Layout as Layout>::Signature>);
 
 impl<R: Declared> Signature<R> {
     /// The set of a tuple of components.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// assert_eq!(Signature::<World>::of::<(Ammo, Player)>(), Signature::of::<(Player, Ammo)>());
+    /// ```
     pub fn of<C: Components<R>>() -> Self {
         let mut bits = BitArray::ZERO;
         C::IDS.iter().for_each(|&id| bits.set(id, true));
@@ -25,16 +30,34 @@ impl<R: Declared> Signature<R> {
     }
 
     /// Whether a component is in the set.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// assert!(world.signature(ship).unwrap().contains::<Ammo>());
+    /// ```
     pub fn contains<T: ComponentOf<R>>(&self) -> bool {
         self.0[T::ID]
     }
 
     /// Whether every component of another set is in this one.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Position(0), Velocity(2), Player));
+    /// assert!(world.signature(ship).unwrap().contains_all(Signature::of::<(Position, Velocity)>()));
+    /// ```
     pub fn contains_all(&self, other: Self) -> bool {
         other.0.iter_ones().all(|id| self.0[id])
     }
 
     /// The names of the components, in the order declared.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Player, Position(0)));
+    /// assert!(world.signature(ship).unwrap().names().eq(["Position", "Player"]));
+    /// ```
     pub fn names(&self) -> impl Iterator<Item = &'static str> + use<R> {
         self.0.into_iter().zip(R::DECLARATION.items).filter_map(|(present, info)| present.then_some(info.name))
     }

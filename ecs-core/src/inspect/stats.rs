@@ -78,12 +78,24 @@ impl<'a> Stats<'a> {
     }
 
     /// A row per component, in the order declared.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn((Player,));
+    /// let full = world.stats().iter().filter(|row| row.count == row.limit);
+    /// assert!(full.map(|row| row.name).eq(["Player"]));
+    /// ```
     pub fn iter(&self) -> impl Iterator<Item = ComponentStats> + use<'a> {
         let source = self.source;
         (0..self.components).filter_map(move |id| source.measure(id))
     }
 
     /// The memory reserved for the entities and all their components.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// assert!(world.stats().bytes() > World::CAPACITY * size_of::<Position>());
+    /// ```
     pub fn bytes(&self) -> usize {
         self.entity_bytes + self.iter().map(|row| row.bytes).sum::<usize>()
     }

@@ -13,20 +13,56 @@ use crate::storage::{RawStorage, Storage};
 use crate::tracking::{Tracker, Window};
 
 /// Keeps the entities that have a `T`, without borrowing it.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// world.spawn((Ammo(5), Player));
+/// world.spawn((Ammo(1),));
+/// assert_eq!(world.run(|guns: View<World, &Ammo, With<Player>>| guns.count()), 1);
+/// ```
 pub struct With<T>(PhantomData<fn() -> T>);
 
 /// Keeps the entities that have no `T`.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// world.spawn((Ammo(5), Player));
+/// assert!(world.run(|guns: View<World, &Ammo, Without<Player>>| guns.is_empty()));
+/// ```
 pub struct Without<T>(PhantomData<fn() -> T>);
 
 /// Keeps the entities that gained their `T` since the system last ran, or outside a schedule since the last
 /// `end_frame`. Replacing a value is a change, not an addition. `T` must be `Tracked`.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// world.spawn((Health(9),));
+/// world.end_frame(Default::default());
+/// let newcomer = world.spawn((Health(9),));
+/// assert_eq!(world.view::<Entity>().matching::<Added<Health>>().single(), Some(newcomer));
+/// ```
 pub struct Added<T>(PhantomData<fn() -> T>);
 
 /// Keeps the entities whose `T` was added or borrowed mutably since the system last ran, or outside a schedule since
 /// the last `end_frame`. `T` must be `Tracked`.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// let (hurt, _) = (world.spawn((Health(9),)), world.spawn((Health(9),)));
+/// world.end_frame(Default::default());
+/// world.get_mut::<Health>(hurt).unwrap().0 -= 1;
+/// assert_eq!(world.view::<Entity>().matching::<Changed<Health>>().single(), Some(hurt));
+/// ```
 pub struct Changed<T>(PhantomData<fn() -> T>);
 
 /// Keeps the entities that pass any filter of a tuple.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// world.spawn((Player,));
+/// world.spawn((Frozen,));
+/// assert_eq!(world.run(|either: View<World, Entity, Or<(With<Player>, With<Frozen>)>>| either.count()), 2);
+/// ```
 pub struct Or<F>(PhantomData<fn() -> F>);
 
 pub trait Sealed {}

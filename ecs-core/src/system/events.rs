@@ -18,18 +18,36 @@ impl<'w, T> Events<'w, T> {
     }
 
     /// The events, oldest first.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.send(Hit(3));
+    /// world.send(Hit(4));
+    /// assert_eq!(world.run(|hits: Events<Hit>| hits.iter().map(|hit| hit.0).sum::<u32>()), 7);
+    /// ```
     #[inline]
     pub fn iter(&self) -> Items<'w, T> {
         self.0.clone()
     }
 
     /// The number of events.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.send(Hit(3));
+    /// assert_eq!(world.run(|hits: Events<Hit>| hits.len()), 1);
+    /// ```
     #[inline]
     pub fn len(&self) -> usize {
         self.iter().count()
     }
 
     /// Whether there are none.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// assert!(world.run(|hits: Events<Hit>| hits.is_empty()));
+    /// ```
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
@@ -100,6 +118,12 @@ impl<'w, T> EventsMut<'w, T> {
     }
 
     /// Sends an event. Panics if the queue is full.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.run(|mut hits: EventsMut<Hit>| hits.send(Hit(3)));
+    /// assert_eq!(world.events::<Hit>().len(), 1);
+    /// ```
     #[inline]
     #[track_caller]
     pub fn send(&mut self, event: T) {
@@ -107,6 +131,12 @@ impl<'w, T> EventsMut<'w, T> {
     }
 
     /// Like [`send`](Self::send), but hands the event back with the error.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let sent = world.run(|mut hits: EventsMut<Hit>| [1, 2, 3].map(|damage| hits.try_send(Hit(damage)).is_ok()));
+    /// assert_eq!(sent, [true, true, false]); // declared as `Hit: 2`
+    /// ```
     #[inline]
     pub fn try_send(&mut self, event: T) -> Result<(), Rejected<T>> {
         self.queue.push(event).map_err(|value| Rejected {
@@ -116,12 +146,25 @@ impl<'w, T> EventsMut<'w, T> {
     }
 
     /// What [`Events::iter`] would give. In a schedule, what this run sends comes in the next.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.send(Hit(3));
+    /// world.run(|mut hits: EventsMut<Hit>| assert!(hits.iter().eq([&Hit(3)])));
+    /// ```
     pub fn iter(&mut self) -> Items<'_, T> {
         self.start_reading();
         self.queue.between(self.unseen.0, self.unseen.1)
     }
 
     /// Takes every event that the queue holds, oldest first, so that no other reader sees it after this.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.send(Hit(3));
+    /// assert_eq!(world.run(|mut hits: EventsMut<Hit>| hits.drain().collect::<Vec<_>>()), [Hit(3)]);
+    /// assert!(world.events::<Hit>().is_empty());
+    /// ```
     pub fn drain(&mut self) -> impl ExactSizeIterator<Item = T> {
         self.start_reading();
         Drain(&mut *self.queue)

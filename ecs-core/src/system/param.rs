@@ -87,6 +87,12 @@ pub struct Dt(pub Duration);
 
 impl Dt {
     /// The time in seconds.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.end_frame(std::time::Duration::from_millis(250));
+    /// assert_eq!(world.run(|dt: Dt| dt.secs()), 0.25);
+    /// ```
     #[inline]
     pub const fn secs(self) -> f32 {
         self.0.as_secs_f32()

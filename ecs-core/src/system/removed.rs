@@ -22,18 +22,38 @@ pub struct Removed<'w, R, T> {
 
 impl<'w, R, T> Removed<'w, R, T> {
     /// The entities, in the order of removal. One that lost a `T` twice comes twice.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Health(9),));
+    /// world.destroy(ship);
+    /// world.run(|lost: Removed<World, Health>| assert!(lost.iter().eq([ship])));
+    /// ```
     #[inline]
     pub fn iter(&self) -> Copied<Items<'w, Entity>> {
         self.entities.clone().copied()
     }
 
     /// The number of removals.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Health(9),));
+    /// world.remove::<Health>(ship);
+    /// assert_eq!(world.run(|lost: Removed<World, Health>| lost.len()), 1);
+    /// ```
     #[inline]
     pub fn len(&self) -> usize {
         self.entities.clone().count()
     }
 
     /// Whether there are none.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn((Health(9),));
+    /// assert!(world.run(|lost: Removed<World, Health>| lost.is_empty()));
+    /// ```
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
@@ -41,6 +61,13 @@ impl<'w, R, T> Removed<'w, R, T> {
 
     /// How many removals were dropped before this system saw them. Under `memory: Inline` the registry keeps only the
     /// latest `capacity` of them.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Health(9),));
+    /// world.destroy(ship);
+    /// assert_eq!(world.run(|lost: Removed<World, Health>| lost.missed()), 0);
+    /// ```
     #[inline]
     pub fn missed(&self) -> usize {
         self.missed

@@ -9,9 +9,20 @@ use crate::check::{Flag, Touch};
 use crate::registry::{Core, Declared, ResourceOf, core_ptr};
 
 /// A system parameter that reads the resource `T`.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// assert_eq!(world.run(|score: Res<Score>| score.0), 0);
+/// ```
 pub struct Res<'w, T>(&'w T);
 
 /// A system parameter that writes the resource `T`.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// world.run(|mut score: ResMut<Score>| score.0 += 10);
+/// assert_eq!(world.resource::<Score>().0, 10);
+/// ```
 pub struct ResMut<'w, T>(&'w mut T);
 
 macro_rules! derefs {

@@ -4,6 +4,18 @@ use core::ops::{Deref, DerefMut};
 use super::timeline::Stamp;
 
 /// A view term, and its item: like `&mut T`, but it marks a `Tracked` value as changed only when written through.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// let (hurt, _) = (world.spawn((Health(4),)), world.spawn((Health(9),)));
+/// world.end_frame(Default::default());
+/// for mut health in world.view_mut::<Mut<Health>>() {
+///     if health.0 < 9 {
+///         health.0 += 1;
+///     }
+/// }
+/// assert_eq!(world.view::<Entity>().matching::<Changed<Health>>().single(), Some(hurt));
+/// ```
 pub struct Mut<'a, T> {
     value: &'a mut T,
     stamp: Option<Stamp<'a>>,

@@ -7,6 +7,13 @@ use crate::registry::{ComponentOf, Declared};
 
 impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
     /// Keeps only the entities that also have a `T`.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn((Ammo(1),));
+    /// world.spawn((Ammo(5), Player));
+    /// assert_eq!(world.view::<&Ammo>().with::<Player>().single(), Some(&Ammo(5)));
+    /// ```
     #[inline(always)]
     pub fn with<T: ComponentOf<R>>(self) -> View<'w, R, Q, F::And<With<T>>, S>
     where
@@ -16,6 +23,13 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     }
 
     /// Keeps only the entities that have no `T`.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn((Ammo(1),));
+    /// world.spawn((Ammo(5), Player));
+    /// assert_eq!(world.view::<&Ammo>().without::<Player>().single(), Some(&Ammo(1)));
+    /// ```
     #[inline(always)]
     pub fn without<T: ComponentOf<R>>(self) -> View<'w, R, Q, F::And<Without<T>>, S>
     where
@@ -25,6 +39,14 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     }
 
     /// Keeps only the entities that also pass a filter.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.create();
+    /// world.spawn((Player,));
+    /// world.spawn((Frozen,));
+    /// assert_eq!(world.view::<Entity>().matching::<Or<(With<Player>, With<Frozen>)>>().count(), 2);
+    /// ```
     #[inline(always)]
     pub fn matching<G: Filter<R>>(self) -> View<'w, R, Q, F::And<G>, S>
     where
@@ -35,12 +57,27 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     }
 
     /// Also visits disabled entities.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// world.set_enabled(ship, false);
+    /// assert!(world.view::<&Ammo>().include_disabled().contains(ship));
+    /// ```
     #[inline(always)]
     pub fn include_disabled(self) -> Self {
         Self { include_disabled: true, ..self }
     }
 
     /// A shorter-lived copy, to give to a builder or a function while keeping this view.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn((Ammo(5), Frozen));
+    /// let mut guns = world.view_mut::<&mut Ammo>();
+    /// guns.reborrow().with::<Frozen>().each(|ammo| ammo.0 = 0);
+    /// assert_eq!(guns.single(), Some(&Ammo(0)));
+    /// ```
     #[inline(always)]
     pub fn reborrow(&mut self) -> View<'_, R, Q, F, S> {
         View { ..*self }

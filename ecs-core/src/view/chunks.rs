@@ -31,6 +31,16 @@ unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Sync for Chunks<'_
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// Runs of neighbouring entities as slices of equal length, for SIMD and uploads. Where runs split depends on the
     /// strategies: `Unordered` gives one entity at a time.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn_batch((0..3).map(|x| (Position(x),)));
+    /// let mut upload = Vec::new();
+    /// for positions in world.view::<&Position>().chunks() {
+    ///     upload.extend_from_slice(positions);
+    /// }
+    /// assert_eq!(upload, [Position(0), Position(1), Position(2)]);
+    /// ```
     #[inline]
     pub fn chunks(&mut self) -> Chunks<'_, R, Q, F, S>
     where

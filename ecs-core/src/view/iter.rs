@@ -156,6 +156,12 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> FusedItera
 
 impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
     /// Each item, with `&mut T` and `Mut<T>` as `&T`.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn_batch([(Ammo(5),), (Ammo(2),)]);
+    /// assert_eq!(world.view::<&Ammo>().iter().map(|ammo| ammo.0).max(), Some(5));
+    /// ```
     #[inline(always)]
     pub fn iter(&self) -> Iter<R, Q, F, S, Shared<'w, '_>> {
         // SAFETY: the view is borrowed.
@@ -163,6 +169,13 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     }
 
     /// Each item.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let (first, second) = (world.spawn((Ammo(5),)), world.spawn((Ammo(5),)));
+    /// world.view_mut::<&mut Ammo>().iter_mut().take(1).for_each(|ammo| ammo.0 = 0);
+    /// assert_eq!((world.get(first), world.get(second)), (Some(&Ammo(0)), Some(&Ammo(5))));
+    /// ```
     #[inline(always)]
     pub fn iter_mut(&mut self) -> Iter<R, Q, F, S, Exclusive<'_>> {
         // SAFETY: the view is borrowed exclusively.

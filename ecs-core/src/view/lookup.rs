@@ -31,12 +31,25 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     }
 
     /// Whether an entity matches.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// assert!(world.view::<&Ammo>().contains(ship) && !world.view::<&Health>().contains(ship));
+    /// ```
     #[inline]
     pub fn contains(&self, entity: Entity) -> bool {
         self.locate(entity).is_some()
     }
 
     /// The item of an entity that matches, with `&mut T` and `Mut<T>` as `&T`.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// assert_eq!(world.view::<&Ammo>().get(ship), Some(&Ammo(5)));
+    /// assert_eq!(world.view::<&Ammo>().with::<Player>().get(ship), None);
+    /// ```
     #[inline(always)]
     pub fn get(&self, entity: Entity) -> Option<Q::Shared<'w, '_>> {
         let (mut state, index) = self.locate(entity)?;
@@ -45,6 +58,13 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     }
 
     /// The item of an entity that matches.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// world.view_mut::<&mut Ammo>().get_mut(ship).unwrap().0 -= 1;
+    /// assert_eq!(world.get(ship), Some(&Ammo(4)));
+    /// ```
     #[inline(always)]
     pub fn get_mut(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
         self.reborrow().into_item(entity)
@@ -58,6 +78,16 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     }
 
     /// The items of several entities at once, or `None` if one does not match or is given twice.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let (ship, depot) = (world.spawn((Ammo(0),)), world.spawn((Ammo(20),)));
+    /// let mut guns = world.view_mut::<&mut Ammo>();
+    /// let [empty, full] = guns.get_disjoint_mut([ship, depot]).unwrap();
+    /// std::mem::swap(empty, full);
+    /// assert_eq!(guns.get(ship), Some(&Ammo(20)));
+    /// assert!(guns.get_disjoint_mut([ship, ship]).is_none());
+    /// ```
     #[inline]
     pub fn get_disjoint_mut<const N: usize>(&mut self, entities: [Entity; N]) -> Option<[Q::Item<'_>; N]> {
         let distinct = (0..N).all(|at| !entities[..at].contains(&entities[at]));
@@ -70,6 +100,14 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     }
 
     /// The item of the only match, with `&mut T` and `Mut<T>` as `&T`, or `None` if there are none or several.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn((Ammo(5),));
+    /// assert_eq!(world.view::<&Ammo>().single(), Some(&Ammo(5)));
+    /// world.spawn((Ammo(6),));
+    /// assert_eq!(world.view::<&Ammo>().single(), None);
+    /// ```
     #[inline]
     pub fn single(&self) -> Option<Q::Shared<'w, '_>> {
         let (mut state, index) = self.locate_single()?;
@@ -78,6 +116,13 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     }
 
     /// The item of the only match, or `None` if there are none or several.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5), Player));
+    /// world.view_mut::<&mut Ammo>().with::<Player>().single_mut().unwrap().0 -= 1;
+    /// assert_eq!(world.get(ship), Some(&Ammo(4)));
+    /// ```
     #[inline]
     pub fn single_mut(&mut self) -> Option<Q::Item<'_>> {
         let (mut state, index) = self.locate_single()?;

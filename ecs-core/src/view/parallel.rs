@@ -152,6 +152,13 @@ fn split_collect<'a, U: Send>(
 
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// Like [`each`](Self::each), on rayon's threads. A view that is too quick to gain from them stays on this one.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Position(3), Velocity(2)));
+    /// world.view_mut::<(&mut Position, &Velocity)>().par_each(|(position, velocity)| position.0 += velocity.0);
+    /// assert_eq!(world.get(ship), Some(&Position(5)));
+    /// ```
     pub fn par_each<'a>(&'a mut self, visit: impl Fn(Q::Item<'a>) + Sync)
     where
         Q: Send,
@@ -167,6 +174,14 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// Empties `results`, and fills it with each `Some` that `visit` returns, in index order at any thread count.
     ///
     /// `results` grows to a slot per match, so reusing it allocates nothing.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn_batch((0..6).map(|x| (Position(x),)));
+    /// let mut even = Vec::new();
+    /// world.view::<&Position>().par_collect(&mut even, |position| (position.0 % 2 == 0).then_some(position.0));
+    /// assert_eq!(even, [0, 2, 4]);
+    /// ```
     pub fn par_collect<'a, U: Send>(&'a mut self, results: &mut Vec<U>, visit: impl Fn(Q::Item<'a>) -> Option<U> + Sync)
     where
         Q: Send,

@@ -62,6 +62,12 @@ impl<R: Declared> Commands<'_, R> {
     }
 
     /// Queues a spawn. The handle can be used in later commands at once, and is dead until they are applied.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.run(|mut commands: Commands<World>| commands.spawn((Position(0), Player)));
+    /// assert!(world.has::<Player>(ship));
+    /// ```
     #[inline]
     #[track_caller]
     pub fn spawn<B: Bundle<R, Owned: Send>>(&mut self, bundle: B) -> Entity {
@@ -69,12 +75,26 @@ impl<R: Declared> Commands<'_, R> {
     }
 
     /// Like [`spawn`](Self::spawn), but hands the bundle back with the error.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn_batch((0..World::CAPACITY).map(|_| ()));
+    /// let rejected = world.run(|mut commands: Commands<World>| commands.try_spawn((Ammo(5),))).unwrap_err();
+    /// assert_eq!(rejected.value, (Ammo(5),));
+    /// ```
     #[inline]
     pub fn try_spawn<B: Bundle<R, Owned: Send>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
         self.queue_spawn(bundle, Lenient)
     }
 
     /// Queues the destruction of an entity.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.create();
+    /// world.run(|mut commands: Commands<World>| commands.destroy(ship));
+    /// assert!(!world.contains(ship));
+    /// ```
     #[inline]
     #[track_caller]
     pub fn destroy(&mut self, entity: Entity) {
@@ -82,12 +102,26 @@ impl<R: Declared> Commands<'_, R> {
     }
 
     /// Like [`destroy`](Self::destroy), but returns the error.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.create();
+    /// let flood = world.run(|mut commands: Commands<World>| (0..1000).try_for_each(|_| commands.try_destroy(ship)));
+    /// assert!(matches!(flood, Err(Error::CommandsFull { .. }))); // declared as `commands: 256`
+    /// ```
     #[inline]
     pub fn try_destroy(&mut self, entity: Entity) -> Result<(), Error> {
         self.queue(Destroy(entity))
     }
 
     /// Queues giving an entity a component, in place of any that it has.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.create();
+    /// world.run(|mut commands: Commands<World>| commands.add(ship, Ammo(5)));
+    /// assert_eq!(world.get(ship), Some(&Ammo(5)));
+    /// ```
     #[inline]
     #[track_caller]
     pub fn add<T: ComponentOf<R> + Send>(&mut self, entity: Entity, value: T) {
@@ -95,12 +129,27 @@ impl<R: Declared> Commands<'_, R> {
     }
 
     /// Like [`add`](Self::add), but hands the value back with the error.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn((Player,)); // `Player` is `Sparse<1>`
+    /// let ship = world.create();
+    /// assert!(world.run(|mut commands: Commands<World>| commands.try_add(ship, Player)).is_ok());
+    /// assert!(!world.has::<Player>(ship));
+    /// ```
     #[inline]
     pub fn try_add<T: ComponentOf<R> + Send>(&mut self, entity: Entity, value: T) -> Result<(), Rejected<T>> {
         self.queue_with(value, |value| Lenient(Insert(entity, (value,))))
     }
 
     /// Queues giving an entity each component of a bundle.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.create();
+    /// world.run(|mut commands: Commands<World>| commands.insert(ship, (Ammo(5), Frozen)));
+    /// assert!(world.has::<Ammo>(ship) && world.has::<Frozen>(ship));
+    /// ```
     #[inline]
     #[track_caller]
     pub fn insert<B: Bundle<R, Owned: Send>>(&mut self, entity: Entity, bundle: B) {
@@ -108,12 +157,27 @@ impl<R: Declared> Commands<'_, R> {
     }
 
     /// Like [`insert`](Self::insert), but hands the bundle back with the error.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn((Player,)); // `Player` is `Sparse<1>`
+    /// let ship = world.create();
+    /// assert!(world.run(|mut commands: Commands<World>| commands.try_insert(ship, (Ammo(5), Player))).is_ok());
+    /// assert!(!world.has::<Ammo>(ship));
+    /// ```
     #[inline]
     pub fn try_insert<B: Bundle<R, Owned: Send>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
         self.queue_with(bundle, |bundle| Lenient(Insert(entity, bundle.into_owned_bundle())))
     }
 
     /// Queues dropping a component of an entity.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Frozen,));
+    /// world.run(|mut commands: Commands<World>| commands.remove::<Frozen>(ship));
+    /// assert!(!world.has::<Frozen>(ship));
+    /// ```
     #[inline]
     #[track_caller]
     pub fn remove<T: ComponentOf<R>>(&mut self, entity: Entity) {
@@ -121,12 +185,26 @@ impl<R: Declared> Commands<'_, R> {
     }
 
     /// Like [`remove`](Self::remove), but returns the error.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Frozen,));
+    /// assert!(world.run(|mut commands: Commands<World>| commands.try_remove::<Frozen>(ship)).is_ok());
+    /// assert!(!world.has::<Frozen>(ship));
+    /// ```
     #[inline]
     pub fn try_remove<T: ComponentOf<R>>(&mut self, entity: Entity) -> Result<(), Error> {
         self.queue(Remove::<T>(entity, PhantomData))
     }
 
     /// Queues hiding an entity from views, or showing it again.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.create();
+    /// world.run(|mut commands: Commands<World>| commands.set_enabled(ship, false));
+    /// assert!(!world.is_enabled(ship));
+    /// ```
     #[inline]
     #[track_caller]
     pub fn set_enabled(&mut self, entity: Entity, enabled: bool) {
@@ -134,6 +212,13 @@ impl<R: Declared> Commands<'_, R> {
     }
 
     /// Like [`set_enabled`](Self::set_enabled), but returns the error.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.create();
+    /// assert!(world.run(|mut commands: Commands<World>| commands.try_set_enabled(ship, false)).is_ok());
+    /// assert!(!world.is_enabled(ship));
+    /// ```
     #[inline]
     pub fn try_set_enabled(&mut self, entity: Entity, enabled: bool) -> Result<(), Error> {
         self.queue(SetEnabled(entity, enabled))
