@@ -22,6 +22,25 @@ pub const fn from_bit(index: usize) -> Word {
     Word::MAX << (index % BITS)
 }
 
+/// An entity index as a sum. A loop keeps `base` fixed, so that a column's address is worked out once per word.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub base: usize,
+    pub offset: usize,
+}
+
+impl Spot {
+    #[inline(always)]
+    pub const fn of(index: usize) -> Self {
+        Self { base: 0, offset: index }
+    }
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.base.wrapping_add(self.offset)
+    }
+}
+
 /// The entity indices that one word names, ascending.
 #[derive(Clone, Copy)]
 pub struct Ones {

@@ -8,7 +8,7 @@ pub use filters::{Added, Changed, Or, With, Without};
 
 use crate::access::Access;
 use crate::check::Touches;
-use crate::mask::Word;
+use crate::mask::{Spot, Word};
 use crate::registry::{Core, Declared};
 use crate::storage::NO_LEAD;
 use crate::tracking::Window;
@@ -63,6 +63,10 @@ pub unsafe trait Term<R: Declared> {
     fn leader(_state: &Self::State) -> *const [u32] {
         &[]
     }
+
+    /// Tells the storage behind `leader` which of its rows comes next.
+    #[inline(always)]
+    unsafe fn follow(_state: &mut Self::State, _row: usize) {}
 }
 
 /// What a view yields: `&T`, `&mut T`, `Mut<T>`, `Entity`, an `Option` of a query, or a tuple of up to 12 queries.
@@ -85,13 +89,20 @@ pub unsafe trait Query<R: Declared>: Term<R> {
     ///
     /// As for `Term`; the entity matches, and no other item of it is alive during `'a`.
     #[doc(hidden)]
-    unsafe fn item<'a>(state: &mut Self::State, index: usize) -> Self::Item<'a>;
+    unsafe fn item<'a>(state: &mut Self::State, spot: Spot) -> Self::Item<'a>;
+
+    /// Calls `visit` with the item, in a way that tells the optimiser that its references do not overlap.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn hand_over<'a, T>(item: Self::Item<'a>, visit: impl FnOnce(Self::Item<'a>) -> T) -> T {
+        visit(item)
+    }
 
     /// # Safety
     ///
     /// As for `Term`; the entity matches, and only shared items of it are alive during `'a`.
     #[doc(hidden)]
-    unsafe fn shared<'w, 'a>(state: &mut Self::State, index: usize) -> Self::Shared<'w, 'a>;
+    unsafe fn shared<'w, 'a>(state: &mut Self::State, spot: Spot) -> Self::Shared<'w, 'a>;
 }
 
 /// A query that writes nothing, so that a shared borrow of the registry is enough.

@@ -7,7 +7,7 @@ use super::{Chunked, Query, ReadOnly, Term};
 use crate::access::Access;
 use crate::check::{Nil, Optional, Touch};
 use crate::entity::{Entity, RawEntities};
-use crate::mask::Word;
+use crate::mask::{Spot, Word};
 use crate::registry::{ComponentOf, Core, Declared, RawOf};
 use crate::storage::{RawStorage, Storage};
 use crate::tracking::{Mut, RawTimeline, Tick, Tracker, Window};
@@ -43,6 +43,12 @@ macro_rules! requires {
         fn leader(state: &Self::State) -> *const [u32] {
             state$(.$storage)?.leader()
         }
+
+        #[inline(always)]
+        unsafe fn follow(state: &mut Self::State, row: usize) {
+            // SAFETY: the contract of `Term`.
+            unsafe { state$(.$storage)?.follow(row) }
+        }
     };
 }
 pub(super) use requires;
@@ -69,15 +75,15 @@ unsafe impl<R: Declared, T: ComponentOf<R>> Query<R> for &T {
     type Shared<'w, 'a> = &'w T;
 
     #[inline(always)]
-    unsafe fn item<'a>(state: &mut Self::State, index: usize) -> Self::Item<'a> {
+    unsafe fn item<'a>(state: &mut Self::State, spot: Spot) -> Self::Item<'a> {
         // SAFETY: the entity matches, so the storage holds it.
-        unsafe { &*state.value(index) }
+        unsafe { &*state.value_at(spot) }
     }
 
     #[inline(always)]
-    unsafe fn shared<'w, 'a>(state: &mut Self::State, index: usize) -> Self::Shared<'w, 'a> {
+    unsafe fn shared<'w, 'a>(state: &mut Self::State, spot: Spot) -> Self::Shared<'w, 'a> {
         // SAFETY: as above.
-        unsafe { &*state.value(index) }
+        unsafe { &*state.value_at(spot) }
     }
 }
 
@@ -128,19 +134,20 @@ macro_rules! writer {
             type Shared<'w, 'a> = &'a T;
 
             #[inline(always)]
-            unsafe fn item<'a>(state: &mut Self::State, index: usize) -> Self::Item<'a> {
+            unsafe fn item<'a>(state: &mut Self::State, spot: Spot) -> Self::Item<'a> {
                 // SAFETY: the entity matches, so the storage holds it, and the caller has it to itself.
                 let ($value, $stamp) = unsafe {
-                    let stamp = if T::Tracker::TRACKS { Some(state.timeline.stamp(index, state.tick)) } else { None };
-                    (&mut *state.storage.value(index), stamp)
+                    let stamp =
+                        if T::Tracker::TRACKS { Some(state.timeline.stamp(spot.index(), state.tick)) } else { None };
+                    (&mut *state.storage.value_at(spot), stamp)
                 };
                 $wrap
             }
 
             #[inline(always)]
-            unsafe fn shared<'w, 'a>(state: &mut Self::State, index: usize) -> Self::Shared<'w, 'a> {
+            unsafe fn shared<'w, 'a>(state: &mut Self::State, spot: Spot) -> Self::Shared<'w, 'a> {
                 // SAFETY: the entity matches, so the storage holds it.
-                unsafe { &*state.storage.value(index) }
+                unsafe { &*state.storage.value_at(spot) }
             }
         }
     };
@@ -195,15 +202,15 @@ unsafe impl<R: Declared> Query<R> for Entity {
     type Shared<'w, 'a> = Entity;
 
     #[inline(always)]
-    unsafe fn item<'a>(state: &mut RawEntities, index: usize) -> Self::Item<'a> {
+    unsafe fn item<'a>(state: &mut RawEntities, spot: Spot) -> Self::Item<'a> {
         // SAFETY: the contract of `Term`.
-        unsafe { state.entity_at(index) }
+        unsafe { state.entity_at(spot.index()) }
     }
 
     #[inline(always)]
-    unsafe fn shared<'w, 'a>(state: &mut RawEntities, index: usize) -> Self::Shared<'w, 'a> {
+    unsafe fn shared<'w, 'a>(state: &mut RawEntities, spot: Spot) -> Self::Shared<'w, 'a> {
         // SAFETY: the contract of `Term`.
-        unsafe { state.entity_at(index) }
+        unsafe { state.entity_at(spot.index()) }
     }
 }
 
@@ -230,15 +237,15 @@ unsafe impl<R: Declared, Q: Query<R>> Query<R> for Option<Q> {
     type Shared<'w, 'a> = Option<Q::Shared<'w, 'a>>;
 
     #[inline(always)]
-    unsafe fn item<'a>(state: &mut Q::State, index: usize) -> Self::Item<'a> {
+    unsafe fn item<'a>(state: &mut Q::State, spot: Spot) -> Self::Item<'a> {
         // SAFETY: the caller's, and the entity is checked against `Q`.
-        unsafe { if Q::holds(state, index) { Some(Q::item(state, index)) } else { None } }
+        unsafe { if Q::holds(state, spot.index()) { Some(Q::item(state, spot)) } else { None } }
     }
 
     #[inline(always)]
-    unsafe fn shared<'w, 'a>(state: &mut Q::State, index: usize) -> Self::Shared<'w, 'a> {
+    unsafe fn shared<'w, 'a>(state: &mut Q::State, spot: Spot) -> Self::Shared<'w, 'a> {
         // SAFETY: the caller's, and the entity is checked against `Q`.
-        unsafe { if Q::holds(state, index) { Some(Q::shared(state, index)) } else { None } }
+        unsafe { if Q::holds(state, spot.index()) { Some(Q::shared(state, spot)) } else { None } }
     }
 }
 

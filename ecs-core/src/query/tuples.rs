@@ -7,7 +7,7 @@ use super::sealed::Sealed;
 use super::{Chunked, Filter, Query, ReadOnly, Term};
 use crate::access::Access;
 use crate::check::{Join, Touch};
-use crate::mask::Word;
+use crate::mask::{Spot, Word};
 use crate::registry::{Core, Declared};
 use crate::storage::NO_LEAD;
 use crate::tracking::Window;
@@ -79,6 +79,14 @@ macro_rules! tuple {
                 })*
                 &[]
             }
+
+            #[inline(always)]
+            unsafe fn follow(state: &mut Self::State, row: usize) {
+                $(if const { $T::LEAD == <Self as Term<R>>::LEAD } {
+                    // SAFETY: the contract of `Term`, for the same element that `leader` picks.
+                    return unsafe { $T::follow(&mut state.$field, row) };
+                })*
+            }
         }
 
         // SAFETY: its item is those of its elements.
@@ -87,15 +95,32 @@ macro_rules! tuple {
             type Shared<'w, 'a> = ($($T::Shared<'w, 'a>,)*);
 
             #[inline(always)]
-            unsafe fn item<'a>(state: &mut Self::State, index: usize) -> Self::Item<'a> {
+            unsafe fn item<'a>(state: &mut Self::State, spot: Spot) -> Self::Item<'a> {
                 // SAFETY: the caller's; `Access::assert_sound` keeps the elements from aliasing.
-                unsafe { ($($T::item(&mut state.$field, index),)*) }
+                unsafe { ($($T::item(&mut state.$field, spot),)*) }
             }
 
             #[inline(always)]
-            unsafe fn shared<'w, 'a>(state: &mut Self::State, index: usize) -> Self::Shared<'w, 'a> {
+            #[allow(non_snake_case, clippy::too_many_arguments, reason = "a parameter per element")]
+            fn hand_over<'a, T>(item: Self::Item<'a>, visit: impl FnOnce(Self::Item<'a>) -> T) -> T {
+                // Only a function's own parameters are known not to alias, and only the code generator keeps that
+                // knowledge as it inlines. The call through a pointer leaves the inlining to it.
+                #[inline(always)]
+                fn spread<T, Visit: FnOnce(($($T,)*)) -> T, $($T),*>(visit: Visit, $($T: $T),*) -> T {
+                    visit(($($T,)*))
+                }
+
+                if cfg!(debug_assertions) {
+                    return visit(item);
+                }
+                let spread: fn(_, $($T::Item<'a>),*) -> T = spread;
+                spread(visit, $(item.$field),*)
+            }
+
+            #[inline(always)]
+            unsafe fn shared<'w, 'a>(state: &mut Self::State, spot: Spot) -> Self::Shared<'w, 'a> {
                 // SAFETY: the caller's.
-                unsafe { ($($T::shared(&mut state.$field, index),)*) }
+                unsafe { ($($T::shared(&mut state.$field, spot),)*) }
             }
         }
 

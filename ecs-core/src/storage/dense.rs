@@ -1,7 +1,7 @@
 use core::mem::needs_drop;
 
 use super::{Kind, RawStorage, Storage, Strategy, StrategyName};
-use crate::mask::{BITS, Mask, RawMask, Word, ones};
+use crate::mask::{BITS, Mask, RawMask, Spot, Word, ones};
 use crate::memory::{Blank, Buffer, Layout, Store};
 use crate::tracking::Untracked;
 
@@ -143,5 +143,11 @@ impl<T> RawStorage for RawDense<T> {
     unsafe fn value(&mut self, index: usize) -> *mut T {
         // SAFETY: the contract of `RawStorage` keeps `index` below the capacity.
         unsafe { self.values.add(index) }
+    }
+
+    #[inline(always)]
+    unsafe fn value_at(&mut self, spot: Spot) -> *mut T {
+        // SAFETY: as for `value`.
+        unsafe { self.values.add(spot.base).add(spot.offset) }
     }
 }

@@ -25,7 +25,7 @@ pub use strategy::{Kind, Strategy, StrategyName, Tracked, slots};
 #[cfg(feature = "alloc")]
 pub use unordered::Unordered;
 
-use crate::mask::{Word, ones};
+use crate::mask::{Spot, Word, ones};
 use crate::memory::Blank;
 
 /// [`Storage::LEAD`] of a storage that cannot list its indices in order.
@@ -147,6 +147,13 @@ pub trait RawStorage: Copy {
     /// The value at `index`, which it must hold.
     unsafe fn value(&mut self, index: usize) -> *mut Self::Value;
 
+    /// `value`, for a loop.
+    #[inline(always)]
+    unsafe fn value_at(&mut self, spot: Spot) -> *mut Self::Value {
+        // SAFETY: the caller's.
+        unsafe { self.value(spot.index()) }
+    }
+
     /// The value at `index`, if it holds one.
     #[inline(always)]
     unsafe fn find(&mut self, index: usize) -> Option<*mut Self::Value> {
@@ -165,6 +172,10 @@ pub trait RawStorage: Copy {
     fn leader(&self) -> *const [u32] {
         &[]
     }
+
+    /// Moves to a row of `leader`, which must exist, so that finding its index takes no search.
+    #[inline(always)]
+    unsafe fn follow(&mut self, _row: usize) {}
 }
 
 /// A storage whose values are one slice.

@@ -154,4 +154,11 @@ impl<T> RawStorage for RawSparse<T> {
     fn leader(&self) -> *const [u32] {
         self.indices
     }
+
+    #[inline(always)]
+    unsafe fn follow(&mut self, row: usize) {
+        self.row = row;
+        // SAFETY: the row exists. Knowing so lets the compiler drop the search from a loop that this storage leads.
+        unsafe { core::hint::assert_unchecked(row < self.indices.len()) };
+    }
 }

@@ -4,7 +4,7 @@ use super::Scope;
 use super::cpu::dispatch;
 use super::join::{Join, first_row};
 use super::lend::Lend;
-use crate::mask::{BITS, Word, from_bit};
+use crate::mask::{BITS, Spot, Word, from_bit};
 use crate::query::{Filter, Query};
 use crate::registry::Declared;
 
@@ -30,6 +30,16 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     }
 
     #[inline(always)]
+    unsafe fn visit<M: Lend<R, Q>, A>(&mut self, spot: Spot, acc: A, step: &mut impl FnMut(A, M::Item) -> A) -> A {
+        M::hand_over(
+            // SAFETY: as for `fold`.
+            unsafe { M::lend(self.query(), spot) },
+            #[inline(always)]
+            |item| step(acc, item),
+        )
+    }
+
+    #[inline(always)]
     unsafe fn fold_led<M: Lend<R, Q>, A>(
         mut self,
         from: usize,
@@ -39,13 +49,11 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         // SAFETY: as for `fold`; a leader lists live entities, ascending.
         unsafe {
             let leader = self.leader();
-            for &index in &leader[first_row(leader, from)..] {
-                let index = index as usize;
-                if index >= self.words * BITS {
-                    break;
-                }
-                if self.holds(index) {
-                    acc = step(acc, M::lend(self.query(), index));
+            let (first, end) = (first_row(leader, from), first_row(leader, self.words * BITS));
+            for row in first..end {
+                let index = *leader.get_unchecked(row) as usize;
+                if self.holds_row(row, index) {
+                    acc = self.visit::<M, A>(Spot::of(index), acc, &mut step);
                 }
             }
         }
@@ -73,12 +81,13 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
                     }
                     let end = word * BITS;
                     while index < end {
-                        acc = step(acc, M::lend(self.query(), index));
+                        acc = self.visit::<M, A>(Spot::of(index), acc, &mut step);
                         index += 1;
                     }
                 }
                 while bits != 0 {
-                    acc = step(acc, M::lend(self.query(), word * BITS + bits.trailing_zeros() as usize));
+                    let spot = Spot { base: word * BITS, offset: bits.trailing_zeros() as usize };
+                    acc = self.visit::<M, A>(spot, acc, &mut step);
                     bits &= bits - 1;
                 }
                 word += 1;

@@ -1,12 +1,13 @@
 //! A view as an iterator.
 
+use core::hint::cold_path;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
 use super::join::{Join, first_row};
 use super::lend::{Exclusive, Lend, Shared};
 use super::{Scope, View};
-use crate::mask::{BITS, Word, from_bit};
+use crate::mask::{BITS, Spot, Word, from_bit};
 use crate::query::{Filter, Query};
 use crate::registry::Declared;
 
@@ -39,18 +40,27 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Matches<R, Q, F, S> {
         if Join::<R, Q, F, S>::LED {
             return self.next_led();
         }
-        loop {
-            if self.next < self.run_end {
-                self.next += 1;
-                return Some(self.next - 1);
-            }
-            if self.bits != 0 {
-                let index = self.base + self.bits.trailing_zeros() as usize;
-                self.bits &= self.bits - 1;
-                return Some(index);
-            }
-            self.refill()?;
+        let mut index = self.next;
+        if index >= self.run_end {
+            // Laying the rest out of line leaves a run as tight as a loop over a slice.
+            cold_path();
+            index = self.next_outside_run()?;
         }
+        self.next = index + 1;
+        Some(index)
+    }
+
+    #[inline(always)]
+    fn next_outside_run(&mut self) -> Option<usize> {
+        while self.bits == 0 {
+            self.refill()?;
+            if self.next < self.run_end {
+                return Some(self.next);
+            }
+        }
+        let index = self.base + self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(index)
     }
 
     #[inline(always)]
@@ -78,7 +88,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Matches<R, Q, F, S> {
             let index = *unsafe { self.join.leader() }.get(self.next)? as usize;
             (self.next, self.unread) = (self.next + 1, index + 1);
             // SAFETY: as above; a leader lists live entities, ascending.
-            if unsafe { self.join.holds(index) } {
+            if unsafe { self.join.holds_row(self.next - 1, index) } {
                 return Some(index);
             }
         }
@@ -99,7 +109,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Matches<R, Q, F, S> {
             // SAFETY: the contract of `new`.
             return (0, Some(unsafe { self.join.leader() }.len() - self.next));
         }
-        let found = self.run_end - self.next + self.bits.count_ones() as usize;
+        let found = self.run_end.saturating_sub(self.next) + self.bits.count_ones() as usize;
         (found, Some(found + (self.join.words * BITS).saturating_sub(self.unread)))
     }
 }
@@ -137,7 +147,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iterator f
     fn next(&mut self) -> Option<M::Item> {
         let index = self.matches.next()?;
         // SAFETY: the contract of `new`, and each match comes once.
-        Some(unsafe { M::lend(self.matches.join.query(), index) })
+        Some(unsafe { M::lend(self.matches.join.query(), Spot::of(index)) })
     }
 
     #[inline]

@@ -57,6 +57,16 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         unsafe { &*<(Q, F)>::leader(&self.terms) }
     }
 
+    /// Whether the entity at a row of the leader matches.
+    #[inline(always)]
+    pub unsafe fn holds_row(&mut self, row: usize, index: usize) -> bool {
+        // SAFETY: the contract of `Join`; a leader lists live entities.
+        unsafe {
+            <(Q, F)>::follow(&mut self.terms, row);
+            self.holds(index)
+        }
+    }
+
     /// The matches among the `wanted` entities of a word.
     #[inline(always)]
     pub unsafe fn word(&mut self, word: usize, wanted: Word) -> Word {
@@ -123,5 +133,9 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
 /// The first row of a leader whose index is at least `from`.
 #[inline(always)]
 pub fn first_row(leader: &[u32], from: usize) -> usize {
-    if from == 0 { 0 } else { leader.partition_point(|&index| (index as usize) < from) }
+    match leader {
+        _ if from == 0 => 0,
+        [.., last] if (*last as usize) < from => leader.len(),
+        _ => leader.partition_point(|&index| (index as usize) < from),
+    }
 }

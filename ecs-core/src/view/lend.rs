@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use crate::mask::Spot;
 use crate::query::Query;
 use crate::registry::Declared;
 
@@ -13,7 +14,13 @@ pub trait Lend<R: Declared, Q: Query<R>> {
     /// # Safety
     ///
     /// As for `Query::item` or `Query::shared`.
-    unsafe fn lend(state: &mut Q::State, index: usize) -> Self::Item;
+    unsafe fn lend(state: &mut Q::State, spot: Spot) -> Self::Item;
+
+    /// Calls `visit` with the item.
+    #[inline(always)]
+    fn hand_over<T>(item: Self::Item, visit: impl FnOnce(Self::Item) -> T) -> T {
+        visit(item)
+    }
 }
 
 /// Items that may write, for `'a`.
@@ -26,9 +33,14 @@ impl<'a, R: Declared, Q: Query<R>> Lend<R, Q> for Exclusive<'a> {
     type Item = Q::Item<'a>;
 
     #[inline(always)]
-    unsafe fn lend(state: &mut Q::State, index: usize) -> Self::Item {
+    unsafe fn lend(state: &mut Q::State, spot: Spot) -> Self::Item {
         // SAFETY: the caller's.
-        unsafe { Q::item(state, index) }
+        unsafe { Q::item(state, spot) }
+    }
+
+    #[inline(always)]
+    fn hand_over<T>(item: Self::Item, visit: impl FnOnce(Self::Item) -> T) -> T {
+        Q::hand_over(item, visit)
     }
 }
 
@@ -36,8 +48,8 @@ impl<'w, 'a, R: Declared, Q: Query<R>> Lend<R, Q> for Shared<'w, 'a> {
     type Item = Q::Shared<'w, 'a>;
 
     #[inline(always)]
-    unsafe fn lend(state: &mut Q::State, index: usize) -> Self::Item {
+    unsafe fn lend(state: &mut Q::State, spot: Spot) -> Self::Item {
         // SAFETY: the caller's.
-        unsafe { Q::shared(state, index) }
+        unsafe { Q::shared(state, spot) }
     }
 }

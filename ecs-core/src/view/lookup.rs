@@ -2,7 +2,7 @@
 
 use super::{Scope, View};
 use crate::entity::Entity;
-use crate::mask::{BITS, ones};
+use crate::mask::{BITS, Spot, ones};
 use crate::query::{Filter, Query};
 use crate::registry::Declared;
 
@@ -54,7 +54,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     pub fn get(&self, entity: Entity) -> Option<Q::Shared<'w, '_>> {
         let (mut state, index) = self.locate(entity)?;
         // SAFETY: the entity matches, and the view is borrowed.
-        Some(unsafe { Q::shared(&mut state, index) })
+        Some(unsafe { Q::shared(&mut state, Spot::of(index)) })
     }
 
     /// The item of an entity that matches.
@@ -74,7 +74,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     pub(crate) fn into_item(self, entity: Entity) -> Option<Q::Item<'w>> {
         let (mut state, index) = self.locate(entity)?;
         // SAFETY: the entity matches, and the view is consumed.
-        Some(unsafe { Q::item(&mut state, index) })
+        Some(unsafe { Q::item(&mut state, Spot::of(index)) })
     }
 
     /// The items of several entities at once, or `None` if one does not match or is given twice.
@@ -96,7 +96,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
         }
         // SAFETY: the entities match, live handles that differ have different indices, and the view is borrowed
         // exclusively.
-        Some(entities.map(|entity| unsafe { Q::item(self.join().query(), entity.index() as usize) }))
+        Some(entities.map(|entity| unsafe { Q::item(self.join().query(), Spot::of(entity.index() as usize)) }))
     }
 
     /// The item of the only match, with `&mut T` and `Mut<T>` as `&T`, or `None` if there are none or several.
@@ -112,7 +112,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     pub fn single(&self) -> Option<Q::Shared<'w, '_>> {
         let (mut state, index) = self.locate_single()?;
         // SAFETY: the entity matches, and the view is borrowed.
-        Some(unsafe { Q::shared(&mut state, index) })
+        Some(unsafe { Q::shared(&mut state, Spot::of(index)) })
     }
 
     /// The item of the only match, or `None` if there are none or several.
@@ -127,6 +127,6 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     pub fn single_mut(&mut self) -> Option<Q::Item<'_>> {
         let (mut state, index) = self.locate_single()?;
         // SAFETY: the entity matches, and the view is borrowed exclusively.
-        Some(unsafe { Q::item(&mut state, index) })
+        Some(unsafe { Q::item(&mut state, Spot::of(index)) })
     }
 }

@@ -3,6 +3,7 @@
 use super::iter::Matches;
 use super::lend::Exclusive;
 use super::{Scope, View};
+use crate::mask::Spot;
 use crate::query::{Filter, Query};
 use crate::registry::Declared;
 
@@ -46,7 +47,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
             while let Some(first) = firsts.next() {
                 let mut seconds = Matches::new(start, first + 1);
                 while let Some(second) = seconds.next() {
-                    visit(Q::item(start.query(), first), Q::item(seconds.join.query(), second));
+                    visit(Q::item(start.query(), Spot::of(first)), Q::item(seconds.join.query(), Spot::of(second)));
                 }
             }
         }

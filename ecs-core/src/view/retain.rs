@@ -1,7 +1,7 @@
 //! Destroying some of a query's matches.
 
 use super::View;
-use crate::mask::{BITS, ones};
+use crate::mask::{BITS, Spot, ones};
 use crate::query::Query;
 use crate::registry::{Core, Declared};
 
@@ -13,7 +13,7 @@ pub fn retain<R: Declared, Q: Query<R>>(core: &mut Core<R>, mut keep: impl FnMut
     while let Some((word, bits)) = unsafe { View::<R, Q, (), _>::exclusive(core).join().next_word(from) } {
         for index in ones(word, bits) {
             // SAFETY: the entity still matches, as only others were destroyed, and its item ends with the call.
-            if !keep(unsafe { Q::item(View::<R, Q, (), _>::exclusive(core).join().query(), index) }) {
+            if !keep(unsafe { Q::item(View::<R, Q, (), _>::exclusive(core).join().query(), Spot::of(index)) }) {
                 core.destroy_at(index);
             }
         }
