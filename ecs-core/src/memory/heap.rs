@@ -14,7 +14,7 @@ pub struct Heap;
 impl Memory for Heap {
     const ALLOCATES: bool = true;
     type Buffer<T: 'static, const N: usize> = Allocation<T, N>;
-    type Open<T: 'static, const N: usize> = Growing<T>;
+    type Open<T: 'static, const N: usize> = Growing<T, N>;
 }
 
 /// Columns start on a cache line, so that vector loads do not straddle two.
@@ -114,20 +114,24 @@ unsafe impl<T: 'static, const N: usize> Buffer<T> for Allocation<T, N> {
     }
 }
 
-/// Slots that double when they run out.
-pub struct Growing<T>(Vec<MaybeUninit<T>>);
+/// The size to which an empty [`Growing`] grows.
+const FEWEST_SLOTS: usize = 16;
+
+/// Slots that double when they run out. The first `N` are allocated at once, but come into use only by doubling, so a
+/// queue that stays short touches few pages.
+pub struct Growing<T, const N: usize>(Vec<MaybeUninit<T>>);
 
 // SAFETY: it does not claim to be zeroable.
-unsafe impl<T> Blank for Growing<T> {
+unsafe impl<T, const N: usize> Blank for Growing<T, N> {
     const ZEROABLE: bool = false;
 
     fn blank() -> Self {
-        Self(Vec::new())
+        Self(Vec::with_capacity(if N == 0 { 0 } else { N.next_power_of_two().max(FEWEST_SLOTS) }))
     }
 }
 
 // SAFETY: both slices are the one vector, which keeps its contents as it grows.
-unsafe impl<T: 'static> Store<T> for Growing<T> {
+unsafe impl<T: 'static, const N: usize> Store<T> for Growing<T, N> {
     const LIMIT: Option<usize> = None;
 
     #[inline(always)]
@@ -142,7 +146,7 @@ unsafe impl<T: 'static> Store<T> for Growing<T> {
 
     #[cold]
     fn grow(&mut self, needed: usize) -> bool {
-        self.0.resize_with(needed.max(self.0.len().saturating_mul(2)).max(16), MaybeUninit::uninit);
+        self.0.resize_with(needed.max(self.0.len().saturating_mul(2)).max(FEWEST_SLOTS), MaybeUninit::uninit);
         true
     }
 }

@@ -20,7 +20,7 @@ pub trait Memory: 'static {
     const ALLOCATES: bool;
     /// Room for exactly `N` values.
     type Buffer<T: 'static, const N: usize>: Buffer<T>;
-    /// Room that grows if this memory allocates, and is `N` values if not.
+    /// Room for `N` values, which grows past that if this memory allocates.
     type Open<T: 'static, const N: usize>: Store<T>;
 }
 

@@ -163,6 +163,6 @@ unsafe impl<L: Layout> Tracker for History<L> {
     }
 
     fn bytes(&self) -> usize {
-        2 * Timeline::<L>::BYTES + self.removals.limit() * size_of::<Entity>()
+        2 * Timeline::<L>::BYTES + self.removals.limit().max(L::CAPACITY) * size_of::<Entity>()
     }
 }

@@ -1,0 +1,156 @@
+//! No allocation after `new()`, except where `Unordered` or a queue with no size grows; none at all under `Inline`.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::hint::black_box;
+use std::time::Duration;
+
+use ecs_registry::prelude::*;
+
+struct Counting;
+
+thread_local! {
+    /// Kept per thread, so that tests that run side by side do not see each other.
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+    static BYTES_HELD: Cell<isize> = const { Cell::new(0) };
+}
+
+// SAFETY: every call is passed on to `System` unchanged. `realloc` and `alloc_zeroed` default to these two.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        BYTES_HELD.set(BYTES_HELD.get() + layout.size() as isize);
+        // SAFETY: the caller keeps the contract of `GlobalAlloc::alloc`.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        BYTES_HELD.set(BYTES_HELD.get() - layout.size() as isize);
+        // SAFETY: `pointer` came from `alloc` above, and so from `System`, with this layout.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations(action: impl FnOnce()) -> usize {
+    let before = ALLOCATIONS.get();
+    action();
+    ALLOCATIONS.get() - before
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Pos(u32);
+#[derive(Clone, Copy, PartialEq)]
+struct Vel(u32);
+#[derive(Clone, Copy, PartialEq)]
+struct Health(u32);
+#[derive(Clone, Copy, PartialEq)]
+struct Player;
+#[derive(Clone, Copy, PartialEq)]
+struct Frozen;
+#[derive(Clone, Copy, PartialEq)]
+struct Hit(Entity);
+
+/// Declares `World`, and `play`, which uses each part of it, up to its limits and past them.
+macro_rules! game {
+    ($memory:ident) => {
+        registry! {
+            struct World {
+                capacity: 300,
+                memory: $memory,
+                commands: 4096,
+                components: { Pos: Dense, Vel: Packed, Health: Tracked<Packed<300>>, Player: Sparse<2>, Frozen: Empty },
+                resources: { u32: 0 },
+                events: { Hit: 16 },
+            }
+        }
+
+        fn play(world: &mut World) {
+            let player = world.spawn((Player, Pos(0)));
+            world.spawn_batch((0..250).map(|index| (Pos(index), Vel(1), Health(index))));
+            while let Ok(entity) = world.try_create() {
+                world.insert(entity, (Frozen, Vel(2)));
+                world.get_or_default::<Pos>(entity);
+                _ = world.try_add(entity, Player);
+                world.set_enabled(entity, entity.index() % 2 == 0);
+            }
+            assert_eq!(world.signature(player).unwrap().names().count(), 2);
+            assert!(world.reference::<Pos>(player).unwrap().get(world).is_some());
+
+            let mut view = world.view_mut::<(&mut Pos, &Vel)>().without::<Frozen>();
+            view.each(|(pos, vel)| pos.0 += vel.0);
+            view.each_pair(|(a, _), (b, _)| a.0 ^= b.0);
+            assert_eq!(view.chunks().map(|(positions, _)| positions.len()).sum::<usize>(), 250);
+            assert!(view.get_disjoint_mut([player, player]).is_none());
+            world.end_frame(Duration::from_millis(16));
+
+            world.run(|mut view: View<World, (Entity, Mut<Health>)>, mut hits: EventsMut<Hit>| {
+                for (entity, mut health) in &mut view {
+                    if hits.try_send(Hit(entity)).is_ok() {
+                        health.0 = 0;
+                    }
+                }
+            });
+            assert_eq!(world.view::<Entity>().matching::<Changed<Health>>().count(), 16);
+            world.run(|hits: Events<Hit>, mut commands: Commands<World>| {
+                hits.iter().for_each(|hit| commands.destroy(hit.0));
+            });
+            world.run(|removed: Removed<World, Health>, mut commands: Commands<World>, mut deaths: ResMut<u32>| {
+                *deaths = removed.iter().map(|_| commands.spawn((Pos(0), Health(1)))).count() as u32;
+            });
+            assert_eq!(*world.resource::<u32>(), 16);
+
+            world.strip::<(Player, Vel)>(player);
+            world.retain::<&Health>(|health| health.0 % 2 == 0);
+            world.remove_all::<Vel>();
+            world.clear();
+            world.end_frame(Duration::from_millis(16));
+        }
+    };
+}
+
+#[test]
+fn a_heap_registry_allocates_only_in_new_and_frees_it_all() {
+    game!(Heap);
+    let (held, mut worlds) = (BYTES_HELD.get(), None);
+    assert_ne!(allocations(|| worlds = Some((World::new(), World::new()))), 0);
+    let (mut world, mut copy) = worlds.unwrap();
+    assert_eq!(allocations(|| (0..3).for_each(|_| play(&mut world))), 0);
+    world.spawn((Pos(1), Vel(2), Health(3), Player));
+    assert_eq!(allocations(|| copy.clone_from(&world)), 0);
+    assert_eq!(allocations(|| assert!(copy == world)), 0);
+    assert_eq!(allocations(|| drop((world, copy))), 0);
+    assert_eq!(BYTES_HELD.get(), held);
+}
+
+#[test]
+fn an_inline_registry_never_allocates() {
+    game!(Inline);
+    let count = allocations(|| {
+        let mut world = World::new();
+        play(&mut world);
+        play(black_box(&mut world.clone()));
+    });
+    assert_eq!(count, 0);
+}
+
+#[test]
+fn what_grows_stops_allocating_once_it_has_grown() {
+    registry! { struct World { capacity: 300, components: { Pos: Tracked<Unordered> }, events: { Hit } } }
+    let held = BYTES_HELD.get();
+    let mut world = World::new();
+    let mut frame = || {
+        world.run(|mut commands: Commands<World>, mut hits: EventsMut<Hit>| {
+            (0..300).for_each(|index| hits.send(Hit(commands.spawn((Pos(index),)))));
+        });
+        assert_eq!(world.view::<&Pos>().iter().count(), 300);
+        world.clear();
+        world.end_frame(Duration::ZERO);
+    };
+    assert_ne!(allocations(&mut frame), 0);
+    assert_eq!(allocations(|| (0..20).for_each(|_| frame())), 0);
+    drop(world);
+    assert_eq!(BYTES_HELD.get(), held);
+}
