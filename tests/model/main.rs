@@ -1,0 +1,76 @@
+//! Random operations over every strategy, checked against plain maps, with panics injected into `Drop` and `Clone`.
+//!
+//! The property tests run short sequences and shrink a failure. `long_sequences` is what `make fuzz` runs.
+
+#[path = "../probe/mod.rs"]
+mod probe;
+
+mod column;
+mod map;
+mod operation;
+mod trial;
+mod worlds;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use operation::{Operation, Random};
+use trial::Trial;
+use worlds::{OnHeap, OnStack, Subject};
+
+fn agree<R: Subject>(operations: &mut dyn Iterator<Item = Operation>) {
+    probe::reset();
+    let mut trial = Trial::<R>::new();
+    operations.for_each(|operation| trial.step(operation));
+    trial.audit();
+    drop(trial);
+    assert_eq!(probe::live(), 0, "values leaked");
+}
+
+fn sequences() -> impl Strategy<Value = Vec<Operation>> {
+    let operation = any::<u64>().no_shrink().prop_map(|seed| Operation::draw(&mut Random(seed), u64::MAX));
+    prop::collection::vec(operation, 0..200)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: if cfg!(miri) { 1 } else { 48 },
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_heap_registry_agrees_with_the_model(operations in sequences()) {
+        agree::<OnHeap>(&mut operations.into_iter());
+    }
+
+    #[test]
+    fn an_inline_registry_agrees_with_the_model(operations in sequences()) {
+        agree::<OnStack>(&mut operations.into_iter());
+    }
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a whole number")))
+}
+
+#[test]
+fn long_sequences() {
+    const LENGTH: u64 = 2_000;
+    let first = setting("FUZZ_SEED", 0);
+    let count = setting("FUZZ_OPERATIONS", if cfg!(miri) { LENGTH } else { 16 * LENGTH }).div_ceil(LENGTH);
+    for seed in first..first + count {
+        let outcome = std::panic::catch_unwind(|| {
+            let mut random = Random(seed);
+            // Leaving out a quarter of the kinds lets a sequence drift to states that a fair mix never reaches.
+            let kinds = random.bits() | random.bits();
+            let mut operations = (0..LENGTH).map(|_| Operation::draw(&mut random, kinds));
+            if seed % 2 == 0 { agree::<OnHeap>(&mut operations) } else { agree::<OnStack>(&mut operations) }
+        });
+        assert!(outcome.is_ok(), "to repeat: make fuzz FUZZ_SEED={seed} FUZZ_OPERATIONS={LENGTH}");
+        if (seed + 1 - first).is_multiple_of(1_000) {
+            println!("{} operations agree", (seed + 1 - first) * LENGTH);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The model: a registry as ordinary maps, written to be plainly right.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ecs_registry::prelude::*;
+
+use crate::worlds::{COLUMNS, MARKERS};
+
+/// Why a call is refused.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    Dead,
+    RegistryFull,
+    StorageFull,
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Dead { .. } => Self::Dead,
+            Error::RegistryFull { .. } => Self::RegistryFull,
+            Error::StorageFull { .. } => Self::StorageFull,
+            other => panic!("unexpected error: {other}"),
+        }
+    }
+}
+
+/// Everything is keyed by entity index.
+#[derive(Clone, Default)]
+pub struct Model {
+    capacity: usize,
+    limits: [usize; COLUMNS],
+    /// The generation last issued for each slot.
+    generations: Vec<u32>,
+    free: BTreeSet<u32>,
+    pub entities: BTreeMap<u32, Entity>,
+    pub disabled: BTreeSet<u32>,
+    pub columns: [BTreeMap<u32, u32>; COLUMNS],
+}
+
+impl Model {
+    pub fn new(capacity: usize, limits: [usize; COLUMNS]) -> Self {
+        Self { capacity, limits, ..Self::default() }
+    }
+
+    /// A handle for one of the slots used so far, or for the one after them.
+    pub fn handle(&self, slot: u32, age: i32) -> Entity {
+        let index = slot as usize % (self.generations.len() + 1);
+        let generation = self.generations.get(index).map_or(1, |latest| latest.saturating_add_signed(age).max(1));
+        Entity::from_bits(u64::from(generation) << 32 | index as u64).unwrap()
+    }
+
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.entities.get(&entity.index()) == Some(&entity)
+    }
+
+    pub fn get(&self, column: usize, entity: Entity) -> Option<u32> {
+        self.columns[column].get(&entity.index()).copied().filter(|_| self.contains(entity))
+    }
+
+    /// The enabled entities that have all of `columns`, in index order.
+    pub fn matches(&self, columns: &[usize]) -> Vec<Entity> {
+        let has_all = |index: &&u32| columns.iter().all(|&column| self.columns[column].contains_key(index));
+        let enabled = self.columns[columns[0]].keys().filter(|index| !self.disabled.contains(index));
+        enabled.filter(has_all).map(|index| self.entities[index]).collect()
+    }
+
+    pub fn spawn(&mut self, columns: &[usize], id: u32) -> Result<Entity, Refusal> {
+        if self.entities.len() == self.capacity {
+            return Err(Refusal::RegistryFull);
+        }
+        if columns.iter().any(|&column| self.columns[column].len() == self.limits[column]) {
+            return Err(Refusal::StorageFull);
+        }
+        let index = self.free.pop_first().unwrap_or_else(|| {
+            self.generations.push(0);
+            self.generations.len() as u32 - 1
+        });
+        self.generations[index as usize] += 1;
+        let entity = self.handle(index, 0);
+        self.entities.insert(index, entity);
+        self.insert(entity, columns, id).map(|()| entity)
+    }
+
+    pub fn insert(&mut self, entity: Entity, columns: &[usize], id: u32) -> Result<(), Refusal> {
+        if !self.contains(entity) {
+            return Err(Refusal::Dead);
+        }
+        let full = |column: usize| self.columns[column].len() == self.limits[column];
+        if columns.iter().any(|&column| full(column) && self.get(column, entity).is_none()) {
+            return Err(Refusal::StorageFull);
+        }
+        for &column in columns {
+            self.columns[column].insert(entity.index(), if MARKERS.contains(&column) { 0 } else { id });
+        }
+        Ok(())
+    }
+
+    pub fn remove(&mut self, column: usize, entity: Entity) -> Option<u32> {
+        self.get(column, entity).and_then(|_| self.columns[column].remove(&entity.index()))
+    }
+
+    pub fn destroy(&mut self, entity: Entity) -> bool {
+        let (alive, index) = (self.contains(entity), entity.index());
+        if alive {
+            self.columns.iter_mut().for_each(|column| _ = column.remove(&index));
+            self.entities.remove(&index);
+            self.disabled.remove(&index);
+            self.free.insert(index);
+        }
+        alive
+    }
+
+    pub fn set_enabled(&mut self, entity: Entity, enabled: bool) -> Result<(), Refusal> {
+        self.insert(entity, &[], 0)?;
+        _ = if enabled { self.disabled.remove(&entity.index()) } else { self.disabled.insert(entity.index()) };
+        Ok(())
+    }
+}

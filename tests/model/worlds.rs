@@ -1,0 +1,139 @@
+//! A registry for each memory, with a component under each strategy.
+
+use ecs_registry::prelude::*;
+
+use crate::column::{Column, Trio};
+use crate::probe::{Probe, Token};
+
+pub const COLUMNS: usize = 10;
+
+/// The columns whose values are zero-sized, and so always read as 0.
+pub const MARKERS: [usize; 2] = [3, 8];
+
+/// The columns whose values have no destructor, and so are not counted as live probes.
+pub const PLAIN: [usize; 3] = [5, 6, 7];
+
+/// A component that stands for a number.
+pub trait Value: Clone + 'static {
+    fn new(id: u32) -> Self;
+    fn id(&self) -> u32;
+    fn set(&mut self, id: u32);
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Owned<const COLUMN: usize>(Probe);
+
+impl<const COLUMN: usize> Value for Owned<COLUMN> {
+    fn new(id: u32) -> Self {
+        Self(Probe::new(id))
+    }
+    fn id(&self) -> u32 {
+        self.0.id()
+    }
+    fn set(&mut self, id: u32) {
+        self.0.set(id);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Plain<const COLUMN: usize>(u32);
+
+impl<const COLUMN: usize> Value for Plain<COLUMN> {
+    fn new(id: u32) -> Self {
+        Self(id)
+    }
+    fn id(&self) -> u32 {
+        self.0
+    }
+    fn set(&mut self, id: u32) {
+        self.0 = id;
+    }
+}
+
+impl<const COLUMN: usize> Value for Token<COLUMN> {
+    fn new(_: u32) -> Self {
+        Self::new()
+    }
+    fn id(&self) -> u32 {
+        0
+    }
+    fn set(&mut self, _: u32) {}
+}
+
+type A = Owned<0>;
+type B = Owned<1>;
+type C = Owned<2>;
+type D = Token<3>;
+type E = Owned<4>;
+type F = Plain<5>;
+type G = Plain<6>;
+type H = Plain<7>;
+type I = Token<8>;
+type J = Owned<9>;
+
+registry! {
+    pub struct OnHeap {
+        // Past 64 words of presence bits.
+        capacity: 4300,
+        components: {
+            A: Dense,
+            B: Sparse<24>,
+            C: Packed,
+            D: Empty,
+            E: Unordered,
+            F: Packed<150>,
+            G: Dense,
+            H: Tracked<Sparse<150>>,
+            I: Tracked<Empty>,
+            J: Tracked<Unordered>,
+        },
+    }
+}
+
+registry! {
+    pub struct OnStack {
+        capacity: 200,
+        memory: Inline,
+        components: {
+            A: Packed<70>,
+            B: Dense,
+            C: Tracked<Dense>,
+            D: Empty,
+            E: Sparse<200>,
+            F: Sparse<9>,
+            G: Packed,
+            H: Tracked<Packed<130>>,
+            I: Dense,
+            J: Tracked<Sparse<70>>,
+        },
+    }
+}
+
+pub trait Subject: Registry + Clone + PartialEq + 'static {
+    /// How many values each column holds.
+    const LIMITS: [usize; COLUMNS];
+    const COLUMNS: [&dyn Column<Self>; COLUMNS];
+}
+
+macro_rules! subject {
+    ($world:ident, $limits:expr) => {
+        impl Subject for $world {
+            const LIMITS: [usize; COLUMNS] = $limits;
+            const COLUMNS: [&dyn Column<Self>; COLUMNS] = [
+                &Trio::<A, B, C>::NEW,
+                &Trio::<B, C, D>::NEW,
+                &Trio::<C, D, E>::NEW,
+                &Trio::<D, E, F>::NEW,
+                &Trio::<E, F, G>::NEW,
+                &Trio::<F, G, H>::NEW,
+                &Trio::<G, H, I>::NEW,
+                &Trio::<H, I, J>::NEW,
+                &Trio::<I, J, A>::NEW,
+                &Trio::<J, A, B>::NEW,
+            ];
+        }
+    };
+}
+
+subject!(OnHeap, [4300, 24, 4300, 4300, 4300, 150, 4300, 150, 4300, 4300]);
+subject!(OnStack, [70, 200, 200, 200, 200, 9, 200, 130, 200, 70]);
