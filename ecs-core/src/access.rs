@@ -128,6 +128,25 @@ impl Access {
         if apart { None } else { self.overlap(other) }
     }
 
+    /// Whether one writes the item and the other borrows it, on whichever entities.
+    #[cfg(feature = "rayon")]
+    pub fn contends_for(&self, other: &Self, id: usize) -> bool {
+        let has = |ids: &Ids| ids.0[id / 128] >> (id % 128) & 1 != 0;
+        has(&self.writes) && has(&other.reads) || has(&other.writes) && has(&self.reads)
+    }
+
+    /// Whether it is the whole registry, shared or exclusive.
+    #[cfg(feature = "alloc")]
+    pub const fn is_whole(&self) -> bool {
+        self.whole
+    }
+
+    /// Whether it is the whole registry, to change.
+    #[cfg(feature = "alloc")]
+    pub const fn is_exclusive(&self) -> bool {
+        self.whole && self.writes.common(&Ids::ALL).is_some()
+    }
+
     /// Fails the build if a query borrows a component twice, once mutably.
     pub const fn assert_sound<R: Declared>(&self) {
         if let Some(id) = self.clash {

@@ -51,6 +51,9 @@ mod queue;
 mod storage;
 mod tracking;
 
+#[cfg(feature = "alloc")]
+mod progress;
+
 mod bundle;
 mod registry;
 
@@ -60,6 +63,8 @@ mod check;
 mod query;
 mod view;
 
+#[cfg(feature = "alloc")]
+mod schedule;
 mod system;
 
 mod inspect;
@@ -75,6 +80,8 @@ pub mod prelude {
     pub use crate::memory::Inline;
     pub use crate::query::{Added, Changed, Or, With, Without};
     pub use crate::registry::{Has, HasEvent, HasResource, Registry};
+    #[cfg(feature = "alloc")]
+    pub use crate::schedule::{FixedId, Phase, Schedule};
     pub use crate::snapshot::Snapshot;
     #[cfg(feature = "alloc")]
     pub use crate::storage::Unordered;
@@ -91,6 +98,8 @@ pub mod api {
     pub use crate::inspect::{ComponentStats, Values};
     pub use crate::prelude::*;
     pub use crate::query::{Filter, Query, ReadOnly};
+    #[cfg(feature = "alloc")]
+    pub use crate::schedule::{Condition, Fixed, Scheduled, Systems, Timing, Timings};
     pub use crate::snapshot::Restorable;
     pub use crate::storage::StrategyName;
     pub use crate::system::System;

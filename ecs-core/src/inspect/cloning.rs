@@ -15,6 +15,8 @@ impl<'a, R: Declared> Cloning<'a, R> {
     pub(crate) fn start(target: &'a mut Core<R>, source: &'a Core<R>) -> Self {
         target.entities.copy_from(&source.entities);
         target.clock = source.clock;
+        #[cfg(feature = "alloc")]
+        target.schedules.copy_from(&source.schedules);
         Self { target, source }
     }
 }

@@ -1,12 +1,14 @@
 //! First-in, first-out queues: events, removals, and deferred commands.
 
 mod commands;
+mod cursor;
 mod ring;
 
 use core::iter::Chain;
 use core::slice;
 
 pub use commands::{Command, CommandQueue};
+pub use cursor::{Cursor, Role, advance};
 pub use ring::Ring;
 
 /// How many items a queue was given before this one. Readers keep their place as a position.
@@ -20,6 +22,11 @@ pub type Items<'a, T> = Chain<slice::Iter<'a, T>, slice::Iter<'a, T>>;
 pub struct Span {
     /// Of the oldest item.
     pub first: Position,
+    /// Of the oldest item that a reader may be owed. Those before it are spent: only a transient schedule reads them,
+    /// and they give way to new ones.
+    pub kept: Position,
+    /// Of the first item that is news: not from before the last frame to end, and not copied from another queue.
+    pub recent: Position,
     /// Of the first item since the last `end_frame`.
     pub frame_start: Position,
     /// Of the next item.
@@ -46,6 +53,9 @@ pub trait Queue<T> {
     /// Drops the items before `position`.
     fn release(&mut self, position: Position);
 
-    /// Starts a frame, and drops the items of earlier ones, except those from `needed` on.
-    fn end_frame(&mut self, needed: Option<Position>);
+    /// Starts a frame.
+    fn end_frame(&mut self);
+
+    /// Drops the items of earlier frames, except those from `needed` on. With `linger`, the recent ones stay, spent.
+    fn expire(&mut self, needed: Option<Position>, linger: bool);
 }

@@ -35,9 +35,12 @@ impl<T, S: Store<T>> Ring<T, S> {
         if offset < before_wrap { self.head + offset } else { offset - before_wrap }
     }
 
-    /// Makes a full ring larger, if its store can grow.
+    /// Frees a slot of a full ring: that of a spent item, or a new one if its store can grow.
     #[cold]
-    fn grow(&mut self) -> bool {
+    fn make_room(&mut self) -> bool {
+        if self.span.first < self.span.kept {
+            return self.pop().is_some();
+        }
         let old = self.limit();
         if !self.store.grow(old + 1) {
             return false;
@@ -48,9 +51,9 @@ impl<T, S: Store<T>> Ring<T, S> {
         true
     }
 
-    /// Everything that it holds.
+    /// Everything that it holds and has not spent.
     pub(crate) fn items(&self) -> Items<'_, T> {
-        self.between(0, Position::MAX)
+        self.between(self.span.kept, Position::MAX)
     }
 
     /// Drops its items, and goes on from the position where `source` ends.
@@ -65,7 +68,8 @@ impl<T, S: Store<T>> Ring<T, S> {
         T: Clone,
     {
         self.release(Position::MAX);
-        self.span = Span { end: source.span.first, ..source.span };
+        let first = source.span.first.max(source.span.kept);
+        self.span = Span { first, end: first, recent: source.span.end, ..source.span };
         for item in source.items() {
             assert!(self.push(item.clone()).is_ok(), "queues of one type hold the same number");
         }
@@ -85,7 +89,7 @@ impl<T, S: Store<T>> Queue<T> for Ring<T, S> {
 
     #[inline]
     fn push(&mut self, item: T) -> Result<(), T> {
-        if self.len() == self.limit() && !self.grow() {
+        if self.len() == self.limit() && !self.make_room() {
             return Err(item);
         }
         let slot = self.slot(self.len());
@@ -126,9 +130,16 @@ impl<T, S: Store<T>> Queue<T> for Ring<T, S> {
         }
     }
 
-    fn end_frame(&mut self, needed: Option<Position>) {
+    fn end_frame(&mut self) {
+        self.span.recent = self.span.recent.max(self.span.frame_start);
         self.span.frame_start = self.span.end;
-        self.release(needed.unwrap_or(Position::MAX));
+    }
+
+    fn expire(&mut self, needed: Option<Position>, linger: bool) {
+        let span = &mut self.span;
+        span.kept = needed.unwrap_or(Position::MAX).min(span.frame_start).max(span.kept);
+        let oldest = if linger { span.kept.min(span.recent) } else { span.kept };
+        self.release(oldest);
     }
 }
 

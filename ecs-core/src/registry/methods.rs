@@ -636,7 +636,32 @@ pub trait Registry: Declared {
     /// assert!(world.events::<Hit>().is_empty());
     /// ```
     fn end_frame(&mut self, dt: Duration) {
-        core_mut(self).end_frame(dt, |_| None);
+        core_mut(self).end_frame(dt);
+    }
+
+    /// Drops what the registry keeps for the schedule of this name, so that its systems no longer hold events and
+    /// removals back. If the schedule runs again, it starts afresh.
+    ///
+    /// ```
+    /// # use ecs_registry::prelude::*;
+    /// # use std::time::Duration;
+    /// # struct Click;
+    /// # registry! { struct World { capacity: 8, components: {}, events: { Click: 1 } } }
+    /// # let (mut world, dt) = (World::new(), Duration::from_millis(16));
+    /// let mut menu = Schedule::<World>::named("menu");
+    /// menu.add(Phase::Simulation, |_: Events<Click>| {});
+    /// menu.run(&mut world, dt);
+    ///
+    /// world.send(Click);
+    /// world.end_frame(dt);
+    /// assert!(world.try_send(Click).is_err()); // the first still waits for the menu
+    ///
+    /// world.forget_schedule("menu");
+    /// assert!(world.try_send(Click).is_ok());
+    /// ```
+    #[cfg(feature = "alloc")]
+    fn forget_schedule(&mut self, name: &str) {
+        core_mut(self).forget_schedule(name);
     }
 
     /// A copy of everything that is not `#[transient]`, to [`restore`](Self::restore) later.

@@ -5,6 +5,8 @@ use core::ptr;
 use super::{Column, ComponentOf, Declared, EventOf, ResourceOf, Slot};
 use crate::entity::Allocator;
 use crate::memory::{Blank, zeroed};
+#[cfg(feature = "alloc")]
+use crate::progress::Schedules;
 use crate::queue::{CommandQueue, Ring};
 use crate::storage::Storage;
 use crate::tracking::Clock;
@@ -21,6 +23,8 @@ pub struct Core<R: Declared> {
     pub(crate) entities: Allocator<R::Layout>,
     pub(crate) clock: Clock,
     pub(crate) commands: CommandQueue<R>,
+    #[cfg(feature = "alloc")]
+    pub(crate) schedules: Schedules,
     columns: R::Columns,
 }
 
@@ -72,12 +76,26 @@ macro_rules! accessors {
 impl<R: Declared> Core<R> {
     /// A registry with no entities.
     pub fn on_heap(columns: R::Columns) -> Self {
-        Self { entities: Blank::blank(), clock: Clock::START, commands: Blank::blank(), columns }
+        Self {
+            entities: Blank::blank(),
+            clock: Clock::START,
+            commands: Blank::blank(),
+            #[cfg(feature = "alloc")]
+            schedules: Schedules::NONE,
+            columns,
+        }
     }
 
     /// A registry with no entities, under `memory: Inline`.
     pub const fn inline(columns: R::Columns) -> Self {
-        Self { entities: zeroed(), clock: Clock::START, commands: zeroed(), columns }
+        Self {
+            entities: zeroed(),
+            clock: Clock::START,
+            commands: zeroed(),
+            #[cfg(feature = "alloc")]
+            schedules: Schedules::NONE,
+            columns,
+        }
     }
 
     accessors!(raw_column, column, column_mut: ComponentOf => ColumnOf<R, T>);

@@ -1,11 +1,16 @@
 //! Reading and sending events.
 
-use super::param::{Context, Cursor, Param, advance};
+use super::param::{Context, Param, Source};
 use crate::access::Access;
 use crate::check::{Flag, Touch};
 use crate::error::{Error, Rejected, or_panic};
-use crate::queue::{Items, Position, Queue};
+use crate::queue::{Cursor, Items, Position, Queue, Role, advance};
 use crate::registry::{Core, Declared, EventOf, core_ptr};
+
+const fn source<R: Declared, T: EventOf<R>>(role: Role) -> Source<R> {
+    // SAFETY: the contract of `Source::span`.
+    Source { id: T::ID, role, span: |registry| unsafe { &*Core::raw_ring::<T>(core_ptr(registry)) }.span() }
+}
 
 /// A system parameter: the events of type `T` that the system has not seen, or outside a schedule those sent since the
 /// last `end_frame`.
@@ -79,7 +84,7 @@ unsafe impl<R: Declared, T: EventOf<R>> Param<R> for Events<'_, T> {
     type Whole = Flag<false>;
 
     const ACCESS: Access = Access::read(T::ID);
-    const QUEUE: Option<usize> = Some(T::ID);
+    const QUEUE: Option<Source<R>> = Some(source::<R, T>(Role::Reader));
 
     #[inline]
     unsafe fn fetch<'w>(registry: *mut R, _: &Context, cursor: Option<&'w mut Cursor>) -> Self::Item<'w> {
@@ -94,8 +99,8 @@ pub struct EventsMut<'w, T> {
     name: &'static str,
     /// The positions that `iter` covers.
     unseen: (Position, Position),
-    /// The `reads` of its cursor.
-    reads: Option<&'w mut bool>,
+    /// The role in its cursor.
+    role: Option<&'w mut Role>,
 }
 
 // SAFETY: the queue is a `Ring`, which owns its events and nothing else.
@@ -110,11 +115,16 @@ impl<'w, T> EventsMut<'w, T> {
         T: EventOf<R>,
     {
         let (span, name) = (queue.span(), R::DECLARATION.items[T::ID].name);
-        let (unseen, reads) = match cursor {
-            Some(Cursor { position, reads }) => ((core::mem::replace(position, span.end), span.end), Some(reads)),
+        let (unseen, role) = match cursor {
+            Some(Cursor { position, role, .. }) => {
+                if *role == Role::Unknown {
+                    *role = Role::Sender;
+                }
+                ((core::mem::replace(position, span.end).max(span.kept), span.end), Some(role))
+            }
             None => ((span.frame_start, Position::MAX), None),
         };
-        Self { queue, name, unseen, reads }
+        Self { queue, name, unseen, role }
     }
 
     /// Sends an event. Panics if the queue is full.
@@ -167,12 +177,13 @@ impl<'w, T> EventsMut<'w, T> {
     /// ```
     pub fn drain(&mut self) -> impl ExactSizeIterator<Item = T> {
         self.start_reading();
+        self.queue.release(self.queue.span().kept);
         Drain(&mut *self.queue)
     }
 
     fn start_reading(&mut self) {
-        if let Some(reads) = &mut self.reads {
-            **reads = true;
+        if let Some(role) = &mut self.role {
+            **role = Role::Reader;
         }
     }
 }
@@ -207,7 +218,7 @@ unsafe impl<R: Declared, T: EventOf<R>> Param<R> for EventsMut<'_, T> {
     type Whole = Flag<false>;
 
     const ACCESS: Access = Access::write(T::ID);
-    const QUEUE: Option<usize> = Some(T::ID);
+    const QUEUE: Option<Source<R>> = Some(source::<R, T>(Role::Unknown));
 
     #[inline]
     unsafe fn fetch<'w>(registry: *mut R, _: &Context, cursor: Option<&'w mut Cursor>) -> Self::Item<'w> {

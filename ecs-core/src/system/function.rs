@@ -1,7 +1,8 @@
 //! Calling a function with its parameters taken from a registry.
 
-use super::param::{Context, Cursor, Param};
+use super::param::{Context, Param};
 use crate::access::Access;
+use crate::queue::Cursor;
 use crate::registry::{Declared, core_mut, core_of};
 use crate::unwind::finally;
 
@@ -14,7 +15,7 @@ pub trait System<R: Declared, P>: Sized {
     /// What it returns.
     type Output;
 
-    /// Runs it, with a cursor per parameter if a schedule keeps them. Its commands stay queued.
+    /// Runs it, with a cursor per parameter that reads a queue if a schedule keeps them. Its commands stay queued.
     ///
     /// # Safety
     ///
@@ -44,7 +45,7 @@ macro_rules! system {
                 const { Access::assert_compatible::<R>(&[$($P::ACCESS),*]) };
                 let mut cursors = cursors.iter_mut();
                 // SAFETY: the caller's, and the assertion keeps the parameters from conflicting with each other.
-                call(self, unsafe { ($($P::fetch(registry, context, cursors.next()),)*) })
+                call(self, unsafe { ($($P::fetch(registry, context, $P::QUEUE.and_then(|_| cursors.next())),)*) })
             }
         }
     };

@@ -10,6 +10,8 @@ mod resources;
 pub use commands::Commands;
 pub use events::{Events, EventsMut};
 pub use function::{System, run};
+#[cfg(feature = "alloc")]
+pub use param::{Context, Source};
 pub use param::{Dt, Param};
 pub use removed::Removed;
 pub use resources::{Res, ResMut};

@@ -5,7 +5,7 @@ use core::time::Duration;
 use crate::access::Access;
 use crate::check::{Bool, Flag, Join, Touch, Touches};
 use crate::query::{Filter, Query};
-use crate::queue::{Position, Span};
+use crate::queue::{Cursor, Role, Span};
 use crate::registry::{Declared, Registry, core_ptr};
 use crate::tracking::Window;
 use crate::view::{InSystem, View};
@@ -17,22 +17,18 @@ pub struct Context {
     pub dt: Duration,
 }
 
-/// A parameter's place in a queue, kept between runs by a schedule.
-#[derive(Clone, Copy, Default)]
-pub struct Cursor {
-    /// The first item that it has not seen.
-    pub position: Position,
-    /// Whether it has read. An `EventsMut` that only sends never does, and must not hold events back.
-    pub reads: bool,
+/// The queue that a parameter reads.
+#[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only a schedule keeps cursors"))]
+pub struct Source<R> {
+    /// The id of the event or tracked component.
+    pub id: usize,
+    /// What is known of the parameter before it has run.
+    pub role: Role,
+    /// The positions in the queue. The registry must be live, and nothing may write the queue meanwhile.
+    pub span: unsafe fn(*mut R) -> Span,
 }
 
-/// The position to read from: the cursor's, which moves to the end, or with no cursor the start of the frame.
-#[inline]
-pub fn advance(cursor: Option<&mut Cursor>, span: Span) -> Position {
-    cursor.map_or(span.frame_start, |cursor| {
-        core::mem::replace(cursor, Cursor { position: span.end, reads: true }).position
-    })
-}
+copy_for_any!(Source<R>);
 
 /// A parameter of a system.
 ///
@@ -53,8 +49,8 @@ pub unsafe trait Param<R: Declared> {
 
     /// What it borrows.
     const ACCESS: Access;
-    /// The id of the event or tracked component whose queue its cursor is in.
-    const QUEUE: Option<usize> = None;
+    /// The queue that its cursor is in. Without one it gets no cursor.
+    const QUEUE: Option<Source<R>> = None;
 
     /// # Safety
     ///
@@ -80,8 +76,8 @@ unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>> Param<R> for View<'_, R, Q, 
 
 /// A system parameter: the time that this run stands for.
 ///
-/// It is the step under `fixed`, the time since the last run under `every`, and otherwise the frame's. Outside a
-/// schedule, it is what the last `end_frame` was given.
+/// It is the step under `fixed`, the whole periods that have elapsed under `every`, and otherwise the frame's. Outside
+/// a schedule, it is what the last `end_frame` was given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Dt(pub Duration);
 

@@ -3,11 +3,11 @@
 use core::iter::Copied;
 use core::marker::PhantomData;
 
-use super::param::{Context, Cursor, Param, advance};
+use super::param::{Context, Param, Source};
 use crate::access::Access;
 use crate::check::{Flag, Touch};
 use crate::entity::Entity;
-use crate::queue::{Items, Position};
+use crate::queue::{Cursor, Items, Position, Queue, Role, advance};
 use crate::registry::validate::validate_tracked;
 use crate::registry::{ComponentOf, Core, Declared, core_ptr};
 use crate::tracking::Tracker;
@@ -92,6 +92,16 @@ impl<'w, R, T> IntoIterator for &Removed<'w, R, T> {
     }
 }
 
+/// # Safety
+///
+/// For `'w` the registry is live and has no structural change.
+#[inline(always)]
+unsafe fn log<'w, R: Declared, T: ComponentOf<R>>(registry: *mut R) -> &'w dyn Queue<Entity> {
+    const { validate_tracked::<R, T>() };
+    // SAFETY: the caller's; a component that is tracked has a log.
+    unsafe { &*T::Tracker::removals(Core::raw_tracker::<T>(core_ptr(registry))).unwrap_unchecked() }
+}
+
 // SAFETY: only a structural change writes the log of removals.
 unsafe impl<R: Declared, T: ComponentOf<R>> Param<R> for Removed<'_, R, T> {
     type Item<'w> = Removed<'w, R, T>;
@@ -99,13 +109,17 @@ unsafe impl<R: Declared, T: ComponentOf<R>> Param<R> for Removed<'_, R, T> {
     type Whole = Flag<false>;
 
     const ACCESS: Access = Access::NONE;
-    const QUEUE: Option<usize> = Some(T::ID);
+    const QUEUE: Option<Source<R>> = Some(Source {
+        id: T::ID,
+        role: Role::Reader,
+        // SAFETY: the contract of `Source::span`.
+        span: |registry| unsafe { log::<R, T>(registry) }.span(),
+    });
 
     #[inline]
     unsafe fn fetch<'w>(registry: *mut R, _: &Context, cursor: Option<&'w mut Cursor>) -> Self::Item<'w> {
-        const { validate_tracked::<R, T>() };
-        // SAFETY: the caller's; a component that is tracked has a log.
-        let log = unsafe { &*T::Tracker::removals(Core::raw_tracker::<T>(core_ptr(registry))).unwrap_unchecked() };
+        // SAFETY: the caller's.
+        let log = unsafe { log::<R, T>(registry) };
         let from = advance(cursor, log.span());
         let missed = usize::try_from(log.span().first.saturating_sub(from)).unwrap_or(usize::MAX);
         Removed { entities: log.between(from, Position::MAX), missed, source: PhantomData }

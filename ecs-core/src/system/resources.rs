@@ -3,9 +3,10 @@
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
-use super::param::{Context, Cursor, Param};
+use super::param::{Context, Param};
 use crate::access::Access;
 use crate::check::{Flag, Touch};
+use crate::queue::Cursor;
 use crate::registry::{Core, Declared, ResourceOf, core_ptr};
 
 /// A system parameter that reads the resource `T`.

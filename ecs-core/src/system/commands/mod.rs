@@ -5,13 +5,13 @@ mod kinds;
 use core::marker::PhantomData;
 
 use self::kinds::{Destroy, Insert, Lenient, Remove, SetEnabled, Spawn};
-use super::param::{Context, Cursor, Param};
+use super::param::{Context, Param};
 use crate::access::{Access, COMMANDS};
 use crate::bundle::Bundle;
 use crate::check::{self, Flag, Touch};
 use crate::entity::{Allocator, Entity};
 use crate::error::{Error, Rejected, or_panic};
-use crate::queue::{Command, CommandQueue};
+use crate::queue::{Command, CommandQueue, Cursor};
 use crate::registry::validate::validate_commands;
 use crate::registry::{ComponentOf, Core, Declared, core_ptr};
 
