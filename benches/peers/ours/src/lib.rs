@@ -4,6 +4,7 @@
 
 mod actors;
 mod bodies;
+mod copying;
 mod editing;
 mod iteration;
 mod kernels;
@@ -32,8 +33,12 @@ fn cases(work: &Work) -> Vec<Case> {
         Work::MoveInVast(scene) => scale::move_in_vast(scene),
         Work::HoldInVast(scene) => vec![scale::hold_in_vast(scene)],
         &Work::FewAmong(few, many) => scale::few_among(few, many),
+        &Work::Systems(count) => vec![systems::trivial(count)],
         Work::Deferred(scene) => vec![systems::deferred(scene)],
         Work::Changed(scene, frames) => vec![systems::changed(scene, frames)],
+        &Work::ParallelSystems(count) => systems::parallel(count),
+        &Work::Snapshot(count) => vec![copying::snapshot(count)],
+        &Work::Restore(count) => vec![copying::restore(count)],
         _ => Vec::new(),
     }
 }
