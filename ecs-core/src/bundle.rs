@@ -1,7 +1,7 @@
 //! Several components at once.
 
 use crate::error::{Error, Rejected};
-use crate::mask::{Word, ones};
+use crate::mask::{Spot, Word, ones};
 use crate::memory::Layout;
 use crate::message::fail;
 use crate::registry::{ComponentOf, Core, Declared};
@@ -60,9 +60,9 @@ pub trait Components<R: Declared>: Sized {
     ///
     /// # Safety
     ///
-    /// `index` is below the capacity and has no components, and each storage has room.
+    /// The index is below the capacity and has no components, and each storage has room.
     #[doc(hidden)]
-    unsafe fn stage(self, core: &mut Core<R>, index: usize);
+    unsafe fn stage(self, core: &mut Core<R>, spot: Spot);
 
     /// # Safety
     ///
@@ -142,9 +142,9 @@ macro_rules! bundle {
             const IDS: &'static [usize] = &[$(<$T as ComponentOf<R>>::ID),*];
 
             #[inline(always)]
-            unsafe fn stage(self, core: &mut Core<R>, index: usize) {
+            unsafe fn stage(self, core: &mut Core<R>, spot: Spot) {
                 // SAFETY: the caller's.
-                unsafe { $(core.column_mut::<$T>().storage.stage(index, self.$field);)* }
+                unsafe { $(core.column_mut::<$T>().storage.stage(spot, self.$field);)* }
             }
 
             #[inline(always)]

@@ -1,3 +1,5 @@
+use core::hint::{assert_unchecked, cold_path};
+
 use super::{Entities, Entity};
 use crate::mask::{BITS, Mask, RawMask, Word, bit, from_bit, ones};
 use crate::memory::{Blank, Layout, Zeroed};
@@ -25,6 +27,8 @@ struct Counts {
     disabled: usize,
     /// No word below this one has a vacancy.
     cursor: usize,
+    /// The vacancies of the word at `cursor`, or zero if they have to be looked up.
+    known: Word,
     /// No word above this one has a live entity. It is never below `cursor`.
     last_live: usize,
     /// No word above this one was ever used.
@@ -85,27 +89,35 @@ impl<L: Layout> Allocator<L> {
     /// The lowest free index.
     #[inline(always)]
     pub fn vacancy(&mut self) -> Option<usize> {
-        let free = !self.alive.words()[self.counts.cursor];
-        let index = self.counts.cursor * BITS + free.trailing_zeros() as usize;
-        if free != 0 && index < L::CAPACITY && self.slots[index] != RETIRED {
-            return Some(index);
-        }
-        self.vacancies().and_then(|(word, free)| ones(word, free).next())
+        let (word, free) = self.vacancies()?;
+        let index = word * BITS + free.trailing_zeros() as usize;
+        // SAFETY: `free_in` leaves out the indices past the capacity. Knowing so spares each column a bounds check.
+        unsafe { assert_unchecked(index < L::CAPACITY) };
+        Some(index)
     }
 
     /// The lowest word with a vacancy, and its vacancies.
-    #[inline(never)]
+    #[inline(always)]
     pub fn vacancies(&mut self) -> Option<(usize, Word)> {
+        if self.counts.known == 0 {
+            cold_path();
+            self.find_vacancies();
+        }
+        (self.counts.known != 0).then_some((self.counts.cursor, self.counts.known))
+    }
+
+    #[inline(never)]
+    fn find_vacancies(&mut self) {
         let mut word = self.counts.cursor;
         loop {
             let free = self.free_in(word);
             if free != 0 {
-                self.counts.cursor = word;
-                self.reach(word);
-                return Some((word, free));
+                (self.counts.cursor, self.counts.known) = (word, free);
+                return self.reach(word);
             }
             self.full[word / BITS] |= bit(word);
-            word = self.next_open_word(word + 1)?;
+            let Some(next) = self.next_open_word(word + 1) else { return };
+            word = next;
         }
     }
 
@@ -160,11 +172,12 @@ impl<L: Layout> Allocator<L> {
         self.slots[index] = generation;
         self.alive.insert(index);
         self.counts.alive += 1;
+        self.counts.known &= self.counts.known.wrapping_sub(1);
         Entity::at(index, generation)
     }
 
     /// Brings to life some of the indices that [`vacancies`](Self::vacancies) just gave.
-    #[inline]
+    #[inline(always)]
     pub fn occupy_all(&mut self, word: usize, bits: Word) {
         if bits == Word::MAX {
             self.slots[word * BITS..][..BITS].iter_mut().for_each(|slot| *slot = 1 - *slot);
@@ -172,6 +185,7 @@ impl<L: Layout> Allocator<L> {
             ones(word, bits).for_each(|index| self.slots[index] = 1 - self.slots[index]);
         }
         self.alive.words_mut()[word] |= bits;
+        self.counts.known &= !bits;
         self.counts.alive += bits.count_ones() as usize;
     }
 
@@ -182,6 +196,7 @@ impl<L: Layout> Allocator<L> {
         assert!(self.slots[index] == 1 - entity.generation() as i32, "a reserved entity was issued twice");
         self.reach(index / BITS);
         self.occupy(index);
+        self.counts.known = 0;
         index
     }
 
@@ -195,7 +210,9 @@ impl<L: Layout> Allocator<L> {
         }
         self.full[word / BITS] &= !bit(word);
         self.counts.alive -= 1;
-        self.counts.cursor = self.counts.cursor.min(word);
+        if word <= self.counts.cursor {
+            (self.counts.cursor, self.counts.known) = (word, 0);
+        }
         let alive = &mut self.alive.words_mut()[word];
         *alive &= !bit(index);
         if *alive == 0 {
@@ -207,21 +224,22 @@ impl<L: Layout> Allocator<L> {
     pub fn release_all(&mut self) {
         let words = self.words();
         for word in 0..words {
-            ones(word, self.alive.words()[word]).for_each(|index| self.end_generation(index));
+            match self.alive.words()[word] {
+                Word::MAX => (word * BITS..(word + 1) * BITS).for_each(|index| self.end_generation(index)),
+                alive => ones(word, alive).for_each(|index| self.end_generation(index)),
+            }
         }
         self.alive.clear(words);
         self.disabled.clear(words);
         self.full[..words.div_ceil(BITS)].fill(0);
-        self.counts = Counts { alive: 0, disabled: 0, cursor: 0, last_live: 0, ..self.counts };
+        self.counts = Counts { alive: 0, disabled: 0, cursor: 0, known: 0, last_live: 0, ..self.counts };
     }
 
     #[inline(always)]
     fn end_generation(&mut self, index: usize) {
         let slot = -self.slots[index];
         self.slots[index] = slot;
-        if slot == RETIRED {
-            self.counts.any_retired = true;
-        }
+        self.counts.any_retired |= slot == RETIRED;
         if L::WIDE {
             self.groups[index] = 0;
         }

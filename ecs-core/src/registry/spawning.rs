@@ -4,7 +4,7 @@ use super::{Core, Declared};
 use crate::bundle::{Bundle, Components};
 use crate::entity::Entity;
 use crate::error::{Error, Rejected};
-use crate::mask::BITS;
+use crate::mask::{BITS, Spot, Word, bit, from_bit};
 use crate::memory::Layout;
 use crate::unwind::finally;
 
@@ -44,31 +44,41 @@ impl<R: Declared> Core<R> {
         &mut self,
         mut bundles: impl Iterator<Item = B>,
     ) -> Result<(), Rejected<B>> {
-        while let Some(mut bundle) = bundles.next() {
-            let Some((word, free)) = self.entities.vacancies() else {
-                return Err(Rejected { value: bundle, error: Self::FULL });
-            };
-            let mut batch = finally((&mut *self, free), |(core, left)| {
-                core.entities.occupy_all(word, free & !*left);
-                // SAFETY: a bit leaves `left` right after its bundle is staged.
-                unsafe { B::commit(core, word, free & !*left) };
-            });
-            let (core, left) = &mut *batch;
-            loop {
-                if let Err(error) = bundle.fits(core, None) {
-                    return Err(Rejected { value: bundle, error });
+        while let Some((word, free)) = self.entities.vacancies() {
+            // The guard commits the vacancies below `offset`, also if the iterator panics.
+            // SAFETY: `offset` passes a vacancy only when its bundle is staged.
+            let commit = |(core, offset): &mut (&mut Self, _)| unsafe { core.commit_word::<B>(word, free, *offset) };
+            let mut batch = finally((&mut *self, 0), commit);
+            let ((core, offset), mut left) = (&mut *batch, free);
+            while left != 0 {
+                *offset = left.trailing_zeros() as usize;
+                let run_end = *offset + (left >> *offset).trailing_ones() as usize;
+                left &= left.wrapping_add(bit(*offset));
+                while *offset < run_end {
+                    let Some(bundle) = bundles.next() else { return Ok(()) };
+                    if let Err(error) = bundle.fits(core, None) {
+                        return Err(Rejected { value: bundle, error });
+                    }
+                    // SAFETY: the index is a vacancy, so it has no components, and the bundle fits.
+                    unsafe { bundle.stage(core, Spot { base: word * BITS, offset: *offset }) };
+                    *offset += 1;
                 }
-                // SAFETY: the index is a vacancy, so it has no components, and the bundle fits.
-                unsafe { bundle.stage(core, word * BITS + left.trailing_zeros() as usize) };
-                *left &= *left - 1;
-                if *left == 0 {
-                    break;
-                }
-                let Some(next) = bundles.next() else { return Ok(()) };
-                bundle = next;
             }
         }
-        Ok(())
+        bundles.next().map_or(Ok(()), |value| Err(Rejected { value, error: Self::FULL }))
+    }
+
+    /// Brings to life the vacancies of a word below the offset `end`. Out of line, it leaves the guard in registers.
+    ///
+    /// # Safety
+    ///
+    /// A `B` is staged at each of them.
+    #[inline(never)]
+    unsafe fn commit_word<B: Components<R>>(&mut self, word: usize, free: Word, end: usize) {
+        let staged = if end == BITS { free } else { free & !from_bit(end) };
+        self.entities.occupy_all(word, staged);
+        // SAFETY: the caller's.
+        unsafe { B::commit(self, word, staged) };
     }
 
     #[inline(always)]

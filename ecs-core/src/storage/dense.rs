@@ -63,9 +63,9 @@ unsafe impl<T, L: Layout> Storage for DenseStorage<T, L> {
     }
 
     #[inline(always)]
-    unsafe fn stage(&mut self, index: usize, value: T) {
-        // SAFETY: the caller keeps `index` below the capacity.
-        unsafe { self.values.slots_mut().get_unchecked_mut(index) }.write(value);
+    unsafe fn stage(&mut self, spot: Spot, value: T) {
+        // SAFETY: the caller keeps the index below the capacity.
+        unsafe { Self::raw(core::ptr::from_mut(self)).value_at(spot).write(value) }
     }
 
     #[inline(always)]

@@ -77,9 +77,9 @@ pub unsafe trait Storage: Blank + 'static {
     ///
     /// As for `insert`.
     #[inline(always)]
-    unsafe fn stage(&mut self, index: usize, value: Self::Value) {
+    unsafe fn stage(&mut self, spot: Spot, value: Self::Value) {
         // SAFETY: the caller's.
-        unsafe { self.insert(index, value) };
+        unsafe { self.insert(spot.index(), value) };
     }
 
     /// Claims the indices of one word.

@@ -67,12 +67,14 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         mut acc: A,
         mut step: impl FnMut(A, M::Item) -> A,
     ) -> A {
-        let (mut word, mut wanted) = (from / BITS, from_bit(from));
+        let mut word = from / BITS;
+        if word >= self.words {
+            return acc;
+        }
         // SAFETY: as for `fold`; words are checked against `self.words`, and each match is lent once, ascending.
         unsafe {
-            while word < self.words {
-                let mut bits = self.word(word, wanted);
-                wanted = Word::MAX;
+            let mut bits = self.word(word, from_bit(from));
+            loop {
                 if bits == Word::MAX {
                     let mut index = word * BITS;
                     while bits == Word::MAX {
@@ -90,9 +92,9 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
                     acc = self.visit::<M, A>(spot, acc, &mut step);
                     bits &= bits - 1;
                 }
-                word += 1;
+                let Some(next) = self.scan(word + 1) else { return acc };
+                (word, bits) = next;
             }
         }
-        acc
     }
 }

@@ -1,5 +1,7 @@
 //! Which entities match a view: a word at a time, or one at a time.
 
+use core::hint::cold_path;
+
 use super::Scope;
 use crate::entity::RawEntities;
 use crate::mask::{BITS, Word, bit, from_bit};
@@ -7,6 +9,9 @@ use crate::query::{Filter, Query, Term};
 use crate::registry::{Core, Declared};
 use crate::storage::NO_LEAD;
 use crate::tracking::Window;
+
+/// How many words are tested at once for being all empty: a cache line of each mask.
+const STRIDE: usize = 8;
 
 /// A view's terms, filters and scope, resolved to pointers for one pass.
 ///
@@ -67,16 +72,24 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         }
     }
 
+    /// The live entities of a word that have and lack the right components.
+    #[inline(always)]
+    unsafe fn candidates(&mut self, word: usize) -> Word {
+        // SAFETY: the contract of `Join`.
+        unsafe {
+            let bits = <(Q, F)>::word(&mut self.terms, word);
+            if <(Q, F)>::REQUIRES { bits } else { bits & self.entities.alive.word(word) }
+        }
+    }
+
     /// The matches among the `wanted` entities of a word.
     #[inline(always)]
     pub unsafe fn word(&mut self, word: usize, wanted: Word) -> Word {
         // SAFETY: the contract of `Join`; `refine` comes last, when only the view's own entities are left.
         unsafe {
-            let mut bits = wanted & <(Q, F)>::word(&mut self.terms, word) & self.scope.word(word);
-            if !<(Q, F)>::REQUIRES {
-                bits &= self.entities.alive.word(word);
-            }
+            let mut bits = wanted & self.candidates(word) & self.scope.word(word);
             if self.skips_disabled {
+                cold_path();
                 bits &= !self.entities.disabled.word(word);
             }
             if F::REFINES { F::refine(&mut self.terms.1, word, bits) } else { bits }
@@ -110,10 +123,42 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
             }
             // SAFETY: the contract of `Join`, and the word was just checked.
             match unsafe { self.word(word, from_bit(from)) } {
-                0 => from = (word + 1) * BITS,
+                0 if Self::LED => from = (word + 1) * BITS,
+                // SAFETY: the contract of `Join`.
+                0 => return unsafe { self.scan(word + 1) },
                 bits => return Some((word, bits)),
             }
         }
+    }
+
+    /// The first word with a match from `word` on, and its matches.
+    #[inline(always)]
+    pub unsafe fn scan(&mut self, mut word: usize) -> Option<(usize, Word)> {
+        while word < self.words {
+            // SAFETY: the contract of `Join`, and the word was just checked.
+            let bits = unsafe { self.word(word, Word::MAX) };
+            if bits != 0 {
+                return Some((word, bits));
+            }
+            word += 1;
+            // SAFETY: as above.
+            while word.is_multiple_of(STRIDE) && word + STRIDE <= self.words && unsafe { self.lacks_stride(word) } {
+                word += STRIDE;
+            }
+        }
+        None
+    }
+
+    /// Whether no entity in `STRIDE` words has the right components.
+    #[inline(always)]
+    unsafe fn lacks_stride(&self, first: usize) -> bool {
+        // A copy, since the pass may come back to these words.
+        let (mut probe, mut any) = (*self, 0);
+        for offset in 0..STRIDE {
+            // SAFETY: the contract of `Join`.
+            any |= unsafe { probe.candidates(first + offset) };
+        }
+        any == 0
     }
 
     /// The number of matches from the index `from` up to the word `end`, found without yielding any.
