@@ -4,11 +4,12 @@ use crate::error::{Error, Rejected};
 use crate::mask::{Spot, Word, ones};
 use crate::memory::Layout;
 use crate::message::fail;
+use crate::queue::{Command, CommandQueue};
 use crate::registry::{ComponentOf, Core, Declared};
 use crate::storage::Storage;
 use crate::tracking::Tracker;
 
-/// What an entity can be spawned from: a tuple of up to 16 distinct components.
+/// What an entity can be spawned from: a tuple of up to 16 distinct components, or a `&Blueprint`.
 ///
 /// # Safety
 ///
@@ -18,12 +19,17 @@ use crate::tracking::Tracker;
     label = "give a tuple of up to 16 components; for one, write `(value,)` with the comma"
 )]
 pub unsafe trait Bundle<R: Declared>: Sized {
-    /// The same bundle with nothing borrowed, as a command holds it.
+    /// What a command holds for it.
     #[doc(hidden)]
-    type Owned: Bundle<R> + 'static;
+    type Queued: Bundle<R> + 'static;
 
+    /// Queues the command that `make` builds, or hands the bundle back.
     #[doc(hidden)]
-    fn into_owned_bundle(self) -> Self::Owned;
+    fn defer<Made: Command<R>>(
+        self,
+        queue: &mut CommandQueue<R>,
+        make: impl FnOnce(Self::Queued) -> Made,
+    ) -> Result<(), Rejected<Self>>;
 
     /// Whether the entity at `index`, or with `None` a new one, has room for all of it.
     #[doc(hidden)]
@@ -105,11 +111,15 @@ macro_rules! bundle {
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit, clippy::let_unit_value, reason = "the empty tuple")]
         // SAFETY: each method covers the same components, which `assert_distinct` keeps from repeating.
         unsafe impl<R: Declared, $($T: ComponentOf<R>),*> Bundle<R> for ($($T,)*) {
-            type Owned = Self;
+            type Queued = Self;
 
             #[inline(always)]
-            fn into_owned_bundle(self) -> Self {
-                self
+            fn defer<Made: Command<R>>(
+                self,
+                queue: &mut CommandQueue<R>,
+                make: impl FnOnce(Self) -> Made,
+            ) -> Result<(), Rejected<Self>> {
+                queue.push_with(self, make)
             }
 
             #[inline(always)]

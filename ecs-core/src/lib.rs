@@ -67,11 +67,15 @@ mod view;
 mod schedule;
 mod system;
 
+mod blueprint;
 mod inspect;
 mod snapshot;
+#[cfg(feature = "alloc")]
+mod tags;
 
 /// The names that a game uses.
 pub mod prelude {
+    pub use crate::blueprint::Blueprint;
     pub use crate::entity::Entity;
     pub use crate::error::{Error, Rejected};
     pub use crate::inspect::{ComponentRef, Signature, Stats};
@@ -87,6 +91,8 @@ pub mod prelude {
     pub use crate::storage::Unordered;
     pub use crate::storage::{Dense, Empty, Packed, Sparse, Tracked};
     pub use crate::system::{Commands, Dt, Events, EventsMut, Removed, Res, ResMut};
+    #[cfg(feature = "alloc")]
+    pub use crate::tags::Tag;
     pub use crate::tracking::Mut;
     pub use crate::view::View;
 }
@@ -103,12 +109,15 @@ pub mod api {
     pub use crate::snapshot::Restorable;
     pub use crate::storage::StrategyName;
     pub use crate::system::System;
+    #[cfg(feature = "alloc")]
+    pub use crate::tags::{Tagged, TaggedEntities};
     pub use crate::view::{Chunks, FromRegistry, Iter};
 }
 
 /// What the expansion of `registry!` names.
 #[doc(hidden)]
 pub mod expansion {
+    pub use crate::blueprint::{Abilities, Cloneable, Lacking, OnComponents, Probe};
     pub use crate::bundle::Components;
     pub use crate::check::{Checked, Compatible, Distinct, Flag, Only};
     pub use crate::inspect::{Cloning, Comparing, Describing, clone, clone_from, debug, eq};
@@ -118,6 +127,8 @@ pub mod expansion {
         ColumnOf, ComponentVisitor, Core, Declaration, Declared, EventVisitor, Info, RingOf, Slot, Step, Walk, entry,
     };
     pub use crate::storage::{Strategy, slots};
+    #[cfg(feature = "alloc")]
+    pub use crate::tags::Taggable;
 }
 
 /// What the tests of this workspace need and a game does not.

@@ -6,9 +6,20 @@ macro_rules! __registry_component {
     ($World:ident $name:ident $Type:ty, $Strategy:ty) => {
         const _: () = $crate::__::validate_component::<$Type, $Strategy, __Memory>($crate::__::stringify!($name));
 
-        // SAFETY: the id is a variant's position, and the field's type is the column of this storage and tracker.
+        // SAFETY: the id is a variant's position, the fields' types are the column of this storage and tracker and the
+        // component itself, and the probe finds the traits that it has.
         unsafe impl $crate::__::Has<$Type> for $World {
             $crate::__registry_place!(__Component::$name as $crate::__::usize, components.$name);
+
+            const VALUE_OFFSET: $crate::__::usize = $crate::__::offset_of!(__Values, $name);
+            const ABILITIES: $crate::__::Abilities<$Type> = {
+                #[allow(unused_imports)]
+                use $crate::__::Lacking as _;
+                $crate::__::Abilities {
+                    clone: <$crate::__::Probe<$Type>>::CLONE,
+                    send: <$crate::__::Probe<$Type>>::SEND,
+                }
+            };
 
             type Storage = <$Strategy as $crate::__::Strategy>::Storage<
                 $Type,

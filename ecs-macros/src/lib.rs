@@ -16,8 +16,9 @@ mod traits;
 pub mod __ {
     pub use core::clone::Clone;
     pub use core::cmp::PartialEq;
+    pub use core::convert::Into;
     pub use core::default::Default;
-    pub use core::iter::IntoIterator;
+    pub use core::iter::{IntoIterator, Iterator};
     pub use core::mem::offset_of;
     pub use core::ops::FnMut;
     pub use core::option::Option;

@@ -27,6 +27,13 @@ macro_rules! __registry_methods {
                 retain[__Q: __ecs::Query<Self> + __ecs::Checked<Self>](__keep: impl __ecs::FnMut(__Q::Item<'_>) -> __ecs::bool) -> ();
             }
 
+            $crate::__registry_bounded! {
+                __ecs::Walk<__ecs::OnComponents<__ecs::Cloneable>>:
+                blueprint[&Self](__entity: __ecs::Entity) -> __ecs::Option<__ecs::Blueprint<Self>>;
+                duplicate[&mut Self](__entity: __ecs::Entity) -> __ecs::Entity;
+                try_duplicate[&mut Self](__entity: __ecs::Entity) -> __ecs::Result<__ecs::Entity, __ecs::Error>;
+            }
+
             /// `Registry::run`, with a clash reported by `cargo check`.
             #[inline]
             #[track_caller]
@@ -87,6 +94,49 @@ macro_rules! __registry_twins {
         #[track_caller]
         pub fn $method<$Param: $($bound)+>(&mut self $(, $arg: $Arg)*) -> $Output {
             <Self as $crate::__::Registry>::$method::<$Param>(self $(, $arg)*)
+        }
+    )*};
+}
+
+/// Under `Inline`, twins of the methods for tags whose bound never holds.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_tags {
+    (Heap $World:ident) => {};
+    (Inline $World:ident) => {
+        $crate::__::if_alloc!({
+            #[doc(hidden)]
+            impl $World {
+                $crate::__registry_bounded! {
+                    __ecs::Taggable:
+                    tag[&mut Self](__entity: __ecs::Entity, __tag: impl __ecs::Into<__ecs::Tag<'__t>>) -> ();
+                    try_tag[&mut Self](__entity: __ecs::Entity, __tag: impl __ecs::Into<__ecs::Tag<'__t>>)
+                        -> __ecs::Result<(), __ecs::Error>;
+                    untag[&mut Self](__entity: __ecs::Entity, __tag: impl __ecs::Into<__ecs::Tag<'__t>>) -> __ecs::bool;
+                    is_tagged[&Self](__entity: __ecs::Entity, __tag: impl __ecs::Into<__ecs::Tag<'__t>>) -> __ecs::bool;
+                    tagged[&Self](__tag: impl __ecs::Into<__ecs::Tag<'__t>>) -> __ecs::TaggedEntities<'_>;
+                    tags[&Self](__entity: __ecs::Entity) -> impl __ecs::Iterator<Item = __ecs::Tag<'_>>;
+                }
+            }
+        } else {});
+    };
+}
+
+/// Methods that forward to the `Registry` method of the same name, if the struct meets a bound. `for<'a>` puts the
+/// check off until one is called.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_bounded {
+    ($Bound:path: $($method:ident[$Receiver:ty]($($arg:ident: $Arg:ty),*) -> $Output:ty;)*) => {$(
+        #[doc = $crate::__::concat!("`Registry::", $crate::__::stringify!($method), "`, with a mistake reported by `cargo check`.")]
+        #[allow(clippy::extra_unused_lifetimes, clippy::needless_arbitrary_self_type, single_use_lifetimes, unused_lifetimes)]
+        #[inline(always)]
+        #[track_caller]
+        pub fn $method<'__t>(self: $Receiver $(, $arg: $Arg)*) -> $Output
+        where
+            for<'a> Self: $Bound,
+        {
+            <Self as $crate::__::Registry>::$method(self $(, $arg)*)
         }
     )*};
 }

@@ -53,6 +53,7 @@ macro_rules! __registry_structure {
             struct __Resources { $(#[cfg($r_cfg)] $r: $crate::__::Slot<$R>,)* }
             struct __Events { $(#[cfg($e_cfg)] $e: $crate::__::RingOf<$World, $E>,)* }
             pub struct __Columns { components: __Components, resources: __Resources, events: __Events }
+            pub struct __Values { $(#[cfg($c_cfg)] $c: $C,)* }
 
             #[inline]
             $($const)? fn __build(__resources: __Resources) -> $World {
@@ -89,6 +90,7 @@ macro_rules! __registry_structure {
 
                 type Layout = __Layout;
                 type Columns = __Columns;
+                type Values = __Values;
                 type CommandBytes = $crate::__registry_store!($crate::__::u8, [$($commands)?]);
                 type Defers = $crate::__::Flag<{ $crate::__::has_room::<$crate::__::u8, $crate::__registry_store!($crate::__::u8, [$($commands)?])>() }>;
 
@@ -119,6 +121,7 @@ macro_rules! __registry_structure {
                 $(fn(#[cfg($e_cfg)] $crate::__::entry::Event<$E, $e_transient>),)*
             }
             $crate::__registry_methods! { $World $(($c_cfg) $c $C,)* }
+            $crate::__registry_tags! { $Memory $World }
         };
     };
 }

@@ -17,6 +17,12 @@ impl<'a> Entities<'a> {
     pub(super) fn new(slots: &'a [i32], alive: &'a [Word], len: usize) -> Self {
         Self { slots, alive, next_word: 0, current: ones(0, 0), left: len }
     }
+
+    /// The entity that lives at `index`, whether or not it has been yielded.
+    #[inline]
+    pub(crate) fn entity_at(&self, index: usize) -> Entity {
+        Entity::at(index, self.slots[index])
+    }
 }
 
 impl Iterator for Entities<'_> {
@@ -27,7 +33,7 @@ impl Iterator for Entities<'_> {
         self.left = self.left.checked_sub(1)?;
         loop {
             if let Some(index) = self.current.next() {
-                return Some(Entity::at(index, self.slots[index]));
+                return Some(self.entity_at(index));
             }
             self.current = ones(self.next_word, self.alive[self.next_word]);
             self.next_word += 1;

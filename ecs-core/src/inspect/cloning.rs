@@ -17,6 +17,8 @@ impl<'a, R: Declared> Cloning<'a, R> {
         target.clock = source.clock;
         #[cfg(feature = "alloc")]
         target.schedules.copy_from(&source.schedules);
+        #[cfg(feature = "alloc")]
+        target.tags.copy_from(&source.tags);
         Self { target, source }
     }
 }

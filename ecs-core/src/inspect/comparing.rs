@@ -11,10 +11,14 @@ pub struct Comparing<'a, R: Declared> {
     equal: bool,
 }
 
-/// `PartialEq::eq`: the same live handles, enabled alike, with equal components, resources and held events.
+/// `PartialEq::eq`: the same live handles, enabled and tagged alike, with equal components, resources and held events.
 pub fn eq<R: Declared + for<'a> Walk<Comparing<'a, R>>>(left: &R, right: &R) -> bool {
     let (left, right) = (core_of(left), core_of(right));
     let mut comparing = Comparing { left, right, equal: left.entities.same_entities(&right.entities) };
+    #[cfg(feature = "alloc")]
+    if left.tags != right.tags {
+        return false;
+    }
     R::walk(&mut comparing);
     comparing.equal
 }

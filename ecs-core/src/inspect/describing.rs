@@ -20,6 +20,10 @@ pub fn debug<R: Declared + for<'a> Walk<Describing<'a, R>>>(registry: &R, f: &mu
             if !core.entities.is_enabled(index) {
                 map.entry(&format_args!("enabled"), &false);
             }
+            #[cfg(feature = "alloc")]
+            if core.tags.of(index).len() != 0 {
+                map.entry(&format_args!("tags"), &from_fn(|f| f.debug_list().entries(core.tags.of(index)).finish()));
+            }
             let report = &mut |name: &str, value: &dyn Debug| _ = map.entry(&format_args!("{name}"), value);
             R::walk(&mut Describing { core, index: Some(index), report });
             map.finish()

@@ -11,6 +11,8 @@ use crate::registry::{ComponentOf, ComponentVisitor, Core, Declared};
 pub struct Signature<R: Declared>(BitArray<<R::Layout as Layout>::Signature>);
 
 impl<R: Declared> Signature<R> {
+    pub(crate) const EMPTY: Self = Self(BitArray::ZERO);
+
     /// The set of a tuple of components.
     ///
     /// ```
@@ -23,8 +25,13 @@ impl<R: Declared> Signature<R> {
         Self(bits)
     }
 
+    #[inline]
+    pub(crate) fn set<T: ComponentOf<R>>(&mut self, present: bool) {
+        self.0.set(T::ID, present);
+    }
+
     pub(crate) fn at(core: &Core<R>, index: usize) -> Self {
-        let mut reading = Reading { core, index, signature: Self(BitArray::ZERO) };
+        let mut reading = Reading { core, index, signature: Self::EMPTY };
         R::visit_components(&mut reading);
         reading.signature
     }
@@ -36,6 +43,7 @@ impl<R: Declared> Signature<R> {
     /// let ship = world.spawn((Ammo(5),));
     /// assert!(world.signature(ship).unwrap().contains::<Ammo>());
     /// ```
+    #[inline]
     pub fn contains<T: ComponentOf<R>>(&self) -> bool {
         self.0[T::ID]
     }
@@ -71,7 +79,7 @@ struct Reading<'a, R: Declared> {
 
 impl<R: Declared> ComponentVisitor<R> for Reading<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
-        self.signature.0.set(T::ID, self.core.holds::<T>(self.index));
+        self.signature.set::<T>(self.core.holds::<T>(self.index));
     }
 }
 

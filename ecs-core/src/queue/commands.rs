@@ -1,9 +1,10 @@
-//! Deferred commands as bytes: each is a function pointer, then the command itself, unaligned.
+//! Deferred commands as bytes: each is a function pointer, then the command itself, unaligned. A command may have
+//! more after it, which it takes when it is settled.
 
 use core::marker::PhantomData;
 
 use crate::entity::Entity;
-use crate::error::{Error, or_panic};
+use crate::error::{Error, Rejected, or_panic};
 use crate::memory::{Blank, Store};
 use crate::registry::{Core, Declared};
 use crate::unwind::{empty_despite_panic, finally};
@@ -47,10 +48,15 @@ unsafe impl<R: Declared> Blank for CommandQueue<R> {
 }
 
 impl<R: Declared> CommandQueue<R> {
-    /// Makes sure that a `C` can be pushed.
+    /// The room that a `C` takes.
+    pub const fn bytes_for<C>() -> usize {
+        size_of::<Settle<R>>() + size_of::<C>()
+    }
+
+    /// Makes sure that this many more bytes can be pushed.
     #[inline]
-    pub fn make_room<C>(&mut self) -> Result<(), Error> {
-        let needed = self.written + size_of::<Settle<R>>() + size_of::<C>();
+    pub fn make_room(&mut self, bytes: usize) -> Result<(), Error> {
+        let needed = self.written + bytes;
         if needed <= self.bytes.slots().len() || self.bytes.grow(needed) {
             Ok(())
         } else {
@@ -61,7 +67,7 @@ impl<R: Declared> CommandQueue<R> {
     /// Queues a command that [`make_room`](Self::make_room) found room for.
     #[inline]
     pub fn push<C: Command<R>>(&mut self, command: C) {
-        let size = size_of::<Settle<R>>() + size_of::<C>();
+        let size = Self::bytes_for::<C>();
         let record = self.bytes.slots_mut()[self.written..self.written + size].as_mut_ptr().cast::<Settle<R>>();
         // SAFETY: the record's bytes were just checked, and neither write needs alignment.
         unsafe {
@@ -69,6 +75,46 @@ impl<R: Declared> CommandQueue<R> {
             record.add(1).cast::<C>().write_unaligned(command);
         }
         self.written += size;
+    }
+
+    /// Queues the command that `make` builds from `value`, or hands the value back.
+    #[inline(always)]
+    pub fn push_with<V, C: Command<R>>(&mut self, value: V, make: impl FnOnce(V) -> C) -> Result<(), Rejected<V>> {
+        match self.make_room(Self::bytes_for::<C>()) {
+            Ok(()) => self.push(make(value)),
+            Err(error) => return Err(Rejected { value, error }),
+        }
+        Ok(())
+    }
+
+    /// Adds a text, which `make_room` found room for, to the last command.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn push_text(&mut self, text: &str) {
+        self.bytes.slots_mut()[self.written..][..text.len()].write_copy_of_slice(text.as_bytes());
+        self.written += text.len();
+    }
+
+    /// # Safety
+    ///
+    /// The next unread bytes are a text of this length.
+    #[cfg(feature = "alloc")]
+    pub unsafe fn take_text(&mut self, len: usize) -> &str {
+        let bytes = &self.bytes.slots()[self.read..][..len];
+        self.read += len;
+        // SAFETY: the caller's.
+        unsafe { str::from_utf8_unchecked(bytes.assume_init_ref()) }
+    }
+
+    /// Takes a command out of turn, without settling it.
+    ///
+    /// # Safety
+    ///
+    /// The next unread record is a `C`.
+    #[inline(always)]
+    pub unsafe fn take_record<C>(&mut self) -> C {
+        self.read += size_of::<Settle<R>>();
+        // SAFETY: the caller's.
+        unsafe { self.take() }
     }
 
     /// The lowest index that a new spawn may be promised.

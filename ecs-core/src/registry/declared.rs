@@ -1,6 +1,7 @@
 //! The traits that `registry!` implements.
 
 use super::{ComponentVisitor, EventVisitor, Registry};
+use crate::blueprint::Abilities;
 use crate::check::Set;
 use crate::memory::{Layout, Store};
 use crate::storage::{Storage, StrategyName};
@@ -43,6 +44,8 @@ pub unsafe trait Declared: Sized + 'static {
     type Layout: Layout;
     /// A struct with a field per component, resource and event.
     type Columns: 'static;
+    /// A struct with a field per component, of the component's own type.
+    type Values: 'static;
     /// Room for deferred commands.
     type CommandBytes: Store<u8>;
     /// `Flag<true>` if there is any such room.
@@ -62,7 +65,8 @@ pub unsafe trait Declared: Sized + 'static {
 ///
 /// # Safety
 ///
-/// Only `registry!` implements it: `ID` and `Only` are unique, and the component's column is at `OFFSET`.
+/// Only `registry!` implements it: `ID` and `Only` are unique, the component's column is at `OFFSET`, its field of
+/// `Values` is at `VALUE_OFFSET`, and `ABILITIES` are true.
 #[diagnostic::on_unimplemented(
     message = "`{T}` is not a component of `{Self}`",
     label = "declare `{T}` under `components`, or in generic code add the bound `Has<{T}>`"
@@ -72,6 +76,10 @@ pub unsafe trait Has<T>: Registry {
     const ID: usize;
     #[doc(hidden)]
     const OFFSET: usize;
+    #[doc(hidden)]
+    const VALUE_OFFSET: usize;
+    #[doc(hidden)]
+    const ABILITIES: Abilities<T>;
     #[doc(hidden)]
     type Storage: Storage<Value = T>;
     #[doc(hidden)]
@@ -121,7 +129,7 @@ pub unsafe trait HasEvent<T>: Registry {
 /// Defines a `Has` trait from the side of `T`. As a bound on a method, `Self: Has<T>` would let a lone where-clause in
 /// the caller decide what `T` is.
 macro_rules! mirror {
-    ($mirror:ident of $has:ident $(, $assoc:ident: [$($bound:tt)*])*) => {
+    ($mirror:ident of $has:ident $(, $assoc:ident: [$($bound:tt)*])* $(; $constant:ident: $Type:ty)*) => {
         #[doc = concat!("`R: ", stringify!($has), "<Self>`.")]
         ///
         /// # Safety
@@ -134,6 +142,7 @@ macro_rules! mirror {
             const OFFSET: usize;
             #[doc(hidden)]
             type Only: Set;
+            $(#[doc(hidden)] const $constant: $Type;)*
             $(#[doc(hidden)] type $assoc: $($bound)*;)*
         }
 
@@ -142,11 +151,12 @@ macro_rules! mirror {
             const ID: usize = <R as $has<T>>::ID;
             const OFFSET: usize = <R as $has<T>>::OFFSET;
             type Only = <R as $has<T>>::Only;
+            $(const $constant: $Type = <R as $has<T>>::$constant;)*
             $(type $assoc = <R as $has<T>>::$assoc;)*
         }
     };
 }
 
-mirror!(ComponentOf of Has, Storage: [Storage<Value = Self>], Tracker: [Tracker]);
+mirror!(ComponentOf of Has, Storage: [Storage<Value = Self>], Tracker: [Tracker]; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>);
 mirror!(ResourceOf of HasResource);
 mirror!(EventOf of HasEvent, Store: [Store<Self>]);

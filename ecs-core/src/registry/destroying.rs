@@ -25,11 +25,17 @@ impl<R: Declared> Core<R> {
         // One check here lets the compiler drop those of every column.
         assert!(index < R::Layout::CAPACITY);
         R::visit_components(&mut Discarding { groups: self.entities.groups(index), core: self, index });
+        #[cfg(feature = "alloc")]
+        if !R::Layout::INLINE {
+            self.tags.forget(index);
+        }
         self.entities.release(index);
     }
 
     pub(crate) fn clear(&mut self) {
         R::visit_components(&mut Emptying::<R, true>(self));
+        #[cfg(feature = "alloc")]
+        self.tags.clear();
         self.entities.release_all();
     }
 

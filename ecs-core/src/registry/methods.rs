@@ -1,6 +1,7 @@
 use core::time::Duration;
 
 use super::{ComponentOf, Declared, EventOf, ResourceOf, core_mut, core_of};
+use crate::blueprint::{Blueprint, blueprint_methods};
 use crate::bundle::{Bundle, Components};
 use crate::entity::{Entities, Entity};
 use crate::error::{Error, Rejected, or_panic};
@@ -9,6 +10,8 @@ use crate::memory::Layout;
 use crate::query::{Query, ReadOnly};
 use crate::snapshot::{Restorable, Snapshot};
 use crate::system::{self, Events, EventsMut, System};
+#[cfg(feature = "alloc")]
+use crate::tags::{Tag, TaggedEntities, tag_methods};
 use crate::view::{self, FromRegistry, View};
 
 /// What every struct declared with `registry!` can do.
@@ -550,6 +553,11 @@ pub trait Registry: Declared {
     fn stats(&self) -> Stats<'_> {
         Stats::of(core_of(self))
     }
+
+    blueprint_methods!();
+
+    #[cfg(feature = "alloc")]
+    tag_methods!();
 
     /// A resource.
     ///

@@ -9,6 +9,8 @@ use crate::memory::{Blank, zeroed};
 use crate::progress::Schedules;
 use crate::queue::{CommandQueue, Ring};
 use crate::storage::Storage;
+#[cfg(feature = "alloc")]
+use crate::tags::Tags;
 use crate::tracking::Clock;
 use crate::unwind::empty_despite_panic;
 
@@ -25,6 +27,8 @@ pub struct Core<R: Declared> {
     pub(crate) commands: CommandQueue<R>,
     #[cfg(feature = "alloc")]
     pub(crate) schedules: Schedules,
+    #[cfg(feature = "alloc")]
+    pub(crate) tags: Tags,
     columns: R::Columns,
 }
 
@@ -82,6 +86,8 @@ impl<R: Declared> Core<R> {
             commands: Blank::blank(),
             #[cfg(feature = "alloc")]
             schedules: Schedules::NONE,
+            #[cfg(feature = "alloc")]
+            tags: Tags::NONE,
             columns,
         }
     }
@@ -94,6 +100,8 @@ impl<R: Declared> Core<R> {
             commands: zeroed(),
             #[cfg(feature = "alloc")]
             schedules: Schedules::NONE,
+            #[cfg(feature = "alloc")]
+            tags: Tags::NONE,
             columns,
         }
     }

@@ -1,7 +1,6 @@
 //! Making one view from another.
 
-use super::scope::Whole;
-use super::{FromRegistry, InSystem, Scope, View};
+use super::{FromRegistry, InSystem, Scope, View, Whole};
 use crate::query::{Filter, Query, With, Without};
 use crate::registry::{ComponentOf, Declared};
 

@@ -13,6 +13,8 @@ mod loops;
 mod parallel;
 mod retain;
 mod scope;
+#[cfg(feature = "alloc")]
+mod tagging;
 
 use core::marker::PhantomData;
 use core::ptr;
@@ -21,7 +23,7 @@ pub use chunks::Chunks;
 pub use iter::Iter;
 use join::Join;
 pub use retain::retain;
-pub use scope::{FromRegistry, InSystem, Scope};
+pub use scope::{FromRegistry, InSystem, Scope, Whole};
 
 use crate::query::{Filter, Query, ReadOnly};
 use crate::registry::{Core, Declared};

@@ -1,6 +1,8 @@
 //! Structural changes that wait until no view is alive.
 
 mod kinds;
+#[cfg(feature = "alloc")]
+mod tagging;
 
 use core::marker::PhantomData;
 
@@ -32,31 +34,21 @@ unsafe impl<R: Declared> Send for Commands<'_, R> {}
 unsafe impl<R: Declared> Sync for Commands<'_, R> {}
 
 impl<R: Declared> Commands<'_, R> {
-    /// Queues the command that `make` builds from `value`, or hands the value back.
-    #[inline(always)]
-    fn queue_with<V, C: Command<R>>(&mut self, value: V, make: impl FnOnce(V) -> C) -> Result<(), Rejected<V>> {
-        match self.queue.make_room::<C>() {
-            Ok(()) => self.queue.push(make(value)),
-            Err(error) => return Err(Rejected { value, error }),
-        }
-        Ok(())
-    }
-
     #[inline(always)]
     fn queue(&mut self, command: impl Command<R>) -> Result<(), Error> {
-        Ok(self.queue_with(command, |command| command)?)
+        Ok(self.queue.push_with(command, |command| command)?)
     }
 
     #[inline(always)]
     fn queue_spawn<B: Bundle<R>, C: Command<R>>(
         &mut self,
         bundle: B,
-        wrap: impl FnOnce(Spawn<B::Owned>) -> C,
+        wrap: impl FnOnce(Spawn<B::Queued>) -> C,
     ) -> Result<Entity, Rejected<B>> {
         let Some(entity) = self.entities.peek(self.queue.unreserved()) else {
             return Err(Rejected { value: bundle, error: Core::<R>::FULL });
         };
-        self.queue_with(bundle, |bundle| wrap(Spawn(entity, bundle.into_owned_bundle())))?;
+        bundle.defer(self.queue, |bundle| wrap(Spawn(entity, bundle)))?;
         self.queue.reserve(entity);
         Ok(entity)
     }
@@ -70,7 +62,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn spawn<B: Bundle<R, Owned: Send>>(&mut self, bundle: B) -> Entity {
+    pub fn spawn<B: Bundle<R, Queued: Send>>(&mut self, bundle: B) -> Entity {
         or_panic(self.queue_spawn(bundle, |spawn| spawn))
     }
 
@@ -83,7 +75,7 @@ impl<R: Declared> Commands<'_, R> {
     /// assert_eq!(rejected.value, (Ammo(5),));
     /// ```
     #[inline]
-    pub fn try_spawn<B: Bundle<R, Owned: Send>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
+    pub fn try_spawn<B: Bundle<R, Queued: Send>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
         self.queue_spawn(bundle, Lenient)
     }
 
@@ -139,7 +131,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     pub fn try_add<T: ComponentOf<R> + Send>(&mut self, entity: Entity, value: T) -> Result<(), Rejected<T>> {
-        self.queue_with(value, |value| Lenient(Insert(entity, (value,))))
+        self.queue.push_with(value, |value| Lenient(Insert(entity, (value,))))
     }
 
     /// Queues giving an entity each component of a bundle.
@@ -152,8 +144,8 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn insert<B: Bundle<R, Owned: Send>>(&mut self, entity: Entity, bundle: B) {
-        or_panic(self.queue(Insert(entity, bundle.into_owned_bundle())));
+    pub fn insert<B: Bundle<R, Queued: Send>>(&mut self, entity: Entity, bundle: B) {
+        or_panic(bundle.defer(self.queue, |bundle| Insert(entity, bundle)));
     }
 
     /// Like [`insert`](Self::insert), but hands the bundle back with the error.
@@ -166,8 +158,8 @@ impl<R: Declared> Commands<'_, R> {
     /// assert!(!world.has::<Ammo>(ship));
     /// ```
     #[inline]
-    pub fn try_insert<B: Bundle<R, Owned: Send>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
-        self.queue_with(bundle, |bundle| Lenient(Insert(entity, bundle.into_owned_bundle())))
+    pub fn try_insert<B: Bundle<R, Queued: Send>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
+        bundle.defer(self.queue, |bundle| Lenient(Insert(entity, bundle)))
     }
 
     /// Queues dropping a component of an entity.

@@ -1,0 +1,96 @@
+//! A hash table whose entries have ids that never move, and can be overwritten without losing their buffers.
+
+use alloc::vec::Vec;
+use core::mem;
+use core::ops::{Index, IndexMut};
+
+use hashbrown::HashTable;
+
+/// The place of an entry in a [`Table`]. It depends on history, so it must not reach any output.
+pub type Id = u32;
+
+#[derive(Default)]
+pub struct Table<T> {
+    ids: HashTable<Id>,
+    /// Each entry with its hash. Those that `ids` does not list mean nothing.
+    slots: Vec<(u64, T)>,
+    /// The vacant ids below `ids.len() + free.len()`.
+    free: Vec<Id>,
+}
+
+impl<T: Default> Table<T> {
+    pub const EMPTY: Self = Self { ids: HashTable::new(), slots: Vec::new(), free: Vec::new() };
+
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    /// The most entries that it has held.
+    pub fn peak(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// The entries, in no fixed order.
+    pub fn entries(&self) -> impl Iterator<Item = &T> {
+        self.ids.iter().map(|&id| &self[id])
+    }
+
+    #[inline]
+    pub fn find(&self, hash: u64, is_it: impl Fn(&T) -> bool) -> Option<Id> {
+        self.ids.find(hash, |&id| is_it(&self[id])).copied()
+    }
+
+    /// Adds an entry that `find` does not find.
+    pub fn insert(&mut self, hash: u64, entry: T) -> Id {
+        let id = self.free.pop().unwrap_or_else(|| Id::try_from(self.len()).expect("more than 2^32 tags are in use"));
+        match self.slots.get_mut(id as usize) {
+            Some(slot) => *slot = (hash, entry),
+            None => self.slots.push((hash, entry)),
+        }
+        self.list(id);
+        id
+    }
+
+    fn list(&mut self, id: Id) {
+        let hash_of = |&id: &Id| self.slots[id as usize].0;
+        self.ids.insert_unique(hash_of(&id), id, hash_of);
+    }
+
+    pub fn remove(&mut self, id: Id) -> T {
+        let (hash, entry) = mem::take(&mut self.slots[id as usize]);
+        if let Ok(listed) = self.ids.find_entry(hash, |&other| other == id) {
+            listed.remove();
+            self.free.push(id);
+        }
+        entry
+    }
+
+    /// Takes the entries and ids of `source`. `copy` overwrites one entry with another.
+    pub fn copy_from(&mut self, source: &Self, copy: impl Fn(&mut T, &T)) {
+        self.slots.resize_with(self.slots.len().max(source.len() + source.free.len()), Default::default);
+        self.free.clone_from(&source.free);
+        self.ids.clear();
+        for &id in &source.ids {
+            let ((hash, entry), original) = (&mut self.slots[id as usize], &source.slots[id as usize]);
+            *hash = original.0;
+            copy(entry, &original.1);
+            self.list(id);
+        }
+    }
+}
+
+impl<T> Index<Id> for Table<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: Id) -> &T {
+        &self.slots[id as usize].1
+    }
+}
+
+impl<T> IndexMut<Id> for Table<T> {
+    #[inline]
+    fn index_mut(&mut self, id: Id) -> &mut T {
+        &mut self.slots[id as usize].1
+    }
+}
