@@ -154,3 +154,56 @@ fn what_grows_stops_allocating_once_it_has_grown() {
     drop(world);
     assert_eq!(BYTES_HELD.get(), held);
 }
+
+#[test]
+fn blueprints_allocate_nothing() {
+    registry! { struct World { capacity: 8, commands: 256, components: { Pos: Dense, Vel: Packed } } }
+    let mut world = World::new();
+    let count = allocations(|| {
+        let blueprint = Blueprint::new().with(Pos(1)).with(Vel(2));
+        let first = world.spawn(&blueprint);
+        world.duplicate(first);
+        world.run(|mut commands: Commands<World>| commands.spawn(&blueprint));
+    });
+    assert_eq!((count, world.count::<Vel>()), (0, 3));
+}
+
+#[test]
+fn memory_follows_the_tags_in_use() {
+    registry! { struct World { capacity: 1 << 20, components: { Pos: Dense } } }
+    let mut world = World::new();
+    world.spawn_batch((0..100_000).map(|_| ()));
+    let (held, last) = (BYTES_HELD.get(), world.entities().last().unwrap());
+    world.tag(last, "stays");
+    for number in 0..1000 {
+        world.tag(last, &format!("passing {number}"));
+        world.untag(last, &format!("passing {number}"));
+    }
+    assert!(BYTES_HELD.get() - held < 2000);
+    (0..1000).for_each(|number| world.tag(last, number));
+    assert!(BYTES_HELD.get() - held < 1000 * 200);
+    world.destroy(last);
+    assert_eq!(BYTES_HELD.get(), held);
+}
+
+#[test]
+fn copying_tags_allocates_nothing_once_warm() {
+    registry! { struct World { capacity: 300, components: { Pos: Dense } } }
+    let mut states = [World::new(), World::new(), World::new()];
+    for (world, len) in states.iter_mut().zip([200, 0, 90]) {
+        for number in 0..len {
+            let entity = world.create();
+            world.tag(entity, number % 7);
+            world.tag(entity, &format!("squad {}", number * len % 31));
+        }
+    }
+    let mut copy = World::new();
+    let mut copy_each = || {
+        for state in &states {
+            copy.clone_from(state);
+            assert!(copy == *state);
+        }
+    };
+    assert_ne!(allocations(&mut copy_each), 0);
+    assert_eq!(allocations(copy_each), 0);
+}
