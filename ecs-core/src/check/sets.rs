@@ -126,12 +126,16 @@ impl<Reads: Set, Writes: Set, With: Set, Without: Set> Touches for Touch<Reads, 
     type Without = Without;
 }
 
-pub type Join<A, B> = Touch<
-    Union<<A as Touches>::Reads, <B as Touches>::Reads>,
-    Union<<A as Touches>::Writes, <B as Touches>::Writes>,
-    Union<<A as Touches>::With, <B as Touches>::With>,
-    Union<<A as Touches>::Without, <B as Touches>::Without>,
->;
+/// What `A` and `B` touch together. As an alias it would name each of them four times, and a tuple's last element
+/// millions of times.
+pub struct Join<A, B>(PhantomData<(A, B)>);
+
+impl<A: Touches, B: Touches> Touches for Join<A, B> {
+    type Reads = Union<A::Reads, B::Reads>;
+    type Writes = Union<A::Writes, B::Writes>;
+    type With = Union<A::With, B::With>;
+    type Without = Union<A::Without, B::Without>;
+}
 
 pub type Optional<A> = Touch<<A as Touches>::Reads, <A as Touches>::Writes>;
 
