@@ -58,18 +58,10 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Chunks<'_, R, Q, F, S> {
             let (word, bits) = unsafe { self.join.next_word(self.unread) }?;
             (self.bits, self.unread) = (bits, (word + 1) * BITS);
         }
-        let gap = self.bits.trailing_zeros();
-        self.next = self.unread - BITS + gap as usize;
-        // With the bits below the run set too, the run ends at the first zero.
-        let (mut filled, mut word) = (self.bits | !(Word::MAX << gap), self.unread / BITS);
-        while filled == Word::MAX && word < self.join.words {
-            // SAFETY: as above, and the word was just checked.
-            filled = unsafe { self.join.word(word, Word::MAX) };
-            word += 1;
-        }
-        self.unread = word * BITS;
-        self.run_end = self.unread - BITS + filled.trailing_ones() as usize;
-        self.bits = filled & filled.wrapping_add(1);
+        let mut word = self.unread / BITS - 1;
+        // SAFETY: as above.
+        let run = unsafe { self.join.take_run(&mut word, &mut self.bits) };
+        (self.next, self.run_end, self.unread) = (run.start, run.end, (word + 1) * BITS);
         Some(())
     }
 }

@@ -1,5 +1,7 @@
 //! The join loop behind `each`, `fold` and `par_each`.
 
+use core::ops::Range;
+
 use super::Scope;
 use super::cpu::dispatch;
 use super::join::{Join, first_row};
@@ -7,6 +9,16 @@ use super::lend::Lend;
 use crate::mask::{BITS, Spot, Word, from_bit};
 use crate::query::{Filter, Query};
 use crate::registry::Declared;
+
+/// From this mean length on, runs are quicker as counted loops, which vectorise, than bit by bit.
+const LONG_RUN: u32 = 16;
+
+#[inline(always)]
+fn has_long_runs(bits: Word) -> bool {
+    let run_starts = bits & !(bits << 1);
+    // The first test spares a thin word the two counts.
+    bits & (bits >> (LONG_RUN - 1)) != 0 && bits.count_ones() > (LONG_RUN - 1) * run_starts.count_ones()
+}
 
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     /// Folds the items of the matches from the index `from` on.
@@ -75,13 +87,8 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         unsafe {
             let mut bits = self.word(word, from_bit(from));
             loop {
-                if bits == Word::MAX {
-                    let mut index = word * BITS;
-                    while bits == Word::MAX {
-                        word += 1;
-                        bits = if word < self.words { self.word(word, Word::MAX) } else { 0 };
-                    }
-                    let end = word * BITS;
+                while has_long_runs(bits) {
+                    let Range { start: mut index, end } = self.take_run(&mut word, &mut bits);
                     while index < end {
                         acc = self.visit::<M, A>(Spot::of(index), acc, &mut step);
                         index += 1;

@@ -1,6 +1,7 @@
 //! Which entities match a view: a word at a time, or one at a time.
 
 use core::hint::cold_path;
+use core::ops::Range;
 
 use super::Scope;
 use crate::entity::RawEntities;
@@ -147,6 +148,22 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
             }
         }
         None
+    }
+
+    /// Takes the first run of neighbours from `bits`, some of the matches of `word`, and follows it into later words.
+    /// It leaves `word` where the run ends, and `bits` as the matches there that come after it.
+    #[inline(always)]
+    pub unsafe fn take_run(&mut self, word: &mut usize, bits: &mut Word) -> Range<usize> {
+        let start = *word * BITS + bits.trailing_zeros() as usize;
+        // With the bits below the run set too, the run ends at the first zero.
+        let mut filled = *bits | bits.wrapping_sub(1);
+        while filled == Word::MAX && *word + 1 < self.words {
+            *word += 1;
+            // SAFETY: the contract of `Join`, and the word was just checked.
+            filled = unsafe { self.word(*word, Word::MAX) };
+        }
+        *bits = filled & filled.wrapping_add(1);
+        start..*word * BITS + filled.trailing_ones() as usize
     }
 
     /// Whether no entity in `STRIDE` words has the right components.
