@@ -67,14 +67,20 @@ mod view;
 mod schedule;
 mod system;
 
+#[cfg(feature = "alloc")]
+mod append;
 mod blueprint;
 mod inspect;
+#[cfg(feature = "serde")]
+mod save;
 mod snapshot;
 #[cfg(feature = "alloc")]
 mod tags;
 
 /// The names that a game uses.
 pub mod prelude {
+    #[cfg(feature = "alloc")]
+    pub use crate::append::EntityMap;
     pub use crate::blueprint::Blueprint;
     pub use crate::entity::Entity;
     pub use crate::error::{Error, Rejected};
@@ -84,6 +90,8 @@ pub mod prelude {
     pub use crate::memory::Inline;
     pub use crate::query::{Added, Changed, Or, With, Without};
     pub use crate::registry::{Has, HasEvent, HasResource, Registry};
+    #[cfg(feature = "serde")]
+    pub use crate::save::{LoadOptions, Loaded};
     #[cfg(feature = "alloc")]
     pub use crate::schedule::{FixedId, Phase, Schedule};
     pub use crate::snapshot::Snapshot;
@@ -104,6 +112,8 @@ pub mod api {
     pub use crate::inspect::{ComponentStats, Values};
     pub use crate::prelude::*;
     pub use crate::query::{Filter, Query, ReadOnly};
+    #[cfg(feature = "serde")]
+    pub use crate::save::{LoadError, Loadable, Saveable};
     #[cfg(feature = "alloc")]
     pub use crate::schedule::{Condition, Fixed, Scheduled, Systems, Timing, Timings};
     pub use crate::snapshot::Restorable;
@@ -126,9 +136,13 @@ pub mod expansion {
     pub use crate::registry::{
         ColumnOf, ComponentVisitor, Core, Declaration, Declared, EventVisitor, Info, RingOf, Slot, Step, Walk, entry,
     };
+    #[cfg(feature = "serde")]
+    pub use crate::save::{FromSave, LoadVisitor, LoadedEntry, SaveVisitor, SavedEntry, serialize};
     pub use crate::storage::{Strategy, slots};
     #[cfg(feature = "alloc")]
     pub use crate::tags::Taggable;
+    #[cfg(feature = "serde")]
+    pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 }
 
 /// What the tests of this workspace need and a game does not.
@@ -151,4 +165,19 @@ macro_rules! if_alloc {
 #[cfg(not(feature = "alloc"))]
 macro_rules! if_alloc {
     ({ $($with:tt)* } else { $($without:tt)* }) => { $($without)* };
+}
+
+/// Expands to its input with the feature `serde`, and to nothing without.
+#[doc(hidden)]
+#[macro_export]
+#[cfg(feature = "serde")]
+macro_rules! if_serde {
+    ($($with:tt)*) => { $($with)* };
+}
+
+#[doc(hidden)]
+#[macro_export]
+#[cfg(not(feature = "serde"))]
+macro_rules! if_serde {
+    ($($with:tt)*) => {};
 }

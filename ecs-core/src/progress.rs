@@ -40,7 +40,7 @@ struct Table {
 impl Schedules {
     pub const NONE: Self = Self(None);
 
-    fn all(&self) -> &[Progress] {
+    pub fn all(&self) -> &[Progress] {
         self.0.as_ref().map_or(&[], |table| &table.named)
     }
 

@@ -8,6 +8,7 @@
 mod contents;
 mod grammar;
 mod methods;
+mod saves;
 mod structure;
 mod traits;
 
@@ -28,7 +29,7 @@ pub mod __ {
 
     pub use ecs_core::api::*;
     pub use ecs_core::expansion::*;
-    pub use ecs_core::if_alloc;
+    pub use ecs_core::{if_alloc, if_serde};
     // `paste` is archived upstream. This is the one place to swap it.
     pub use paste::paste;
 }

@@ -85,6 +85,7 @@ macro_rules! __registry_structure {
                     version: $version,
                     items: __ITEMS,
                     strategies: __STRATEGIES,
+                    resource_count: __RESOURCES.len(),
                 };
                 const CORE_OFFSET: $crate::__::usize = $crate::__::offset_of!($World, __core);
 

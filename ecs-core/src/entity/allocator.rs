@@ -329,5 +329,7 @@ impl RawEntities {
     }
 }
 
+#[cfg(feature = "serde")]
+mod saving;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,8 @@
 //! Entity handles, and the allocator that issues them.
 
 mod allocator;
+#[cfg(feature = "serde")]
+mod encoding;
 mod iter;
 
 use core::fmt;

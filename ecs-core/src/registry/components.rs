@@ -67,10 +67,17 @@ impl<R: Declared> Core<R> {
         if self.column::<T>().storage.has_room() || index.is_some_and(|index| self.holds::<T>(index)) {
             return Ok(());
         }
-        Err(const {
-            let (component, strategy) = (R::DECLARATION.items[T::ID].name, R::DECLARATION.strategies[T::ID]);
-            Error::StorageFull { component, strategy, limit: slots(strategy, R::Layout::CAPACITY) }
-        })
+        Err(const { Self::storage_full::<T>() })
+    }
+
+    /// The most values that the storage of `T` holds.
+    pub(crate) const fn limit_of<T: ComponentOf<R>>() -> usize {
+        slots(R::DECLARATION.strategies[T::ID], R::Layout::CAPACITY)
+    }
+
+    pub(crate) const fn storage_full<T: ComponentOf<R>>() -> Error {
+        let (component, strategy) = (R::DECLARATION.items[T::ID].name, R::DECLARATION.strategies[T::ID]);
+        Error::StorageFull { component, strategy, limit: Self::limit_of::<T>() }
     }
 
     /// Gives a `T` to an entity that has none.

@@ -17,6 +17,27 @@ pub struct Declaration {
     pub items: &'static [Info],
     /// The strategy of each component.
     pub strategies: &'static [StrategyName],
+    /// How many of the items are resources.
+    pub resource_count: usize,
+}
+
+#[cfg(feature = "serde")]
+impl Declaration {
+    /// The ids of the components.
+    pub(crate) fn components(&self) -> core::ops::Range<usize> {
+        0..self.strategies.len()
+    }
+
+    /// The ids of the resources.
+    pub(crate) fn resources(&self) -> core::ops::Range<usize> {
+        self.strategies.len()..self.strategies.len() + self.resource_count
+    }
+
+    /// Which of `ids` has this name, or else this alias.
+    pub(crate) fn find(&self, name: &str, mut ids: core::ops::Range<usize>) -> Option<usize> {
+        let named = ids.clone().find(|&id| self.items[id].name == name);
+        named.or_else(|| ids.find(|&id| self.items[id].aliases.contains(&name)))
+    }
 }
 
 /// One declared component, resource or event.

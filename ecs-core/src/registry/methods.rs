@@ -8,7 +8,7 @@ use crate::error::{Error, Rejected, or_panic};
 use crate::inspect::{ComponentRef, Signature, Stats, Values};
 use crate::memory::Layout;
 use crate::query::{Query, ReadOnly};
-use crate::snapshot::{Restorable, Snapshot};
+use crate::snapshot::{Restorable, Snapshot, snapshot_methods};
 use crate::system::{self, Events, EventsMut, System};
 #[cfg(feature = "alloc")]
 use crate::tags::{Tag, TaggedEntities, tag_methods};
@@ -672,69 +672,8 @@ pub trait Registry: Declared {
         core_mut(self).forget_schedule(name);
     }
 
-    /// A copy of everything that is not `#[transient]`, to [`restore`](Self::restore) later.
-    ///
-    /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # #[derive(Clone)] struct Health(u32);
-    /// # registry! { struct World { capacity: 8, components: { Health: Dense } } }
-    /// # let mut world = World::new();
-    /// let hero = world.spawn((Health(10),));
-    /// let before = world.snapshot();
-    /// world.destroy(hero);
-    /// world.restore(&before);
-    /// assert!(world.contains(hero));
-    /// ```
-    #[must_use]
-    fn snapshot(&self) -> Snapshot<Self>
-    where
-        Self: Restorable,
-    {
-        Snapshot::of(self)
-    }
+    snapshot_methods!();
 
-    /// Like [`snapshot`](Self::snapshot), but reuses the memory of an old one, so that plain data allocates nothing.
-    ///
-    /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # #[derive(Clone)] struct Health(u32);
-    /// # registry! { struct World { capacity: 8, components: { Health: Dense } } }
-    /// # let mut world = World::new();
-    /// let mut history = vec![world.snapshot(); 8];
-    /// for frame in 0..5 {
-    ///     world.snapshot_into(&mut history[frame % 8]);
-    ///     world.create();
-    /// }
-    /// world.restore(&history[3]);
-    /// assert_eq!(world.len(), 3);
-    /// ```
-    fn snapshot_into(&self, snapshot: &mut Snapshot<Self>)
-    where
-        Self: Restorable,
-    {
-        snapshot.refill(self);
-    }
-
-    /// Returns to the state of a snapshot. Handles made since then are dead, and will be issued again.
-    ///
-    /// Transient resources stay, and so do transient components on entities that are alive both before and after. If
-    /// a `Clone` or `Drop` panics, the registry is usable but incomplete until the next restore.
-    ///
-    /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # #[derive(Clone)] struct Health(u32);
-    /// # registry! { struct World { capacity: 8, components: { Health: Dense } } }
-    /// # let mut world = World::new();
-    /// let start = world.snapshot();
-    /// let first = world.create();
-    /// world.restore(&start);
-    /// assert_eq!(world.create(), first);
-    /// ```
-    #[track_caller]
-    fn restore(&mut self, snapshot: &Snapshot<Self>)
-    where
-        Self: Restorable,
-    {
-        snapshot.restore(self);
-    }
+    #[cfg(feature = "serde")]
+    crate::save::save_methods!();
 }

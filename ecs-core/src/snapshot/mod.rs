@@ -1,12 +1,14 @@
 //! Copying a registry's state aside, and back.
 
 mod copying;
+mod methods;
 mod transient;
 
 use core::fmt;
 
 pub use copying::Restorable;
 use copying::copy;
+pub(crate) use methods::snapshot_methods;
 
 use crate::registry::{Registry, core_of};
 

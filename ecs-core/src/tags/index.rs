@@ -100,6 +100,12 @@ impl Index {
         self.group(tag).map(|group| &self.groups[group].members)
     }
 
+    /// Each tag with its entities, in no fixed order.
+    #[cfg(feature = "serde")]
+    pub fn groups(&self) -> impl Iterator<Item = (Tag<'_>, &Members)> {
+        self.groups.entries().map(|group| (group.tag(), &group.members))
+    }
+
     pub fn tags_of(&self, entity: usize) -> impl ExactSizeIterator<Item = Tag<'_>> + Clone {
         let groups = self.bearer(entity).map_or(&[][..], |bearer| &self.bearers[bearer].groups);
         groups.iter().map(|&group| self.groups[group].tag())

@@ -144,6 +144,13 @@ impl<R: Declared> Core<R> {
         TaggedEntities::new(self.entities.iter(), self.tags.members(tag).blocks())
     }
 
+    /// Each tag in use with its entities. The tags come in no fixed order.
+    #[cfg(feature = "serde")]
+    pub(crate) fn all_tags(&self) -> impl Iterator<Item = (Tag<'_>, TaggedEntities<'_>)> {
+        let groups = self.tags.used().unwrap_or(Index::EMPTY).groups();
+        groups.map(|(tag, members)| (tag, TaggedEntities::new(self.entities.iter(), members.blocks())))
+    }
+
     pub(crate) fn tags_of(&self, entity: Entity) -> impl Iterator<Item = Tag<'_>> {
         const { validate_tags::<R>() };
         self.entities.index_of(entity).into_iter().flat_map(|index| self.tags.of(index))

@@ -1,0 +1,50 @@
+//! An entity in serde: `"7v2"` where people read it, and its bits elsewhere.
+
+use core::fmt;
+
+use serde::de::{Error, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::Entity;
+
+impl Serialize for Entity {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() { serializer.collect_str(self) } else { self.to_bits().serialize(serializer) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Entity {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_str(Handle)
+        } else {
+            deserializer.deserialize_u64(Handle)
+        }
+    }
+}
+
+struct Handle;
+
+impl Visitor<'_> for Handle {
+    type Value = Entity;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an entity such as \"7v2\": its index, `v`, and a generation of at least 1")
+    }
+
+    #[inline]
+    fn visit_u64<E: Error>(self, bits: u64) -> Result<Entity, E> {
+        Entity::from_bits(bits).ok_or_else(|| E::invalid_value(Unexpected::Unsigned(bits), &self))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Entity, E> {
+        parse(text).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+    }
+}
+
+fn parse(text: &str) -> Option<Entity> {
+    let (index, generation) = text.trim().split_once('v')?;
+    Some(Entity { index: index.parse().ok()?, generation: generation.parse().ok()? })
+}

@@ -1,0 +1,43 @@
+//! The serde traits of a registry, which exist if each entry allows them.
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_saves {
+    ($World:ident $($Entry:ty,)*) => {
+        impl $crate::__::Saveable for $World
+        where
+            $(for<'a> $Entry: $crate::__::SavedEntry<$World>,)*
+        {
+            fn visit_saved(_visitor: &mut impl $crate::__::SaveVisitor<Self>) {
+                $(<$Entry as $crate::__::SavedEntry<$World>>::visit(_visitor);)*
+            }
+        }
+
+        impl $crate::__::Loadable for $World
+        where
+            $(for<'a> $Entry: $crate::__::LoadedEntry<'a, $World>,)*
+        {
+            fn visit_loaded(_visitor: &mut impl $crate::__::LoadVisitor<Self>) {
+                $(<$Entry as $crate::__::LoadedEntry<'_, $World>>::visit(_visitor);)*
+            }
+        }
+
+        impl $crate::__::Serialize for $World
+        where
+            for<'a> $World: $crate::__::Saveable,
+        {
+            fn serialize<__S: $crate::__::Serializer>(&self, __to: __S) -> $crate::__::Result<__S::Ok, __S::Error> {
+                $crate::__::serialize(self, __to)
+            }
+        }
+
+        impl<'de> $crate::__::Deserialize<'de> for $World
+        where
+            $World: $crate::__::FromSave<'de>,
+        {
+            fn deserialize<__D: $crate::__::Deserializer<'de>>(__from: __D) -> $crate::__::Result<Self, __D::Error> {
+                <Self as $crate::__::FromSave<'de>>::from_save(__from)
+            }
+        }
+    };
+}

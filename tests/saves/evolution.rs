@@ -1,0 +1,101 @@
+//! A save outlives changes to the declaration.
+
+use ecs_registry::prelude::*;
+
+use crate::formats::{FORMATS, Format, assert_mentions};
+use crate::game::{Health, Position, World, entity, played};
+
+registry! {
+    struct Older { capacity: 300, version: 1, components: { Hp = Health: Dense }, resources: { Gold = u64: 1 } }
+}
+
+registry! {
+    struct Newer {
+        capacity: 70,
+        memory: Inline,
+        version: 2,
+        components: {
+            Position: Dense,
+            #[cfg(any())] Gone = NoSuchType: Dense,
+            #[alias = "Life"] #[alias = "Hp"] Health: Packed<70>,
+        },
+        resources: { Lives = u8: 3, #[alias = "Gold"] Score = u64: 0 },
+    }
+}
+
+#[test]
+fn aliases_find_renamed_entries_and_new_entries_start_afresh() {
+    let mut old = Older::new();
+    let hero = old.spawn((Health(5),));
+    for format in FORMATS {
+        let mut new = Newer::new();
+        new.spawn((Position { x: 0.0, y: 0.0 },));
+        *new.resource_mut::<u8>() = 0;
+        let loaded = format.load(&mut new, &format.save(&old)).unwrap();
+        assert_eq!((loaded.version, loaded.skipped.len()), (1, 0));
+        assert_eq!((new.get(hero), new.count::<Position>()), (Some(&Health(5)), 0));
+        assert_eq!((*new.resource::<u64>(), *new.resource::<u8>()), (1, 3));
+    }
+}
+
+#[test]
+fn a_name_and_its_alias_together_are_a_repeat() {
+    let save = br#"{ "format": 1, "components": { "Hp": {}, "Health": {} } }"#;
+    assert_mentions(Format::Json.load(&mut Newer::new(), save), &["`Health` is repeated"]);
+}
+
+#[test]
+fn a_declared_name_wins_over_an_alias() {
+    registry! { struct Split { capacity: 4, components: { #[alias = "Hp"] Armour = u32: Dense, Hp = Health: Dense } } }
+    let save = r#"{ "format": 1, "entities": ["0v1"], "components": { "Hp": { "0v1": 5 } } }"#;
+    assert_eq!(serde_json::from_str::<Split>(save).unwrap().get(entity(0, 1)), Some(&Health(5)));
+}
+
+#[test]
+fn a_smaller_capacity_loads_once_the_live_entities_fit() {
+    let mut old = Older::new();
+    old.spawn_batch((0..300).map(|n| (Health(n),)));
+    old.retain::<&Health>(|health| health.0 <= 70);
+    for format in FORMATS {
+        assert_mentions(format.carry::<Newer>(&old), &["index 70", "capacity of 70", "raise `capacity`"]);
+    }
+    old.destroy(entity(70, 1));
+    for format in FORMATS {
+        assert_eq!(format.carry::<Newer>(&old).unwrap().count::<Health>(), 70);
+    }
+}
+
+#[test]
+fn unknown_names_are_skipped_on_request_and_reported() {
+    registry! { struct Lean { capacity: 8, components: { Health: Dense, #[transient] Position: Dense } } }
+    let skipping = || LoadOptions::default().skip_unknown(true);
+    for format in FORMATS {
+        let (save, mut lean) = (format.save(&played::<World>()), Lean::new());
+        assert_mentions(format.load(&mut lean, &save), &["`Position` is `#[transient]`", "skip_unknown"]);
+        let outcome = format.load_with(&mut lean, &save, skipping());
+        if format == Format::Postcard {
+            assert_mentions(outcome, &["`Position` cannot be skipped", "self-describing"]);
+        } else {
+            assert_eq!(outcome.unwrap().skipped, ["Position", "Name", "Order", "Frozen", "Score"]);
+            assert_eq!((lean.len(), lean.count::<Health>(), lean.count::<Position>()), (5, 2, 0));
+        }
+    }
+}
+
+#[test]
+fn a_component_that_no_entity_had_can_be_dropped_from_the_declaration() {
+    registry! { struct Bare { capacity: 1, components: {}, resources: { Score = u64 } } }
+    for format in FORMATS {
+        assert!(format.carry::<Bare>(&World::new()).unwrap().is_empty());
+    }
+}
+
+#[test]
+fn tags_do_not_fit_an_inline_registry() {
+    let mut old = Older::new();
+    let hero = old.create();
+    old.tag(hero, 7);
+    for format in FORMATS {
+        assert_mentions(format.carry::<Newer>(&old), &["tags", "memory: Heap"]);
+    }
+}

@@ -1,0 +1,14 @@
+//! Saves, checksums and `append`.
+
+mod formats;
+mod game;
+#[path = "../probe/mod.rs"]
+mod probe;
+
+mod append;
+mod checksum;
+mod damaged;
+mod edited;
+mod evolution;
+mod loading;
+mod released;

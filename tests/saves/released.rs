@@ -1,0 +1,58 @@
+//! Saves in format 1, which every release must open. Add fixtures for a new format; never change these.
+
+use ecs_registry::prelude::*;
+
+use crate::formats::Format;
+use crate::game::{Rearranged, World, played};
+
+pub const JSON: &str = include_str!("fixtures/format-1.json");
+pub const RON: &str = include_str!("fixtures/format-1.ron");
+pub const POSTCARD: &[u8] = include_bytes!("fixtures/format-1.postcard");
+
+pub const FIXTURES: [(Format, &[u8]); 3] =
+    [(Format::Json, JSON.as_bytes()), (Format::Ron, RON.as_bytes()), (Format::Postcard, POSTCARD)];
+
+#[test]
+fn each_fixture_loads_as_the_game_that_wrote_it() {
+    for (format, save) in FIXTURES {
+        let mut world = World::new();
+        assert_eq!(format.load(&mut world, save).unwrap().version, 3);
+        assert_eq!(world, played::<World>(), "{format:?}");
+        // Equality leaves out dead slots and time, which a save shows.
+        assert_eq!(format.save(&world), format.save(&played::<World>()), "{format:?}");
+
+        let mut rearranged = Rearranged::new();
+        format.load(&mut rearranged, save).unwrap();
+        assert_eq!(rearranged, played::<Rearranged>(), "{format:?}");
+    }
+}
+
+#[test]
+fn deserialize_reads_them_too() {
+    assert_eq!(serde_json::from_str::<World>(JSON).unwrap(), played::<World>());
+    assert_eq!(ron::from_str::<World>(RON).unwrap(), played::<World>());
+    assert_eq!(postcard::from_bytes::<World>(POSTCARD).unwrap(), played::<World>());
+}
+
+#[test]
+fn this_release_writes_format_1() {
+    let world = played::<World>();
+    assert_eq!(Format::Postcard.save(&world), POSTCARD);
+    assert_eq!(serde_json::to_value(&world).unwrap(), serde_json::from_str::<serde_json::Value>(JSON).unwrap());
+}
+
+#[test]
+fn an_entity_is_text_where_people_read_it_and_bits_elsewhere() {
+    let entity = crate::game::entity(7, 2);
+    assert_eq!(Format::Json.save(&entity), br#""7v2""#);
+    assert_eq!(Format::Postcard.save(&entity), Format::Postcard.save(&entity.to_bits()));
+    for entity in [entity, Entity::DANGLING] {
+        assert_eq!(serde_json::from_slice::<Entity>(&Format::Json.save(&entity)).unwrap(), entity);
+        assert_eq!(postcard::from_bytes::<Entity>(&Format::Postcard.save(&entity)), Ok(entity));
+    }
+    for text in ["", "7", "7v", "v2", "7v0", "-1v1", "7v2v3", "4294967296v1"] {
+        let error = serde_json::from_value::<Entity>(text.into()).unwrap_err();
+        assert!(error.to_string().contains("an entity such as \"7v2\""), "{error}");
+    }
+    assert!(postcard::from_bytes::<Entity>(&[7]).is_err());
+}
