@@ -129,7 +129,7 @@ pub mod api {
 pub mod expansion {
     pub use crate::blueprint::{Abilities, Cloneable, Lacking, OnComponents, Probe};
     pub use crate::bundle::Components;
-    pub use crate::check::{Checked, Compatible, Distinct, Flag, Only};
+    pub use crate::check::{Checked, Compatible, Distinct, Flag, Initial, Only};
     pub use crate::inspect::{Cloning, Comparing, Describing, clone, clone_from, debug, eq};
     pub use crate::memory::{Blank, Memory, Shape, grouped_slots, words_for, zeroed};
     pub use crate::registry::validate::{has_room, validate_component, validate_event, validate_registry};

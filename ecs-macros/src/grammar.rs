@@ -85,22 +85,12 @@ macro_rules! registry {
             })*)?]
         }
     };
-    ($(#[$attr:meta])* $vis:vis struct $World:ident { capacity: $($rest:tt)* }) => {
-        $crate::__::compile_error!($crate::__::concat!(
-            "the declaration of `", $crate::__::stringify!($World), "` is malformed; write `capacity`, `memory`, `version`, ",
-            "`commands`, `components`, `resources` and `events` in that order, with commas, each component as ",
-            "`Name: Strategy` or `Name = Type: Strategy`, and no attributes but docs, `cfg`, `alias` and `transient`"
-        ));
-    };
-    ($(#[$attr:meta])* $vis:vis struct $World:ident $($rest:tt)*) => {
-        $crate::__::compile_error!($crate::__::concat!(
-            "the declaration of `", $crate::__::stringify!($World), "` is malformed; start it with the capacity, as in `struct ",
-            $crate::__::stringify!($World), " { capacity: 1024, components: { Position: Dense } }`"
-        ));
+    ($(#[$attr:meta])* $vis:vis struct $World:ident { $($sections:tt)* }) => {
+        $crate::__registry_malformed! { $World [] $($sections)* }
     };
     ($($rest:tt)*) => {
         $crate::__::compile_error!(
-            "`registry!` takes one struct, as in `struct World { capacity: 1024, components: { Position: Dense } }`"
+            "`registry!` takes one struct with no generics, as in `struct World { capacity: 1024, components: { Position: Dense } }`"
         );
     };
 }

@@ -7,6 +7,7 @@
 
 mod contents;
 mod grammar;
+mod malformed;
 mod methods;
 mod saves;
 mod structure;

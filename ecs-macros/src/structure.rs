@@ -16,14 +16,21 @@ macro_rules! __registry_structure {
 
         #[allow(dead_code, non_camel_case_types, non_snake_case, private_bounds, private_interfaces, unnameable_types)]
         const _: () = {
-            // These come first, and have these names, so that the first error for a repeat says what to do.
+            // These come first, and have these names, so that the first error for a repeated name or type says what to do.
             $crate::__::paste! {
                 enum __Names {
                     $(#[cfg($c_cfg)] [<$c __is_declared_twice__keep_one>],)*
                     $(#[cfg($r_cfg)] [<$r __is_a_resource_twice__keep_one>],)*
                     $(#[cfg($e_cfg)] [<$e __is_an_event_twice__keep_one>],)*
                 }
+                enum __Component { $(#[cfg($c_cfg)] $c,)* }
+                enum __Resource { $(#[cfg($r_cfg)] $r,)* }
+                enum __Event { $(#[cfg($e_cfg)] $e,)* }
             }
+            trait DeclaredTwice__WrapEachInItsOwnStruct<__Kind> {}
+            $(#[cfg($c_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Component> for $C {})*
+            $(#[cfg($r_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Resource> for $R {})*
+            $(#[cfg($e_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Event> for $E {})*
 
             const __CAPACITY: $crate::__::usize = $capacity;
             const __STRATEGIES: &[$crate::__::StrategyName] = &[$(#[cfg($c_cfg)] <$Strategy as $crate::__::Strategy>::NAME),*];
@@ -44,10 +51,6 @@ macro_rules! __registry_structure {
                 { $crate::__::grouped_slots(__CAPACITY, __STRATEGIES.len()) },
                 { $crate::__::words_for(__STRATEGIES.len()) },
             >;
-
-            enum __Component { $(#[cfg($c_cfg)] $c,)* }
-            enum __Resource { $(#[cfg($r_cfg)] $r,)* }
-            enum __Event { $(#[cfg($e_cfg)] $e,)* }
 
             struct __Components { $(#[cfg($c_cfg)] $c: $crate::__::ColumnOf<$World, $C>,)* }
             struct __Resources { $(#[cfg($r_cfg)] $r: $crate::__::Slot<$R>,)* }
@@ -135,7 +138,7 @@ macro_rules! __registry_value {
         $value
     };
     (Heap $name:ident []) => {
-        $crate::__::Default::default()
+        $crate::__::Initial::initial()
     };
     (Inline $name:ident []) => {
         $crate::__::compile_error!($crate::__::concat!(

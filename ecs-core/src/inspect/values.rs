@@ -108,7 +108,7 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     #[inline]
     pub fn as_slice(&self) -> &[T]
     where
-        T::Storage: Contiguous,
+        T::Storage: Contiguous<T>,
     {
         self.core.column::<T>().storage.rows().1
     }
@@ -124,7 +124,7 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     #[inline]
     pub fn as_mut_slice(&mut self) -> &mut [T]
     where
-        T::Storage: Contiguous,
+        T::Storage: Contiguous<T>,
     {
         let now = self.core.clock.now();
         let column = self.core.column_mut::<T>();
@@ -143,7 +143,7 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     #[inline]
     pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity> + DoubleEndedIterator + Clone
     where
-        T::Storage: Contiguous,
+        T::Storage: Contiguous<T>,
     {
         self.core.column::<T>().storage.rows().0.iter().map(|&index| self.core.entities.entity_at(index as usize))
     }

@@ -34,6 +34,7 @@ use systems::Erased;
 pub use systems::{Condition, Systems};
 pub use timings::{Timing, Timings};
 
+use crate::check::Portable;
 use crate::progress::Progress;
 use crate::registry::Registry;
 use crate::system::Source;
@@ -136,7 +137,7 @@ impl<R: Registry> Schedule<R> {
     /// schedule.run(&mut world, ms(16));
     /// assert_eq!(world.resource::<Score>().0, 2);
     /// ```
-    pub fn add<M: Send>(&mut self, phase: Phase, systems: impl Systems<R, M> + Send) -> Scheduled<'_, R> {
+    pub fn add<M: Portable>(&mut self, phase: Phase, systems: impl Systems<R, M> + Portable) -> Scheduled<'_, R> {
         self.push_group(phase, systems, Kind::Shared)
     }
 

@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use crate::access::Access;
 use crate::queue::Cursor;
 use crate::registry::Declared;
-use crate::system::{Context, Param, Source, System};
+use crate::system::{Context, Param, Source, System, Takes};
 
 /// A system that can be called again and again. `P` is the tuple of its parameters.
 pub trait Repeatable<R: Declared, P, Output>: Sized + 'static {
@@ -72,29 +72,38 @@ fn erase<R: Declared, P: 'static, Output: Verdict, F: Repeatable<R, P, Output>>(
 
 /// A system that returns nothing, or a tuple of up to 12 such, which may nest. `M` is inferred, and holds the types of
 /// their parameters.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be added to a schedule of `{R}`",
-    label = "add a system that returns nothing and can be called again, or a tuple of them",
-    note = "a system takes up to 12 of `View`, `Res`, `ResMut`, `Commands`, `Events`, `EventsMut`, `Removed` and `Dt`, or the registry alone"
-)]
 pub trait Systems<R: Declared, M> {
     /// Hands over each system in order.
     #[doc(hidden)]
     fn erase_each(self, take: &mut dyn FnMut(Erased<R>));
 }
 
-/// A system that returns `bool`, for [`run_if`](super::Scheduled::run_if). `P` is the tuple of its parameters.
+// As for `System`, learning `M` first makes an error be about the parameter at fault.
+impl<R: Declared, M, S: Shaped<M> + Erase<R, M>> Systems<R, M> for S {
+    fn erase_each(self, take: &mut dyn FnMut(Erased<R>)) {
+        self.erase(take);
+    }
+}
+
+/// A function or a tuple of them whose parameters, of whatever types, are in `M`.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a condition on `{R}`",
-    label = "`run_if` takes a system that returns `bool`"
+    message = "`{Self}` cannot be added to a schedule",
+    label = "give a function or closure of up to 12 parameters, or a tuple of up to 12 of them"
 )]
+pub trait Shaped<M> {}
+
+/// `Systems`, for one shape.
+pub trait Erase<R: Declared, M> {
+    fn erase(self, take: &mut dyn FnMut(Erased<R>));
+}
+
+/// A system that returns `bool`, for [`run_if`](super::Scheduled::run_if). `P` is the tuple of its parameters.
 pub trait Condition<R: Declared, P> {
     #[doc(hidden)]
     fn erase_condition(self) -> Erased<R>;
 }
 
-#[diagnostic::do_not_recommend]
-impl<R: Declared, P: 'static, F: Repeatable<R, P, bool>> Condition<R, P> for F {
+impl<R: Declared, P: 'static, F: Takes<P> + Repeatable<R, P, bool>> Condition<R, P> for F {
     fn erase_condition(self) -> Erased<R> {
         erase(self)
     }
@@ -104,8 +113,10 @@ impl<R: Declared, P: 'static, F: Repeatable<R, P, bool>> Condition<R, P> for F {
 pub struct Lone<P>(P);
 
 #[diagnostic::do_not_recommend]
-impl<R: Declared, P: 'static, F: Repeatable<R, P, ()>> Systems<R, Lone<P>> for F {
-    fn erase_each(self, take: &mut dyn FnMut(Erased<R>)) {
+impl<P, F: Takes<P>> Shaped<Lone<P>> for F {}
+
+impl<R: Declared, P: 'static, F: Repeatable<R, P, ()>> Erase<R, Lone<P>> for F {
+    fn erase(self, take: &mut dyn FnMut(Erased<R>)) {
         take(erase(self));
     }
 }
@@ -133,9 +144,11 @@ each_tuple!(repeatable);
 macro_rules! tuple {
     () => {};
     ($(($S:ident $M:ident $field:tt))*) => {
-        impl<R: Declared, $($M, $S: Systems<R, $M>),*> Systems<R, ($($M,)*)> for ($($S,)*) {
-            fn erase_each(self, take: &mut dyn FnMut(Erased<R>)) {
-                $(self.$field.erase_each(take);)*
+        impl<$($M, $S: Shaped<$M>),*> Shaped<($($M,)*)> for ($($S,)*) {}
+
+        impl<R: Declared, $($M, $S: Erase<R, $M>),*> Erase<R, ($($M,)*)> for ($($S,)*) {
+            fn erase(self, take: &mut dyn FnMut(Erased<R>)) {
+                $(self.$field.erase(take);)*
             }
         }
     };

@@ -180,10 +180,10 @@ pub trait RawStorage: Copy {
 
 /// A storage whose values are one slice.
 #[diagnostic::on_unimplemented(
-    message = "this component's values are not one slice",
-    label = "declare the component as `Packed` or `Sparse<N>`, or use `chunks()` on a view"
+    message = "the values of `{T}` are not one slice",
+    label = "declare `{T}` as `Packed` or `Sparse<N>`, or use `chunks()` on a view"
 )]
-pub trait Contiguous: Storage {
+pub trait Contiguous<T>: Storage<Value = T> {
     /// The entity index of each value, and the values.
     fn rows(&self) -> (&[u32], &[Self::Value]);
 

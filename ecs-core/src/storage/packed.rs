@@ -101,7 +101,7 @@ unsafe impl<T, L: Layout, const N: usize> Storage for PackedStorage<T, L, N> {
     }
 }
 
-impl<T, L: Layout, const N: usize> Contiguous for PackedStorage<T, L, N> {
+impl<T, L: Layout, const N: usize> Contiguous<T> for PackedStorage<T, L, N> {
     fn rows(&self) -> (&[u32], &[T]) {
         (self.rows.indices(), self.rows.values())
     }

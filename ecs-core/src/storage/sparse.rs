@@ -87,7 +87,7 @@ unsafe impl<T, L: Layout, const N: usize> Storage for SparseStorage<T, L, N> {
     }
 }
 
-impl<T, L: Layout, const N: usize> Contiguous for SparseStorage<T, L, N> {
+impl<T, L: Layout, const N: usize> Contiguous<T> for SparseStorage<T, L, N> {
     fn rows(&self) -> (&[u32], &[T]) {
         (self.0.indices(), self.0.values())
     }

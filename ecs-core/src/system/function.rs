@@ -7,10 +7,6 @@ use crate::registry::{Declared, core_mut, core_of};
 use crate::unwind::finally;
 
 /// A function or closure of up to 12 parameters that a registry can supply. `P` is the tuple of their types.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a system of `{R}`",
-    label = "a system takes up to 12 of `View`, `Res`, `ResMut`, `Commands`, `Events`, `EventsMut`, `Removed` and `Dt`, or the registry alone"
-)]
 pub trait System<R: Declared, P>: Sized {
     /// What it returns.
     type Output;
@@ -24,18 +20,49 @@ pub trait System<R: Declared, P>: Sized {
     unsafe fn call_system(self, registry: *mut R, context: &Context, cursors: &mut [Cursor]) -> Self::Output;
 }
 
+// With an impl per number of parameters, the compiler would say only that none applies. This one learns `P` first,
+// which leaves one impl of `Call` to try, and so the error is about the parameter at fault.
+impl<R: Declared, P, Output, Function: Takes<P, Returns = Output> + Call<R, P, Output>> System<R, P> for Function {
+    type Output = Output;
+
+    #[inline(always)]
+    unsafe fn call_system(self, registry: *mut R, context: &Context, cursors: &mut [Cursor]) -> Self::Output {
+        // SAFETY: the caller's.
+        unsafe { self.fetch_and_call(registry, context, cursors) }
+    }
+}
+
+/// A function whose parameters, of whatever types, are the tuple `P`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a system",
+    label = "give a function or closure of up to 12 parameters, without calling it"
+)]
+pub trait Takes<P> {
+    type Returns;
+}
+
+/// `System`, for one number of parameters.
+pub trait Call<R: Declared, P, Output> {
+    /// # Safety
+    ///
+    /// As for `System::call_system`.
+    unsafe fn fetch_and_call(self, registry: *mut R, context: &Context, cursors: &mut [Cursor]) -> Output;
+}
+
 macro_rules! system {
     ($(($P:ident $field:tt))*) => {
+        impl<Function: FnOnce($($P),*) -> Output, Output, $($P),*> Takes<($($P,)*)> for Function {
+            type Returns = Output;
+        }
+
         // The first bound lets the compiler infer the parameters. The second keeps them from outliving the call.
-        impl<R: Declared, Function, Output, $($P: Param<R>),*> System<R, ($($P,)*)> for Function
+        impl<R: Declared, Function, Output, $($P: Param<R>),*> Call<R, ($($P,)*), Output> for Function
         where
             Function: FnOnce($($P),*) -> Output + for<'w> FnOnce($($P::Item<'w>),*) -> Output,
         {
-            type Output = Output;
-
             #[inline(always)]
             #[allow(unused_variables, unused_mut, unused_unsafe, clippy::unused_unit, reason = "a system with no parameters")]
-            unsafe fn call_system(self, registry: *mut R, context: &Context, cursors: &mut [Cursor]) -> Output {
+            unsafe fn fetch_and_call(self, registry: *mut R, context: &Context, cursors: &mut [Cursor]) -> Output {
                 /// Picks the second bound.
                 #[inline(always)]
                 fn call<Output, $($P),*>(function: impl FnOnce($($P),*) -> Output, params: ($($P,)*)) -> Output {

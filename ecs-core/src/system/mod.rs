@@ -9,6 +9,8 @@ mod resources;
 
 pub use commands::Commands;
 pub use events::{Events, EventsMut};
+#[cfg(feature = "alloc")]
+pub use function::Takes;
 pub use function::{System, run};
 #[cfg(feature = "alloc")]
 pub use param::{Context, Source};

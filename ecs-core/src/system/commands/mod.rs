@@ -10,7 +10,7 @@ use self::kinds::{Destroy, Insert, Lenient, Remove, SetEnabled, Spawn};
 use super::param::{Context, Param};
 use crate::access::{Access, COMMANDS};
 use crate::bundle::Bundle;
-use crate::check::{self, Flag, Touch};
+use crate::check::{self, Deferrable, Flag, Touch};
 use crate::entity::{Allocator, Entity};
 use crate::error::{Error, Rejected, or_panic};
 use crate::queue::{Command, CommandQueue, Cursor};
@@ -22,7 +22,7 @@ use crate::registry::{ComponentOf, Core, Declared, core_ptr};
 ///
 /// A command aimed at an entity that is dead by then is dropped. A full queue or registry panics at the call, where the
 /// `try_` twin returns the error. A full storage panics when the commands are applied, after the others have been; a
-/// `try_` command is dropped whole instead.
+/// `try_` command is dropped whole instead. The values given to it must be `Send`.
 pub struct Commands<'w, R: Declared> {
     queue: &'w mut CommandQueue<R>,
     entities: &'w Allocator<R::Layout>,
@@ -62,7 +62,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn spawn<B: Bundle<R, Queued: Send>>(&mut self, bundle: B) -> Entity {
+    pub fn spawn<B: Bundle<R, Queued: Deferrable>>(&mut self, bundle: B) -> Entity {
         or_panic(self.queue_spawn(bundle, |spawn| spawn))
     }
 
@@ -75,7 +75,7 @@ impl<R: Declared> Commands<'_, R> {
     /// assert_eq!(rejected.value, (Ammo(5),));
     /// ```
     #[inline]
-    pub fn try_spawn<B: Bundle<R, Queued: Send>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
+    pub fn try_spawn<B: Bundle<R, Queued: Deferrable>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
         self.queue_spawn(bundle, Lenient)
     }
 
@@ -116,7 +116,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn add<T: ComponentOf<R> + Send>(&mut self, entity: Entity, value: T) {
+    pub fn add<T: ComponentOf<R> + Deferrable>(&mut self, entity: Entity, value: T) {
         self.insert(entity, (value,));
     }
 
@@ -130,7 +130,7 @@ impl<R: Declared> Commands<'_, R> {
     /// assert!(!world.has::<Player>(ship));
     /// ```
     #[inline]
-    pub fn try_add<T: ComponentOf<R> + Send>(&mut self, entity: Entity, value: T) -> Result<(), Rejected<T>> {
+    pub fn try_add<T: ComponentOf<R> + Deferrable>(&mut self, entity: Entity, value: T) -> Result<(), Rejected<T>> {
         self.queue.push_with(value, |value| Lenient(Insert(entity, (value,))))
     }
 
@@ -144,7 +144,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn insert<B: Bundle<R, Queued: Send>>(&mut self, entity: Entity, bundle: B) {
+    pub fn insert<B: Bundle<R, Queued: Deferrable>>(&mut self, entity: Entity, bundle: B) {
         or_panic(bundle.defer(self.queue, |bundle| Insert(entity, bundle)));
     }
 
@@ -158,7 +158,11 @@ impl<R: Declared> Commands<'_, R> {
     /// assert!(!world.has::<Ammo>(ship));
     /// ```
     #[inline]
-    pub fn try_insert<B: Bundle<R, Queued: Send>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
+    pub fn try_insert<B: Bundle<R, Queued: Deferrable>>(
+        &mut self,
+        entity: Entity,
+        bundle: B,
+    ) -> Result<(), Rejected<B>> {
         bundle.defer(self.queue, |bundle| Lenient(Insert(entity, bundle)))
     }
 

@@ -1,0 +1,68 @@
+//! Bounds that would fail anyway, under names whose errors give the fix.
+
+use crate::blueprint::Abilities;
+use crate::entity::Entity;
+use crate::registry::{Has, Registry};
+use crate::storage::{Dense, Strategy};
+use crate::tracking::Untracked;
+
+use super::Nil;
+
+/// `Default`, for a resource that is declared with no value.
+#[diagnostic::on_unimplemented(
+    message = "the resource `{Self}` has no initial value; declare it as `Name: value`, or implement `Default`"
+)]
+pub trait Initial {
+    /// The default.
+    fn initial() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> Initial for T {
+    #[inline]
+    fn initial() -> Self {
+        T::default()
+    }
+}
+
+/// `Send`, for a value that a command holds.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not `Send`, so `Commands` cannot hold it",
+    label = "make it `Send`, as with `Arc` for `Rc`, or add it in a system that takes the whole registry"
+)]
+pub trait Deferrable: Send {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Send> Deferrable for T {}
+
+/// `Send`, for a scheduled system or its parameters.
+#[cfg(feature = "alloc")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not `Send`, and a schedule may run this system on any thread",
+    label = "use `add_local`, or make all that it takes and captures `Send`"
+)]
+pub trait Portable: Send {}
+
+#[cfg(feature = "alloc")]
+#[diagnostic::do_not_recommend]
+impl<T: Send> Portable for T {}
+
+/// Nothing implements this.
+#[diagnostic::on_unimplemented(
+    message = "`Entity` is a handle, not a component of `{Self}`",
+    label = "in a query write `Entity`, with no `&` or `&mut`; to store a handle, wrap it in a struct"
+)]
+pub trait StoresHandles {}
+
+// Without this, the error for `&Entity` would advise declaring `Entity` as a component.
+#[doc(hidden)]
+// SAFETY: it applies to no type, as `StoresHandles` has no impl and cannot be named outside this crate.
+unsafe impl<R: Registry + StoresHandles> Has<Entity> for R {
+    const ID: usize = unreachable!();
+    const OFFSET: usize = unreachable!();
+    const VALUE_OFFSET: usize = unreachable!();
+    const ABILITIES: Abilities<Entity> = unreachable!();
+    type Storage = <Dense as Strategy>::Storage<Entity, R::Layout, 0>;
+    type Tracker = Untracked;
+    type Only = Nil;
+}
