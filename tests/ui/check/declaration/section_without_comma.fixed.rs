@@ -1,0 +1,16 @@
+use ecs_registry::prelude::*;
+
+struct Position(f32);
+struct Killed;
+
+registry! {
+    struct World {
+        capacity: 64,
+        components: { Position: Dense },
+        events: { Killed },
+    }
+}
+
+fn main() {
+    World::new().create();
+}

@@ -1,0 +1,13 @@
+// Generic code can use only the components that its bounds name. Add `Has<T>` for each.
+
+use sample::*;
+
+fn reload<R: Has<Player>>(world: &mut R, ship: Entity) {
+    world.add(ship, Ammo(20));
+}
+
+fn main() {
+    let mut world = World::new();
+    let ship = world.spawn((Player,));
+    reload(&mut world, ship);
+}

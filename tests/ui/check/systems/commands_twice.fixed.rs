@@ -1,0 +1,8 @@
+use sample::*;
+
+fn fire(_: Commands<World>) {}
+
+fn main() {
+    let mut world = World::new();
+    world.run(fire);
+}

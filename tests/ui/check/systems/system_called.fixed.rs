@@ -1,0 +1,8 @@
+use sample::*;
+
+fn greet() {}
+
+fn main() {
+    let mut world = World::new();
+    world.run(greet);
+}

@@ -1,0 +1,6 @@
+use sample::*;
+
+fn main() {
+    let mut world = World::new();
+    world.view::<(&Position, Option<&Velocity>)>().each(drop);
+}
