@@ -10,4 +10,11 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    declaring: "docs/declaring.md",
+}
+
+/// The pages that `build.rs` joins into one program each.
+#[cfg(doctest)]
+mod joined {
+    include!(concat!(env!("OUT_DIR"), "/joined.rs"));
 }
