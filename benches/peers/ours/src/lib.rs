@@ -10,6 +10,7 @@ mod iteration;
 mod kernels;
 mod scale;
 mod systems;
+mod tags;
 
 use work::{Case, Library, Work};
 
@@ -37,8 +38,11 @@ fn cases(work: &Work) -> Vec<Case> {
         Work::Deferred(scene) => vec![systems::deferred(scene)],
         Work::Changed(scene, frames) => vec![systems::changed(scene, frames)],
         &Work::ParallelSystems(count) => systems::parallel(count),
+        &Work::TagLookup { tagged, others } => tags::lookup(tagged, others),
+        &Work::TagDestroy { tagged, others } => tags::destroy(tagged, others),
         &Work::Snapshot(count) => vec![copying::snapshot(count)],
         &Work::Restore(count) => vec![copying::restore(count)],
-        _ => Vec::new(),
+        &Work::Save(count) => vec![copying::save(count)],
+        &Work::Load(count) => vec![copying::load(count)],
     }
 }

@@ -34,14 +34,17 @@ registry! {
 #[repr(transparent)]
 struct Twin<T>(T);
 
+type TwinTarget = Twin<Target<Matrix>>;
+type TwinSource = Twin<Source<Matrix>>;
+
 registry! {
     struct Twins {
         capacity: 100_000,
         components: {
             FirstOut = Target<Matrix>: Dense,
             FirstIn = Source<Matrix>: Dense,
-            SecondOut = Twin<Target<Matrix>>: Dense,
-            SecondIn = Twin<Source<Matrix>>: Dense,
+            TwinTarget: Dense,
+            TwinSource: Dense,
         },
     }
 }
@@ -96,7 +99,7 @@ fn twins(count: usize, run: fn(&mut Schedule<Twins>, &mut Twins)) -> Case {
     fn first(mut view: View<Twins, (&mut Target<Matrix>, &Source<Matrix>)>) {
         view.each(|(target, source)| Matrix::apply(target, source));
     }
-    fn second(mut view: View<Twins, (&mut Twin<Target<Matrix>>, &Twin<Source<Matrix>>)>) {
+    fn second(mut view: View<Twins, (&mut TwinTarget, &TwinSource)>) {
         view.each(|(target, source)| Matrix::apply(&mut target.0, &source.0));
     }
     let mut world = Twins::new();
@@ -104,7 +107,6 @@ fn twins(count: usize, run: fn(&mut Schedule<Twins>, &mut Twins)) -> Case {
     let mut schedule = Schedule::new();
     schedule.add(Phase::Simulation, first);
     schedule.add(Phase::Simulation, second);
-    let both =
-        |world: &mut Twins| digest::<Target<Matrix>, _>(world).wrapping_add(digest::<Twin<Target<Matrix>>, _>(world));
+    let both = |world: &mut Twins| digest::<Target<Matrix>, _>(world).wrapping_add(digest::<TwinTarget, _>(world));
     Case::new(world, move |world| run(&mut schedule, world), both)
 }
