@@ -128,6 +128,8 @@ pub mod api {
 #[doc(hidden)]
 pub mod expansion {
     pub use crate::blueprint::{Abilities, Cloneable, Lacking, OnComponents, Probe};
+    #[cfg(feature = "serde")]
+    pub use crate::blueprint::{LoadableComponents, SaveableComponents};
     pub use crate::bundle::Components;
     pub use crate::check::{Checked, Compatible, Distinct, Flag, Initial, Only};
     pub use crate::inspect::{Cloning, Comparing, Describing, clone, clone_from, debug, eq};

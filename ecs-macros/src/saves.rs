@@ -41,3 +41,28 @@ macro_rules! __registry_saves {
         }
     };
 }
+
+/// What a blueprint needs for its serde traits, given only the components.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_blueprint_files {
+    ($World:ident $($Entry:ty,)*) => {
+        impl $crate::__::SaveableComponents for $World
+        where
+            $(for<'a> $Entry: $crate::__::SavedEntry<$World>,)*
+        {
+            fn visit_saved_components(_visitor: &mut impl $crate::__::SaveVisitor<Self>) {
+                $(<$Entry as $crate::__::SavedEntry<$World>>::visit(_visitor);)*
+            }
+        }
+
+        impl<'de> $crate::__::LoadableComponents<'de> for $World
+        where
+            $($Entry: $crate::__::LoadedEntry<'de, $World>,)*
+        {
+            fn visit_loaded_components(_visitor: &mut impl $crate::__::LoadVisitor<Self>) {
+                $(<$Entry as $crate::__::LoadedEntry<'de, $World>>::visit(_visitor);)*
+            }
+        }
+    };
+}

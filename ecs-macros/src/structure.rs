@@ -124,6 +124,9 @@ macro_rules! __registry_structure {
                 $(fn(#[cfg($r_cfg)] $crate::__::entry::Resource<$R, $r_transient>),)*
                 $(fn(#[cfg($e_cfg)] $crate::__::entry::Event<$E, $e_transient>),)*
             }
+            $crate::__::if_serde! {
+                $crate::__registry_blueprint_files! { $World $(fn(#[cfg($c_cfg)] $crate::__::entry::Component<$C, $c_transient>),)* }
+            }
             $crate::__registry_methods! { $World $(($c_cfg) $c $C,)* }
             $crate::__registry_tags! { $Memory $World }
         };

@@ -67,7 +67,11 @@ impl<R: Declared> Signature<R> {
     /// assert!(world.signature(ship).unwrap().names().eq(["Position", "Player"]));
     /// ```
     pub fn names(&self) -> impl Iterator<Item = &'static str> + use<R> {
-        self.0.into_iter().zip(R::DECLARATION.items).filter_map(|(present, info)| present.then_some(info.name))
+        self.ids().map(|id| R::DECLARATION.items[id].name)
+    }
+
+    pub(crate) fn ids(self) -> impl Iterator<Item = usize> {
+        self.0.into_iter().enumerate().filter_map(|(id, present)| present.then_some(id))
     }
 }
 

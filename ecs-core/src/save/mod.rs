@@ -11,7 +11,7 @@ mod write;
 
 pub use checksum::checksum;
 pub use contents::{LoadVisitor, Loadable, LoadedEntry, SaveVisitor, Saveable, SavedEntry};
-pub use error::LoadError;
+pub use error::{LoadError, list};
 pub(crate) use methods::save_methods;
 pub use options::{LoadOptions, Loaded};
 pub use read::{FromSave, load};

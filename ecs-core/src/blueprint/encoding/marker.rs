@@ -1,0 +1,99 @@
+//! Markers: components that serde sees as a unit. Formats spell that in different ways, and TOML has none.
+
+use core::fmt;
+
+use serde::de::value::{self, UnitDeserializer};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Unexpected};
+use serde::ser::{Impossible, Serialize, Serializer};
+
+/// The value of `T`, if it is a marker.
+pub fn marker<T: DeserializeOwned>() -> Option<T> {
+    (size_of::<T>() == 0).then(|| T::deserialize(UnitDeserializer::<value::Error>::new()).ok())?
+}
+
+pub fn is_marker<T: Serialize>(value: &T) -> bool {
+    size_of::<T>() == 0 && value.serialize(UnitsOnly).is_ok()
+}
+
+/// Reads whether a marker is there: it is, unless it says `false`.
+pub struct Presence;
+
+impl<'de> DeserializeSeed<'de> for Presence {
+    type Value = bool;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<bool, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> de::Visitor<'de> for Presence {
+    type Value = bool;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("`true` or `false`, since this component has no data")
+    }
+
+    fn visit_bool<E>(self, present: bool) -> Result<bool, E> {
+        Ok(present)
+    }
+
+    fn visit_unit<E>(self) -> Result<bool, E> {
+        Ok(true)
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<bool, M::Error> {
+        map.next_key()?.map_or(Ok(true), |IgnoredAny| Err(de::Error::invalid_type(Unexpected::Map, &self)))
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(self, mut seq: S) -> Result<bool, S::Error> {
+        seq.next_element()?.map_or(Ok(true), |IgnoredAny| Err(de::Error::invalid_type(Unexpected::Seq, &self)))
+    }
+}
+
+/// A serializer that accepts a unit, and nothing else.
+struct UnitsOnly;
+
+type Never = Impossible<(), fmt::Error>;
+
+macro_rules! refuse {
+    ($($Output:ty: $($method:ident $(<$T:ident: $Bound:path>)? ($($Arg:ty),*))*;)*) => {$($(
+        fn $method $(<$T: $Bound + ?Sized>)? (self $(, _: $Arg)*) -> Result<$Output, fmt::Error> {
+            Err(fmt::Error)
+        }
+    )*)*};
+}
+
+impl Serializer for UnitsOnly {
+    type Ok = ();
+    type Error = fmt::Error;
+    type SerializeSeq = Never;
+    type SerializeTuple = Never;
+    type SerializeTupleStruct = Never;
+    type SerializeTupleVariant = Never;
+    type SerializeMap = Never;
+    type SerializeStruct = Never;
+    type SerializeStructVariant = Never;
+
+    fn serialize_unit(self) -> fmt::Result {
+        Ok(())
+    }
+
+    fn serialize_unit_struct(self, _: &'static str) -> fmt::Result {
+        Ok(())
+    }
+
+    refuse! {
+        ():
+            serialize_bool(bool) serialize_char(char) serialize_str(&str) serialize_bytes(&[u8])
+            serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64) serialize_f32(f32)
+            serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64) serialize_f64(f64)
+            serialize_none() serialize_some<T: Serialize>(&T) collect_str<T: fmt::Display>(&T)
+            serialize_unit_variant(&str, u32, &str)
+            serialize_newtype_struct<T: Serialize>(&str, &T)
+            serialize_newtype_variant<T: Serialize>(&str, u32, &str, &T);
+        Never:
+            serialize_seq(Option<usize>) serialize_tuple(usize) serialize_map(Option<usize>)
+            serialize_tuple_struct(&str, usize) serialize_tuple_variant(&str, u32, &str, usize)
+            serialize_struct(&str, usize) serialize_struct_variant(&str, u32, &str, usize);
+    }
+}

@@ -1,0 +1,143 @@
+//! Blueprints through serde: the files that a designer writes, and saves.
+
+use std::collections::BTreeMap;
+
+use ecs_registry::prelude::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Position {
+    x: f32,
+}
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Health(u32);
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Boss;
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Unique(u32);
+#[derive(Clone, Debug, PartialEq)]
+struct Sprite;
+
+registry! {
+    struct World {
+        capacity: 8,
+        components: {
+            Position: Dense,
+            #[alias = "Hp"] Health: Packed,
+            Boss: Empty,
+            Unique: Sparse<1>,
+            #[transient] Sprite: Empty,
+        },
+        resources: { Prefab = Blueprint<World> },
+    }
+}
+
+fn dragon() -> Blueprint<World> {
+    Blueprint::new().with(Position { x: 1.0 }).with(Health(9)).with(Boss)
+}
+
+fn json(text: &str) -> Result<Blueprint<World>, String> {
+    serde_json::from_str(text).map_err(|error| error.to_string())
+}
+
+fn ron(text: &str) -> Result<Blueprint<World>, String> {
+    ron::from_str(text).map_err(|error| error.to_string())
+}
+
+fn toml(text: &str) -> Result<Blueprint<World>, String> {
+    toml::from_str(text).map_err(|error| error.to_string())
+}
+
+#[test]
+fn it_reads_from_each_format_with_keys_in_any_order_and_aliases() {
+    assert_eq!(json(r#"{ "Boss": true, "Position": { "x": 1 }, "Health": 9 }"#), Ok(dragon()));
+    assert_eq!(ron(r#"{ "Hp": Health(9), "Position": (x: 1), "Boss": true }"#), Ok(dragon()));
+    let file = "[dragon]\r\nPosition = { x = 1 }\r\nHp = 9\r\nBoss = true\r\n[nothing]\r\n";
+    let all: BTreeMap<String, Blueprint<World>> = toml::from_str(file).unwrap();
+    assert_eq!(all.into_values().collect::<Vec<_>>(), [dragon(), Blueprint::new()]);
+}
+
+#[test]
+fn what_it_writes_reads_back() {
+    let text = serde_json::to_string(&dragon().with(Sprite)).unwrap();
+    assert_eq!(text, r#"{"Boss":true,"Health":9,"Position":{"x":1.0}}"#);
+    assert_eq!(json(&text), Ok(dragon()));
+    assert_eq!(ron(&ron::to_string(&dragon()).unwrap()), Ok(dragon()));
+    assert_eq!(toml(&toml::to_string(&dragon()).unwrap()), Ok(dragon()));
+    assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&dragon()).unwrap()), Ok(dragon()));
+}
+
+#[test]
+fn a_marker_is_true_or_anything_empty_and_false_leaves_it_out() {
+    let boss = || Ok(Blueprint::new().with(Boss));
+    ["true", "null", "{}", "[]"].iter().for_each(|value| assert_eq!(json(&format!(r#"{{"Boss":{value}}}"#)), boss()));
+    ["true", "()", "Boss", "{}"].iter().for_each(|value| assert_eq!(ron(&format!(r#"{{"Boss":{value}}}"#)), boss()));
+    ["Boss = true", "Boss = {}", "[Boss]"].iter().for_each(|text| assert_eq!(toml(text), boss()));
+    assert_eq!(toml("Boss = false"), Ok(Blueprint::new()));
+    for data in ["1", "\"yes\"", "{ size = 1 }", "[1]"] {
+        assert!(toml(&format!("Boss = {data}")).unwrap_err().contains("this component has no data"));
+    }
+}
+
+#[test]
+fn a_zero_sized_component_that_is_not_a_unit_keeps_its_own_form() {
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    enum Shape {
+        Round,
+    }
+    registry! { struct World { capacity: 1, components: { Shape: Empty, Maybe = Option<u8>: Dense } } }
+    let blueprint = Blueprint::<World>::new().with(Shape::Round).with(None::<u8>);
+    let text = serde_json::to_string(&blueprint).unwrap();
+    assert_eq!(text, r#"{"Maybe":null,"Shape":"Round"}"#);
+    assert_eq!(serde_json::from_str::<Blueprint<World>>(&text).unwrap(), blueprint);
+}
+
+#[test]
+fn an_unknown_name_is_named_beside_the_right_ones() {
+    for error in [json(r#"{"Helth": 9}"#), ron(r#"{"Helth": (9)}"#), toml("Helth = 9")].map(Result::unwrap_err) {
+        let expected = "unknown component `Helth`; the components are `Position`, `Health`, `Boss`, `Unique`";
+        assert!(error.contains(expected) && !error.contains("Sprite"), "{error}");
+    }
+    assert!(toml("Prefab = {}").unwrap_err().contains("unknown component `Prefab`"));
+}
+
+#[test]
+fn what_a_blueprint_cannot_take_is_an_error_that_says_why() {
+    for (text, why) in [
+        (r#"{"Health": 1, "Health": 2}"#, "`Health` is in this blueprint twice"),
+        (r#"{"Health": 1, "Hp": 2}"#, "`Health` is in this blueprint twice"),
+        (r#"{"Boss": false, "Boss": true}"#, "`Boss` is in this blueprint twice"),
+        (r#"{"Sprite": true}"#, "`Sprite` is `#[transient]`"),
+        (r#"{"Unique": 1}"#, "`Unique` is not `Clone`"),
+        (r#"{"Health": "full"}"#, "expected u32"),
+        (r#"["Health"]"#, "a map from component name to value"),
+    ] {
+        let error = json(text).unwrap_err();
+        assert!(error.contains(why), "{error}");
+    }
+}
+
+#[test]
+fn a_registry_saves_the_blueprint_in_its_resource() {
+    let mut world = World::new();
+    *world.resource_mut() = dragon();
+    assert_eq!(serde_json::from_str::<World>(&serde_json::to_string(&world).unwrap()).unwrap(), world);
+    assert_eq!(postcard::from_bytes::<World>(&postcard::to_allocvec(&world).unwrap()).unwrap(), world);
+}
+
+#[test]
+fn a_checksum_covers_a_blueprint_whatever_the_order_declared() {
+    registry! {
+        struct Reordered {
+            capacity: 8,
+            memory: Inline,
+            components: { Unique: Dense, Boss: Dense, Health: Dense, Position: Dense },
+            resources: { Prefab = Blueprint<Reordered>: Blueprint::new() },
+        }
+    }
+    let (mut world, mut reordered) = (World::new(), Reordered::new());
+    *world.resource_mut() = dragon();
+    assert_ne!(world.checksum(), reordered.checksum());
+    *reordered.resource_mut() = Blueprint::<Reordered>::new().with(Boss).with(Health(9)).with(Position { x: 1.0 });
+    assert_eq!(world.checksum(), reordered.checksum());
+}
