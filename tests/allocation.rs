@@ -207,3 +207,58 @@ fn copying_tags_allocates_nothing_once_warm() {
     assert_ne!(allocations(&mut copy_each), 0);
     assert_eq!(allocations(copy_each), 0);
 }
+
+#[test]
+fn snapshots_allocate_nothing_once_warm() {
+    game!(Heap);
+    let (mut world, mut schedule) = (World::new(), Schedule::<World>::new());
+    schedule.add(Phase::Simulation, |_: Events<Hit>| {});
+    play(&mut world);
+    let entity = world.spawn((Pos(1), Vel(2), Health(3), Player));
+    world.tag(entity, "hero");
+    schedule.run(&mut world, Duration::from_millis(16));
+    world.send(Hit(entity));
+    let mut snapshot = world.snapshot();
+    let count = allocations(|| {
+        world.snapshot_into(&mut snapshot);
+        world.spawn_batch((0..200).map(|index| (Pos(index), Health(index))));
+        world.restore(&snapshot);
+    });
+    assert_eq!((count, world.len()), (0, 1));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn an_inline_registry_is_copied_hashed_saved_and_loaded_with_no_allocation() {
+    registry! { struct World { capacity: 8, memory: Inline, components: { Hp = u32: Packed }, resources: { u8: 1 } } }
+    let (mut world, mut loaded, mut bytes) = (World::new(), World::new(), [0; 64]);
+    world.spawn((5_u32,));
+    let count = allocations(|| {
+        world.restore(&world.snapshot());
+        let save = postcard::to_slice(&world, &mut bytes).unwrap();
+        loaded.load(&mut postcard::Deserializer::from_bytes(save), LoadOptions::default()).unwrap();
+        assert_eq!(loaded.checksum(), world.checksum());
+    });
+    assert_eq!(count, 0);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_checksum_allocates_nothing_and_a_claimed_count_reserves_nothing() {
+    registry! { struct World { capacity: 8, components: { Hp = u32: Unordered } } }
+    let mut world = World::new();
+    let entity = world.spawn((5_u32,));
+    world.tag(entity, "hero");
+    assert_eq!(allocations(|| _ = black_box(world.checksum())), 0);
+
+    let mut cost = |save: &[u8]| {
+        let mut save = postcard::Deserializer::from_bytes(save);
+        allocations(|| assert!(world.load(&mut save, LoadOptions::default()).is_err()))
+    };
+    let of_a_new_registry = cost(&[]);
+    // The lists and maps are the third to the tenth part of a save.
+    for empty_parts in 0..8 {
+        let save = [&[1, 0][..], &[0; 8][..empty_parts], &[0xff, 0xff, 0xff, 0x7f]].concat();
+        assert_eq!(cost(&save), of_a_new_registry);
+    }
+}

@@ -12,3 +12,4 @@ mod edited;
 mod evolution;
 mod loading;
 mod released;
+mod replay;
