@@ -10,6 +10,8 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    save_format: "docs/save-format.md",
+    snapshots_and_saves: "docs/snapshots-and-saves.md",
     declaring: "docs/declaring.md",
 }
 
