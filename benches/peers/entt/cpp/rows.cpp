@@ -36,8 +36,9 @@ namespace {
 // Holds the storages for as long as it lives.
 auto spawner(World &world) {
     auto &registry = world.registry;
-    return [&entities = registry.storage<Entity>(), &p = registry.storage<Position>(), &v = registry.storage<Velocity>(),
-            &r = registry.storage<Rotation>(), &t = registry.storage<Transform>()](const Actor &actor) {
+    return [&entities = registry.storage<Entity>(), &p = registry.storage<Position>(),
+            &v = registry.storage<Velocity>(), &r = registry.storage<Rotation>(),
+            &t = registry.storage<Transform>()](const Actor &actor) {
         const Entity entity = entities.generate();
         p.emplace(entity, actor.position);
         v.emplace(entity, actor.velocity);

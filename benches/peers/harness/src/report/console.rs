@@ -6,6 +6,9 @@ use crate::rows::Row;
 
 pub fn heading(run: &Run) {
     println!("{} build on {}; each case shows its minimum, then its median", run.build, run.hardware);
+    if run.build != "default" {
+        println!("The goals are set for the default build, and shown here only for comparison.");
+    }
 }
 
 pub fn progress(number: usize, of: usize, row: &Row) {

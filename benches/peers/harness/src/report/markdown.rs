@@ -5,7 +5,8 @@ use crate::outcome::{Outcome, Run, Score};
 
 pub fn tables(runs: &[Run]) -> String {
     let mut text = format!(
-        "A plain ratio is the speed of ecs-registry over that of the reference; below 1x it is slower. Hardware: {}.\n\n",
+        "A plain ratio is the speed of ecs-registry over that of the reference; below 1x it is slower. \
+         Hardware: {}.\n\n",
         runs[0].hardware
     );
     text += &scores(runs);
