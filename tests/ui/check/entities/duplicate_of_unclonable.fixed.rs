@@ -1,0 +1,17 @@
+use ecs_registry::prelude::*;
+
+#[derive(Clone)]
+struct Position(f32);
+
+registry! {
+    struct World {
+        capacity: 64,
+        components: { Position: Dense },
+    }
+}
+
+fn main() {
+    let mut world = World::new();
+    let ship = world.create();
+    world.duplicate(ship);
+}
