@@ -1,4 +1,66 @@
-#![doc = include_str!("../README.md")]
+//! An Entity-Component-System for games. Declare your components once, pick a storage strategy for each, and get one
+//! struct. Mistakes are compile errors, the same calls always give the same state, and a steady frame allocates nothing.
+//!
+//! ```
+//! use ecs_registry::prelude::*;
+//!
+//! struct Position(f32);
+//! struct Velocity(f32);
+//! struct Frozen;
+//!
+//! registry! {
+//!     struct World {
+//!         capacity: 1024,
+//!         components: { Position: Dense, Velocity: Dense, Frozen: Empty },
+//!     }
+//! }
+//!
+//! fn movement(mut movers: View<World, (&mut Position, &Velocity), Without<Frozen>>) {
+//!     movers.each(|(position, velocity)| position.0 += velocity.0);
+//! }
+//!
+//! let mut world = World::new();
+//! let ship = world.spawn((Position(0.0), Velocity(2.0)));
+//! world.run(movement);
+//! assert_eq!(world.get::<Position>(ship).unwrap().0, 2.0);
+//! ```
+//!
+//! The main limit: a registry's capacity and its component types are fixed at compile time.
+//!
+//! # Where to look
+//!
+//! | to | see |
+//! |---|---|
+//! | declare a registry | [`registry!`] |
+//! | pick a strategy | [`Dense`], [`Sparse`], [`Empty`], [`Packed`], `Unordered`, [`Tracked`] |
+//! | spawn, destroy, add, get and remove | [`Registry`], [`Entity`], [`Error`] |
+//! | loop over entities | [`View`], [`Query`], [`Filter`] |
+//! | write a system | [`Registry::run`], [`Res`], [`Commands`], [`Events`], [`Removed`], [`Dt`] |
+//! | run systems each frame | `Schedule` |
+//! | write code for any registry | [`Has`], [`HasResource`], [`HasEvent`] |
+//! | spawn from a template | [`Blueprint`] |
+//! | rewind | [`Registry::snapshot`], [`Registry::restore`] |
+//!
+//! The tutorial and the manual are in the `docs` folder of the repository.
+//!
+//! # Features
+//!
+//! With none, the crate is `no_std` and needs no allocator and no atomics; declare `memory:` [`Inline`].
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `alloc` | `Heap`, `Unordered`, run-time tags and `Schedule` |
+//! | `std` (default) | `alloc`, a schedule's timings, and vector instructions chosen at run time |
+//! | `rayon` | `View::par_each`, `View::par_collect` and `Schedule::par_run` |
+//! | `serde` | saves, `Registry::checksum`, and blueprints read from files |
+//! | `tracing` | a span for each scheduled system |
+//! | `profile` | `Registry::advice`, which recommends a strategy for each component |
+//!
+//! # The examples in this reference
+//!
+//! An example that declares no registry uses this one, and its `world` starts as `World::new()`.
+//!
+#![doc = concat!("```\n", include_str!("sample.rs"), "# assert_eq!(World::CAPACITY, 64);\n```")]
 #![no_std]
 
 pub use ecs_core::api::*;

@@ -42,6 +42,57 @@
 /// The struct implements `Registry`, and `Has<T>` for each component. It is `Clone`, `Debug`, `PartialEq`, `Send` and
 /// `Sync` when its contents are. Each component gets the accessors `add_name`, `get_name`, `get_name_mut`, `has_name`
 /// and `remove_name`.
+///
+/// # What it expands to
+///
+/// A struct and small impls; the logic is ordinary generic code in the library. For
+/// `struct World { capacity: 64, components: { Position: Dense } }`, shortened, and with its hidden names simplified:
+///
+/// ```text
+/// struct World { core: Core<World> }
+///
+/// const _: () = {
+///     const _: () = validate_component::<Position, Dense, Heap>("Position");
+///
+///     struct Columns { Position: ColumnOf<World, Position> }
+///
+///     unsafe impl Declared for World {
+///         const DECLARATION: Declaration = Declaration { name: "World", .. };
+///         type Columns = Columns;
+///         fn visit_components(visitor: &mut impl ComponentVisitor<Self>) {
+///             visitor.component::<Position>();
+///         }
+///     }
+///
+///     unsafe impl Has<Position> for World {
+///         const ID: usize = 0;
+///         const OFFSET: usize = offset_of!(Columns, Position);
+///         type Storage = <Dense as Strategy>::Storage<Position, ..>;
+///     }
+///
+///     impl Registry for World { .. }
+///     impl Default for World { .. }
+///     // Likewise `Debug`, `PartialEq`, and with that feature serde's traits.
+///     impl Clone for World where /* each component, resource and event is Clone */ { .. }
+///
+///     impl World {
+///         pub const CAPACITY: usize = 64;
+///         pub fn new() -> Self { .. }
+///
+///         // Likewise `add_position`, `get_position_mut`, `has_position` and `remove_position`.
+///         pub fn get_position(&self, entity: Entity) -> Option<&Position> {
+///             Registry::get(self, entity)
+///         }
+///
+///         // Likewise `spawn`, `run` and others: the added bound lets `cargo check` find a clash.
+///         pub fn view_mut<Q: Query<Self> + Checked<Self>>(&mut self) -> View<'_, Self, Q, ..> {
+///             Registry::view_mut(self)
+///         }
+///     }
+/// };
+/// ```
+///
+/// Only the struct's name enters your module, and a crate with `#![forbid(unsafe_code)]` can use the macro.
 #[macro_export]
 macro_rules! registry {
     (

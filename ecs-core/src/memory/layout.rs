@@ -37,7 +37,7 @@ pub trait Layout: 'static {
     type Signature: BitViewSized<Store = usize> + Copy + Send + Sync;
 }
 
-/// The one [`Layout`].
+/// The one `Layout`.
 pub struct Shape<
     M,
     const CAPACITY: usize,
@@ -68,7 +68,7 @@ pub const fn words_for(bits: usize) -> usize {
     bits.div_ceil(BITS)
 }
 
-/// The length of [`Layout::Groups`].
+/// The length of `Layout::Groups`.
 pub const fn grouped_slots(capacity: usize, components: usize) -> usize {
     if components > NARROW { capacity } else { 0 }
 }

@@ -30,7 +30,7 @@ pub trait Memory: 'static {
 ///
 /// If `ZEROABLE`, all-zero bytes are a valid value, and an empty one.
 pub unsafe trait Blank: Sized {
-    /// Whether [`zeroed`] can build it, as the `const fn new` of an inline registry must.
+    /// Whether `zeroed` can build it, as the `const fn new` of an inline registry must.
     const ZEROABLE: bool;
 
     /// An empty value.

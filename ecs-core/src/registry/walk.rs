@@ -35,7 +35,7 @@ pub trait Op<Entry> {
     fn apply(&mut self);
 }
 
-/// An [`Op`] on an entry that `cfg` may have removed. A where-clause cannot carry an attribute, but the parameter of a
+/// An `Op` on an entry that `cfg` may have removed. A where-clause cannot carry an attribute, but the parameter of a
 /// function type can, so the entry is written `fn(#[cfg(..)] Entry)`.
 pub trait Step<MaybeEntry> {
     /// Performs the operation, if the entry is there.
