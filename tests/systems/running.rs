@@ -92,3 +92,13 @@ fn a_layer_needs_only_the_has_bounds() {
     assert_eq!(play(&mut world), [Hit(0), Hit(7)]);
     assert!(world.has_frozen(entity));
 }
+
+#[test]
+fn a_function_can_return_a_system() {
+    fn earn(points: u32) -> impl FnMut(ResMut<Score>, Dt) {
+        move |mut score, _| score.0 += points
+    }
+    let mut world = World::new();
+    world.run(earn(3));
+    assert_eq!(*world.resource::<Score>(), Score(3));
+}

@@ -39,6 +39,8 @@ impl<R: Declared, P, Output, Function: Takes<P, Returns = Output> + Call<R, P, O
 )]
 pub trait Takes<P> {
     type Returns;
+
+    fn call_with(self, params: P) -> Self::Returns;
 }
 
 /// `System`, for one number of parameters.
@@ -53,26 +55,26 @@ macro_rules! system {
     ($(($P:ident $field:tt))*) => {
         impl<Function: FnOnce($($P),*) -> Output, Output, $($P),*> Takes<($($P,)*)> for Function {
             type Returns = Output;
+
+            #[inline(always)]
+            fn call_with(self, _params: ($($P,)*)) -> Output {
+                self($(_params.$field),*)
+            }
         }
 
-        // The first bound lets the compiler infer the parameters. The second keeps them from outliving the call.
+        // The first bound lets the compiler infer the parameters. The second keeps them from outliving the call; as
+        // a plain `FnOnce`, it would refuse an `impl FnMut(..)`.
         impl<R: Declared, Function, Output, $($P: Param<R>),*> Call<R, ($($P,)*), Output> for Function
         where
-            Function: FnOnce($($P),*) -> Output + for<'w> FnOnce($($P::Item<'w>),*) -> Output,
+            Function: FnOnce($($P),*) -> Output + for<'w> Takes<($($P::Item<'w>,)*), Returns = Output>,
         {
             #[inline(always)]
             #[allow(unused_variables, unused_mut, unused_unsafe, clippy::unused_unit, reason = "a system with no parameters")]
             unsafe fn fetch_and_call(self, registry: *mut R, context: &Context, cursors: &mut [Cursor]) -> Output {
-                /// Picks the second bound.
-                #[inline(always)]
-                fn call<Output, $($P),*>(function: impl FnOnce($($P),*) -> Output, params: ($($P,)*)) -> Output {
-                    function($(params.$field),*)
-                }
-
                 const { Access::assert_compatible::<R>(&[$($P::ACCESS),*]) };
                 let mut cursors = cursors.iter_mut();
                 // SAFETY: the caller's, and the assertion keeps the parameters from conflicting with each other.
-                call(self, unsafe { ($($P::fetch(registry, context, $P::QUEUE.and_then(|_| cursors.next())),)*) })
+                self.call_with(unsafe { ($($P::fetch(registry, context, $P::QUEUE.and_then(|_| cursors.next())),)*) })
             }
         }
     };
