@@ -651,21 +651,18 @@ pub trait Registry: Declared {
     /// removals back. If the schedule runs again, it starts afresh.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # struct Click;
-    /// # registry! { struct World { capacity: 8, components: {}, events: { Click: 1 } } }
-    /// # let (mut world, dt) = (World::new(), Duration::from_millis(16));
+    /// # use sample::*; let (mut world, dt) = (World::new(), std::time::Duration::from_millis(16));
     /// let mut menu = Schedule::<World>::named("menu");
-    /// menu.add(Phase::Simulation, |_: Events<Click>| {});
+    /// menu.add(Phase::Simulation, |_: Events<Hit>| {});
     /// menu.run(&mut world, dt);
     ///
-    /// world.send(Click);
+    /// world.send(Hit(1));
+    /// world.send(Hit(2));
     /// world.end_frame(dt);
-    /// assert!(world.try_send(Click).is_err()); // the first still waits for the menu
+    /// assert!(world.try_send(Hit(3)).is_err()); // the queue is full of hits that wait for the menu
     ///
     /// world.forget_schedule("menu");
-    /// assert!(world.try_send(Click).is_ok());
+    /// assert!(world.try_send(Hit(3)).is_ok());
     /// ```
     #[cfg(feature = "alloc")]
     fn forget_schedule(&mut self, name: &str) {

@@ -29,11 +29,7 @@ impl<R: Registry, Timer> Scheduled<'_, R, Timer> {
     /// Places the systems within their phase: lower runs first, and ties run in the order added. The default is 0.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// # let mut schedule = Schedule::<World>::new();
     /// schedule.add(Phase::Simulation, |mut score: ResMut<Score>| score.0 *= 10);
     /// schedule.add(Phase::Simulation, |mut score: ResMut<Score>| score.0 += 1).priority(-1);
@@ -53,11 +49,7 @@ impl<R: Registry, Timer> Scheduled<'_, R, Timer> {
     /// A system that is skipped forfeits the events and removals that it would have seen. Changes wait for it.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// # let mut schedule = Schedule::<World>::new();
     /// schedule
     ///     .add(Phase::Simulation, |mut score: ResMut<Score>| score.0 += 1)
@@ -80,11 +72,7 @@ impl<'s, R: Registry> Scheduled<'s, R> {
     /// have elapsed since they were last due. A period of zero means every frame.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// # let mut schedule = Schedule::<World>::new();
     /// schedule.add(Phase::Simulation, |mut score: ResMut<Score>| score.0 += 1).every(ms(250));
     /// (0..10).for_each(|_| schedule.run(&mut world, ms(100)));
@@ -99,11 +87,7 @@ impl<'s, R: Registry> Scheduled<'s, R> {
     /// is the step. Panics if it is zero.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// # let mut schedule = Schedule::<World>::new();
     /// schedule.add(Phase::Simulation, |mut score: ResMut<Score>| score.0 += 1).fixed(ms(8));
     /// schedule.run(&mut world, ms(20));
@@ -121,11 +105,7 @@ impl<R: Registry> Scheduled<'_, R, Fixed> {
     /// next one slower. Panics if it is zero.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// # let mut schedule = Schedule::<World>::new();
     /// schedule.add(Phase::Simulation, |mut score: ResMut<Score>| score.0 += 1).fixed(ms(8)).max_steps(3);
     /// schedule.run(&mut world, ms(1000));
@@ -141,11 +121,7 @@ impl<R: Registry> Scheduled<'_, R, Fixed> {
     /// The group's name for [`Schedule::overstep`].
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// # let mut schedule = Schedule::<World>::new();
     /// let physics = schedule.add(Phase::Simulation, || {}).fixed(ms(8)).id();
     /// assert_eq!(schedule.overstep(&world, physics), 0.0);

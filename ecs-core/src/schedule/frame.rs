@@ -17,38 +17,46 @@ pub type Executor<R> = fn(Turns<'_, R>, &Batch);
 pub fn run<R: Declared>(schedule: &mut Schedule<R>, registry: &mut R, dt: Duration, execute: Executor<R>) {
     // The plan is read while the rest of the schedule changes, and goes back even if a system panics.
     let plan = schedule.take_plan();
-    let mut state = finally((Frame { schedule, registry, execute }, plan), |(frame, plan)| {
+    let frame = Frame { schedule, registry, execute, dt, counted: None };
+    let mut state = finally((frame, plan), |(frame, plan)| {
         frame.schedule.plan = Some(mem::take(plan));
-        core_mut(frame.registry).discard_commands();
+        frame.end();
     });
     let (frame, plan) = &mut *state;
-    frame.run(plan, dt);
+    frame.run(plan);
 }
 
 struct Frame<'a, R: 'static> {
     schedule: &'a mut Schedule<R>,
     registry: &'a mut R,
     execute: Executor<R>,
+    dt: Duration,
+    /// What it covers, once that has been added to the elapsed time.
+    counted: Option<Interval>,
 }
 
 impl<R: Declared> Frame<'_, R> {
-    fn run(&mut self, plan: &[Pass], dt: Duration) {
+    fn run(&mut self, plan: &[Pass]) {
         self.fit();
         let mut passes = plan.iter().peekable();
         for phase in Phase::ALL {
             // The frame counts from `FrameEnd` on, so a snapshot or a restore there acts as one between frames does.
-            let counted = (phase == Phase::FrameEnd).then(|| {
-                let interval = self.interval(dt);
-                self.schedule.keeper.progress(self.registry).elapsed = interval.end();
-                interval
-            });
+            if phase == Phase::FrameEnd {
+                self.count();
+            }
             while let Some(pass) = passes.next_if(|pass| pass.phase == phase) {
-                self.run_pass(pass, counted.unwrap_or_else(|| self.interval(dt)));
+                self.run_pass(pass, self.interval());
             }
             core_mut(self.registry).play_commands();
         }
+    }
+
+    /// A frame that a panic cut short ends too, or its events would fill the queues of the next.
+    fn end(&mut self) {
+        core_mut(self.registry).discard_commands();
+        self.count();
         if let Keeper::Registry(_) = self.schedule.keeper {
-            core_mut(self.registry).end_frame(dt);
+            core_mut(self.registry).end_frame(self.dt);
         }
     }
 
@@ -56,8 +64,17 @@ impl<R: Declared> Frame<'_, R> {
         self.schedule.keeper.fit(self.registry, &self.schedule.jobs, &self.schedule.sources);
     }
 
-    fn interval(&self, dt: Duration) -> Interval {
-        Interval { start: self.schedule.keeper.elapsed(self.registry), dt }
+    fn interval(&self) -> Interval {
+        self.counted.unwrap_or_else(|| Interval { start: self.schedule.keeper.elapsed(self.registry), dt: self.dt })
+    }
+
+    /// Adds the frame to the elapsed time, once.
+    fn count(&mut self) {
+        if self.counted.is_none() {
+            let interval = self.interval();
+            self.schedule.keeper.progress(self.registry).elapsed = interval.end();
+            self.counted = Some(interval);
+        }
     }
 
     fn run_pass(&mut self, pass: &Pass, interval: Interval) {

@@ -63,11 +63,7 @@ impl<R: Registry> Schedule<R> {
     /// An empty schedule named `"main"`.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// let mut schedule = Schedule::<World>::new();
     /// schedule.run(&mut world, ms(16));
     /// ```
@@ -79,11 +75,7 @@ impl<R: Registry> Schedule<R> {
     /// and read positions of any other with its name.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// let mut setup = Schedule::<World>::named("setup");
     /// setup.add(Phase::FrameStart, |mut score: ResMut<Score>| score.0 = 100);
     /// setup.run(&mut world, Duration::ZERO);
@@ -100,11 +92,7 @@ impl<R: Registry> Schedule<R> {
     /// load, every tracked value counts as added for it.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// let mut render = Schedule::<World>::transient();
     /// let animation = render.add(Phase::Render, || {}).fixed(ms(40)).id();
     ///
@@ -124,11 +112,7 @@ impl<R: Registry> Schedule<R> {
     /// Adds a system, or a tuple of systems that run in order. They and their parameters must be `Send`.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// # let mut schedule = Schedule::<World>::new();
     /// fn earn(mut score: ResMut<Score>) { score.0 += 1; }
     /// fn double(mut score: ResMut<Score>) { score.0 *= 2; }
@@ -145,11 +129,7 @@ impl<R: Registry> Schedule<R> {
     /// their order among local systems.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// # let mut schedule = Schedule::<World>::new();
     /// let screen = std::rc::Rc::new(std::cell::Cell::new(None));
     /// let shown = screen.clone();
@@ -163,15 +143,11 @@ impl<R: Registry> Schedule<R> {
 
     /// Runs a frame that stands for `dt`, and then calls `end_frame`, unless the schedule is transient.
     ///
-    /// If a system panics, the frame stops there and the commands not yet applied are dropped. The registry and the
+    /// If a system panics, the frame ends there and the commands not yet applied are dropped. The registry and the
     /// schedule stay usable.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// # let mut schedule = Schedule::<World>::new();
     /// schedule.add(Phase::Simulation, |dt: Dt, mut score: ResMut<Score>| score.0 += dt.0.subsec_millis());
     /// schedule.run(&mut world, ms(16));
@@ -185,11 +161,7 @@ impl<R: Registry> Schedule<R> {
     /// side by side on rayon's threads. What they share outside the registry does not count as a clash.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// # let mut schedule = Schedule::<World>::new();
     /// schedule.add(Phase::Simulation, |mut score: ResMut<Score>| score.0 += 1);
     /// schedule.add(Phase::Simulation, |entities: View<World, Entity>| assert!(entities.is_empty()));
@@ -207,11 +179,7 @@ impl<R: Registry> Schedule<R> {
     /// the last two steps by it.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// # let mut schedule = Schedule::<World>::new();
     /// let physics = schedule.add(Phase::Simulation, || {}).fixed(ms(8)).id();
     /// schedule.run(&mut world, ms(20));
@@ -227,11 +195,7 @@ impl<R: Registry> Schedule<R> {
     /// WebAssembly, there is no clock and every time is zero.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # use std::time::Duration;
-    /// # #[derive(Clone, Default)] struct Score(u32);
-    /// # registry! { struct World { capacity: 8, components: {}, resources: { Score } } }
-    /// # let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// # let mut schedule = Schedule::<World>::new();
     /// fn think() {}
     ///

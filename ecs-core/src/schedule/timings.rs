@@ -26,8 +26,7 @@ impl<'s, R> Timings<'s, R> {
     /// Each system's times, in the order that they run.
     ///
     /// ```
-    /// # use ecs_registry::prelude::*;
-    /// # registry! { struct World { capacity: 8, components: {} } }
+    /// # use sample::*;
     /// fn draw() {}
     /// fn think() {}
     ///
