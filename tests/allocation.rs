@@ -262,3 +262,46 @@ fn a_checksum_allocates_nothing_and_a_claimed_count_reserves_nothing() {
         assert_eq!(cost(&save), of_a_new_registry);
     }
 }
+
+/// A frame that uses timers, conditions, commands, events, removals and a transient schedule, and is then copied.
+fn assert_steady_frames_allocate_nothing<R>(run: fn(&mut Schedule<R>, &mut R, Duration))
+where
+    R: Has<Pos> + Has<Health> + HasEvent<Hit> + Clone + Send,
+{
+    let (mut world, mut copy, dt) = (R::new(), R::new(), Duration::from_millis(10));
+    let (mut simulation, mut sound) = (Schedule::<R>::new(), Schedule::<R>::transient());
+    let spawn = |mut commands: Commands<R>, mut hits: EventsMut<Hit>| hits.send(Hit(commands.spawn((Health(0),))));
+    let destroy = |mut commands: Commands<R>, hits: Events<Hit>| hits.iter().for_each(|hit| commands.destroy(hit.0));
+    simulation.add(Phase::Simulation, (spawn, |_: View<R, &mut Pos>| {})).fixed(2 * dt);
+    simulation.add(Phase::PreRender, destroy).every(5 * dt).run_if(|_: Removed<R, Health>| true);
+    simulation.add(Phase::FrameEnd, |world: &mut R| assert!(world.len() < 4));
+    sound.add_local(Phase::Render, |hits: Events<Hit>| assert!(hits.len() < 2));
+    let mut frame = || {
+        run(&mut simulation, &mut world, dt);
+        sound.run(&mut world, dt);
+        copy.clone_from(&world);
+        world.clone_from(&copy);
+    };
+    assert_ne!(allocations(&mut frame), 0);
+    assert_eq!(allocations(|| (0..100).for_each(|_| frame())), 0);
+}
+
+#[test]
+fn a_schedule_allocates_only_in_its_first_run() {
+    registry! {
+        struct World {
+            capacity: 8,
+            commands: 256,
+            components: { Pos: Dense, Health: Tracked<Dense> },
+            events: { Hit: 4 },
+        }
+    }
+    assert_steady_frames_allocate_nothing(Schedule::<World>::run);
+    // With one thread, all of the work is on the thread that counts.
+    #[cfg(feature = "rayon")]
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap()
+        .install(|| assert_steady_frames_allocate_nothing(Schedule::<World>::par_run));
+}

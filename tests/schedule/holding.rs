@@ -1,0 +1,106 @@
+use super::*;
+
+fn drainer(log: &Log<u32>) -> impl FnMut(EventsMut<Hit>) + use<> {
+    let log = log.clone();
+    move |mut hits| log.extend(hits.drain().map(|hit| hit.0))
+}
+
+#[test]
+fn senders_hold_nothing_back() {
+    let (mut world, mut schedule) = (World::new(), Schedule::new());
+    schedule.add(Phase::Simulation, (send_next, send_next));
+    schedule.add(Phase::Simulation, send_next).every(2 * FRAME);
+    frames(21, &mut schedule, &mut world);
+    assert_eq!(hits_held(&mut world), 0);
+}
+
+#[test]
+fn a_sender_that_has_not_run_holds_nothing_beside_a_reader() {
+    let (mut world, mut schedule) = (World::new(), Schedule::new());
+    schedule.add(Phase::Simulation, send_next).every(1000 * FRAME);
+    schedule.add(Phase::Simulation, (send_next, |_: Events<Hit>| {}));
+    frames(20, &mut schedule, &mut world);
+    assert_eq!(hits_held(&mut world), 0);
+}
+
+#[test]
+fn a_slow_or_early_drainer_gets_every_event() {
+    for (phase, period) in [(Phase::FrameStart, 1), (Phase::FrameStart, 4), (Phase::FrameEnd, 4)] {
+        let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
+        schedule.add(Phase::Simulation, send_next);
+        schedule.add_local(phase, drainer(&log)).every(period * FRAME);
+        frames(20, &mut schedule, &mut world);
+        assert_eq!(log.take(), Vec::from_iter(0..if phase == Phase::FrameEnd { 20 } else { 19 }));
+    }
+}
+
+#[test]
+fn draining_takes_events_from_the_readers_after_it() {
+    let (mut world, mut schedule) = (World::new(), Schedule::new());
+    let [before, drained, after] = [(); 3].map(|()| Log::new());
+    schedule.add_local(Phase::Simulation, (send_next, before.hits(), drainer(&drained), after.hits()));
+    frames(2, &mut schedule, &mut world);
+    assert_eq!([before.take(), drained.take(), after.take()], [vec![0, 1], vec![0, 1], vec![]]);
+}
+
+#[test]
+fn a_reader_that_has_not_run_holds_events_until_the_queue_refuses_more() {
+    let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
+    schedule.add_local(Phase::Simulation, log.hits()).every(12 * FRAME);
+    for number in 0..12 {
+        assert_eq!(world.try_send(Hit(number)).is_ok(), number < 8);
+        schedule.run(&mut world, FRAME);
+    }
+    assert_eq!((log.take(), hits_held(&mut world)), (Vec::from_iter(0..8), 0));
+}
+
+#[test]
+fn an_event_is_dropped_in_the_frame_that_its_last_reader_sees_it() {
+    let (mut world, mut schedule) = (World::new(), Schedule::new());
+    schedule.add(Phase::Simulation, |_: Events<Probe>| {});
+    schedule.add(Phase::Simulation, |_: Events<Probe>| {}).every(3 * FRAME);
+    world.send(Probe::new(1));
+    frames(2, &mut schedule, &mut world);
+    assert_eq!((probe::live(), world.events::<Probe>().len()), (1, 0));
+    frames(1, &mut schedule, &mut world);
+    assert_eq!(probe::live(), 0);
+}
+
+#[test]
+fn forgetting_a_schedule_releases_its_readers_and_no_others() {
+    let mut world = World::new();
+    let mut schedules = ["map", "menu"].map(Schedule::named);
+    for schedule in &mut schedules {
+        schedule.add(Phase::Simulation, |_: Events<Probe>| {});
+        schedule.run(&mut world, FRAME);
+    }
+    world.send(Probe::new(1));
+    world.end_frame(FRAME);
+    world.send(Probe::new(2));
+    world.forget_schedule("map");
+    world.forget_schedule("never ran");
+    assert_eq!(probe::dropped(), []);
+    world.forget_schedule("menu");
+    assert_eq!((probe::dropped(), world.events::<Probe>().len()), (vec![1], 1));
+}
+
+#[test]
+fn a_forgotten_schedule_starts_afresh() {
+    let (mut world, mut schedule) = (World::new(), Schedule::new());
+    let id = schedule.add(Phase::Simulation, || {}).fixed(4 * FRAME).id();
+    frames(3, &mut schedule, &mut world);
+    world.forget_schedule("main");
+    frames(1, &mut schedule, &mut world);
+    assert_eq!(schedule.overstep(&world, id), 0.25);
+}
+
+#[test]
+fn another_schedule_of_the_same_name_inherits_no_reader_that_it_lacks() {
+    let (mut world, mut first, mut second, log) = (World::new(), Schedule::new(), Schedule::new(), Log::new());
+    first.add(Phase::Simulation, (|_: Events<Probe>| {}, |_: Events<Hit>| {}, |_: Events<Hit>| {}));
+    world.send(Probe::new(0));
+    first.run(&mut world, FRAME);
+    second.add_local(Phase::Simulation, (send_next, log.hits()));
+    frames(20, &mut second, &mut world);
+    assert_eq!(log.take(), Vec::from_iter(0..20));
+}
