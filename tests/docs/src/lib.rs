@@ -11,6 +11,8 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     save_format: "docs/save-format.md",
+    schedules: "docs/schedules.md",
+    systems: "docs/systems.md",
     snapshots_and_saves: "docs/snapshots-and-saves.md",
     declaring: "docs/declaring.md",
 }
