@@ -123,10 +123,10 @@ impl<R: Declared, P: 'static, F: Repeatable<R, P, ()>> Erase<R, Lone<P>> for F {
 
 macro_rules! repeatable {
     ($(($P:ident $field:tt))*) => {
-        // The bounds are on a borrow, so that an `impl FnMut(..)` meets them too.
         impl<R: Declared, Function: 'static, Output, $($P: Param<R>),*> Repeatable<R, ($($P,)*), Output> for Function
         where
-            for<'a> &'a mut Function: FnMut($($P),*) -> Output + FnMut($($P::Item<'_>),*) -> Output,
+            Function: FnMut($($P),*) -> Output,
+            for<'a> &'a mut Function: System<R, ($($P,)*), Output = Output>,
         {
             const ACCESS: &'static [Access] = &[$($P::ACCESS),*];
             const QUEUES: &'static [Option<Source<R>>] = &[$($P::QUEUE),*];
