@@ -7,6 +7,9 @@ macro_rules! __registry_malformed {
     ($World:ident $seen:tt $section:ident: $value:tt $next:ident: $($rest:tt)*) => {
         $crate::__registry_error!($World "has no comma before `" $next "`; add one");
     };
+    ($World:ident $seen:tt $section:ident: [$($items:tt)*] $($rest:tt)*) => {
+        $crate::__registry_error!($World "has `" $section "` in square brackets; use braces");
+    };
     ($World:ident [$($seen:ident)*] $section:ident: { $($items:tt)* } $(, $($rest:tt)*)?) => {
         $crate::__registry_section! { $World $section { $($items)* } }
         $crate::__registry_malformed! { $World [$($seen)* $section] $($($rest)*)? }

@@ -1,0 +1,15 @@
+use ecs_registry::prelude::*;
+
+struct Position(f32);
+struct Frozen;
+
+registry! {
+    struct World {
+        capacity: 64,
+        components: { Position: Dense, Frozen: Empty },
+    }
+}
+
+fn main() {
+    World::new().create();
+}

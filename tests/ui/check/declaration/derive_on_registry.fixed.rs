@@ -1,0 +1,12 @@
+use ecs_registry::prelude::*;
+
+registry! {
+    struct World {
+        capacity: 64,
+        components: {},
+    }
+}
+
+fn main() {
+    println!("{:?}", World::new());
+}
