@@ -16,6 +16,8 @@ pub trait Column<R> {
     fn count(&self, world: &R) -> usize;
     fn spawn(&self, world: &mut R, id: u32) -> Result<Entity, Error>;
     fn spawn_batch(&self, world: &mut R, ids: Range<u32>) -> Result<(), Error>;
+    /// Destroys `doomed` and then spawns what it can, through commands. Gives the handles promised.
+    fn defer(&self, world: &mut R, doomed: Entity, ids: Range<u32>) -> Vec<Entity>;
     fn add(&self, world: &mut R, entity: Entity, id: u32) -> Result<u32, Error>;
     fn insert(&self, world: &mut R, entity: Entity, id: u32) -> Result<(), Error>;
     fn get_or_insert(&self, world: &mut R, entity: Entity, id: u32) -> Result<u32, Error>;
@@ -64,6 +66,13 @@ impl<R: Has<T> + Has<U> + Has<V>, T: Value, U: Value, V: Value> Column<R> for Tr
 
     fn spawn_batch(&self, world: &mut R, ids: Range<u32>) -> Result<(), Error> {
         Ok(world.try_spawn_batch(ids.map(|id| (cloned::<T>(id), U::new(id))))?)
+    }
+
+    fn defer(&self, world: &mut R, doomed: Entity, ids: Range<u32>) -> Vec<Entity> {
+        world.run(|mut commands: Commands<R>| {
+            commands.destroy(doomed);
+            ids.filter_map(|id| commands.try_spawn((T::new(id), U::new(id))).ok()).collect()
+        })
     }
 
     fn add(&self, world: &mut R, entity: Entity, id: u32) -> Result<u32, Error> {

@@ -1,10 +1,11 @@
 //! The model: a registry as ordinary maps, written to be plainly right.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use ecs_registry::prelude::*;
 
-use crate::worlds::{COLUMNS, MARKERS};
+use crate::worlds::{COLUMNS, MARKERS, News};
 
 /// Why a call is refused.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +27,7 @@ impl From<Error> for Refusal {
 }
 
 /// Everything is keyed by entity index.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Model {
     capacity: usize,
     limits: [usize; COLUMNS],
@@ -36,6 +37,10 @@ pub struct Model {
     pub entities: BTreeMap<u32, Entity>,
     pub disabled: BTreeSet<u32>,
     pub columns: [BTreeMap<u32, u32>; COLUMNS],
+    /// Since the end of the last frame, as are the next two.
+    added: [BTreeSet<u32>; COLUMNS],
+    changed: [BTreeSet<u32>; COLUMNS],
+    removed: [Vec<Entity>; COLUMNS],
 }
 
 impl Model {
@@ -91,24 +96,64 @@ impl Model {
             return Err(Refusal::StorageFull);
         }
         for &column in columns {
-            self.columns[column].insert(entity.index(), if MARKERS.contains(&column) { 0 } else { id });
+            if self.columns[column].insert(entity.index(), if MARKERS.contains(&column) { 0 } else { id }).is_none() {
+                self.added[column].insert(entity.index());
+            }
+            self.changed[column].insert(entity.index());
         }
         Ok(())
     }
 
     pub fn remove(&mut self, column: usize, entity: Entity) -> Option<u32> {
-        self.get(column, entity).and_then(|_| self.columns[column].remove(&entity.index()))
+        self.get(column, entity)?;
+        self.added[column].remove(&entity.index());
+        self.changed[column].remove(&entity.index());
+        self.removed[column].push(entity);
+        self.columns[column].remove(&entity.index())
     }
 
     pub fn destroy(&mut self, entity: Entity) -> bool {
         let (alive, index) = (self.contains(entity), entity.index());
         if alive {
-            self.columns.iter_mut().for_each(|column| _ = column.remove(&index));
+            (0..COLUMNS).for_each(|column| _ = self.remove(column, entity));
             self.entities.remove(&index);
             self.disabled.remove(&index);
             self.free.insert(index);
         }
         alive
+    }
+
+    /// Handles are promised before `doomed` frees its slot, and one whose bundle then finds no room is spent.
+    pub fn defer(&mut self, doomed: Entity, columns: &[usize], ids: Range<u32>) -> Vec<Entity> {
+        let was_alive = self.contains(doomed);
+        let promised = Vec::from_iter(ids.clone().filter_map(|id| self.spawn(&[], id).ok()));
+        if was_alive {
+            self.destroy(doomed);
+        }
+        for (&entity, id) in promised.iter().zip(ids) {
+            if self.insert(entity, columns, id).is_err() {
+                self.destroy(entity);
+            }
+        }
+        promised
+    }
+
+    /// The news of a column, from a log that keeps the last `log` removals.
+    pub fn news(&self, column: usize, log: usize) -> News {
+        let missed = self.removed[column].len().saturating_sub(log);
+        News {
+            added: self.added[column].iter().copied().collect(),
+            changed: self.changed[column].iter().copied().collect(),
+            removed: self.removed[column]
+                .iter()
+                .enumerate()
+                .map(|(at, &lost)| (at >= missed).then_some(lost))
+                .collect(),
+        }
+    }
+
+    pub fn end_frame(&mut self) {
+        (self.added, self.changed, self.removed) = Default::default();
     }
 
     pub fn set_enabled(&mut self, entity: Entity, enabled: bool) -> Result<(), Refusal> {

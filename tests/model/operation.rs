@@ -25,10 +25,12 @@ pub enum Kind {
     Clear,
     Clone,
     CloneFrom,
+    Defer,
+    EndFrame,
     Audit,
 }
 
-const WEIGHTS: [(Kind, u64); 21] = [
+const WEIGHTS: [(Kind, u64); 23] = [
     (Kind::Create, 30),
     (Kind::Spawn, 40),
     (Kind::SpawnBatch, 6),
@@ -49,6 +51,8 @@ const WEIGHTS: [(Kind, u64); 21] = [
     (Kind::Clear, 1),
     (Kind::Clone, 1),
     (Kind::CloneFrom, 2),
+    (Kind::Defer, 10),
+    (Kind::EndFrame, 6),
     (Kind::Audit, 2),
 ];
 
@@ -88,7 +92,7 @@ impl Operation {
             slot: random.below(1 << 16) as u32,
             age: [-1, 1].get(random.below(20) as usize).copied().unwrap_or(0),
             amount: random.below(most) as u32,
-            fault: (random.below(odds) == 0).then(|| (fault, random.below(spared) as usize)),
+            fault: (random.below(odds) == 0 && kind != Kind::Defer).then(|| (fault, random.below(spared) as usize)),
         }
     }
 }

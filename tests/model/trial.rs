@@ -5,7 +5,7 @@ use ecs_registry::prelude::*;
 use crate::map::{Model, Refusal};
 use crate::operation::{Kind, Operation};
 use crate::probe;
-use crate::worlds::{COLUMNS, PLAIN, Subject};
+use crate::worlds::{COLUMNS, PLAIN, Subject, TRACKED};
 
 pub struct Trial<R> {
     world: R,
@@ -109,7 +109,7 @@ impl<R: Subject> Trial<R> {
             }
             Kind::RemoveAll => {
                 column.remove_all(world);
-                model.columns[t].clear();
+                model.columns[t].clone().keys().for_each(|index| _ = model.remove(t, model.entities[index]));
             }
             Kind::Clear => {
                 world.clear();
@@ -124,6 +124,15 @@ impl<R: Subject> Trial<R> {
                 spare.clone_from(world);
                 assert!(spare == world);
                 std::mem::swap(world, spare);
+            }
+            Kind::Defer => {
+                let ids = id..id + amount % 12;
+                assert_eq!(column.defer(world, entity, ids.clone()), model.defer(entity, &[t, u], ids));
+            }
+            Kind::EndFrame => {
+                assert_eq!(world.news(), TRACKED.map(|column| model.news(column, R::LOG)));
+                world.end_frame(std::time::Duration::ZERO);
+                model.end_frame();
             }
             Kind::Audit => self.audit(),
         }

@@ -13,8 +13,11 @@ pub const MARKERS: [usize; 2] = [3, 8];
 /// The columns whose values have no destructor, and so are not counted as live probes.
 pub const PLAIN: [usize; 3] = [5, 6, 7];
 
+/// The columns that are `Tracked` in both registries.
+pub const TRACKED: [usize; 2] = [7, 9];
+
 /// A component that stands for a number.
-pub trait Value: Clone + 'static {
+pub trait Value: Clone + Send + 'static {
     fn new(id: u32) -> Self;
     fn id(&self) -> u32;
     fn set(&mut self, id: u32);
@@ -86,6 +89,8 @@ registry! {
             H: Tracked<Sparse<150>>,
             I: Tracked<Empty>,
             J: Tracked<Unordered>,
+            // Never used. Past 16 components, `destroy` visits only those that an entity may have.
+            u8: Dense, u16: Dense, u32: Dense, u64: Dense, i8: Dense, i16: Dense, i32: Dense, i64: Dense,
         },
     }
 }
@@ -94,6 +99,7 @@ registry! {
     pub struct OnStack {
         capacity: 200,
         memory: Inline,
+        commands: 2048,
         components: {
             A: Packed<70>,
             B: Dense,
@@ -112,13 +118,39 @@ registry! {
 pub trait Subject: Registry + Clone + PartialEq + 'static {
     /// How many values each column holds.
     const LIMITS: [usize; COLUMNS];
+    /// How many removals of one component it remembers.
+    const LOG: usize;
     const COLUMNS: [&dyn Column<Self>; COLUMNS];
+
+    /// What happened in this frame to each of the `TRACKED` columns.
+    fn news(&mut self) -> [News; 2];
+}
+
+#[derive(Debug, PartialEq)]
+pub struct News {
+    pub added: Vec<u32>,
+    pub changed: Vec<u32>,
+    /// With `None` for each one missed.
+    pub removed: Vec<Option<Entity>>,
+}
+
+fn news<R: Has<T>, T: Value>(
+    added: View<R, Entity, Added<T>>,
+    changed: View<R, Entity, Changed<T>>,
+    removed: Removed<R, T>,
+) -> News {
+    News {
+        added: added.include_disabled().iter().map(|entity| entity.index()).collect(),
+        changed: changed.include_disabled().iter().map(|entity| entity.index()).collect(),
+        removed: (0..removed.missed()).map(|_| None).chain(removed.iter().map(Some)).collect(),
+    }
 }
 
 macro_rules! subject {
-    ($world:ident, $limits:expr) => {
+    ($world:ident, $log:expr, $limits:expr) => {
         impl Subject for $world {
             const LIMITS: [usize; COLUMNS] = $limits;
+            const LOG: usize = $log;
             const COLUMNS: [&dyn Column<Self>; COLUMNS] = [
                 &Trio::<A, B, C>::NEW,
                 &Trio::<B, C, D>::NEW,
@@ -131,9 +163,13 @@ macro_rules! subject {
                 &Trio::<I, J, A>::NEW,
                 &Trio::<J, A, B>::NEW,
             ];
+
+            fn news(&mut self) -> [News; 2] {
+                [self.run(news::<Self, H>), self.run(news::<Self, J>)]
+            }
         }
     };
 }
 
-subject!(OnHeap, [4300, 24, 4300, 4300, 4300, 150, 4300, 150, 4300, 4300]);
-subject!(OnStack, [70, 200, 200, 200, 200, 9, 200, 130, 200, 70]);
+subject!(OnHeap, usize::MAX, [4300, 24, 4300, 4300, 4300, 150, 4300, 150, 4300, 4300]);
+subject!(OnStack, 200, [70, 200, 200, 200, 200, 9, 200, 130, 200, 70]);
