@@ -82,6 +82,11 @@ fn size_hint_brackets_what_is_left<R: Subject>() {
     let mut world = populated::<R>();
     world.set_enabled(at(100), false);
     assert_bracketed(&mut world.entities(), 197);
+    assert_eq!(world.entities().size_hint(), (197, Some(197)));
+    let mut positions = world.view::<&Pos>().into_iter();
+    let (_, before) = positions.size_hint();
+    positions.nth(100);
+    assert!(before.unwrap() <= 256 && positions.size_hint().1.unwrap() < before.unwrap(), "the bound should be of use");
     assert_bracketed(&mut world.view::<Entity>().iter(), 196);
     assert_bracketed(&mut world.view::<&Pos>().iter(), those(has_pos).len() - 1);
     assert_bracketed(&mut world.view_mut::<(&mut Pos, &Vel)>().iter_mut(), those(moving).len() - 1);

@@ -42,11 +42,21 @@ fn each_row_names_its_strategy_and_costs_what_the_strategy_states() {
     let rows = Vec::from_iter(world.stats().iter());
     for (row, (strategy, limit, bytes)) in rows.iter().zip(stated) {
         assert_eq!((row.strategy.to_string().as_str(), row.limit), (strategy, limit));
+        assert_eq!(format!("{:?}", row.strategy), strategy);
         assert!((bytes..bytes + 128).contains(&row.bytes), "{row:?} against {bytes}");
     }
     assert!(rows[5].strategy.to_string() == "Tracked<Dense>" && rows[5].bytes > rows[0].bytes);
     let per_entity = (world.stats().bytes() - rows.iter().map(|row| row.bytes).sum::<usize>()) / 6400;
     assert!((4..=8).contains(&per_entity), "{per_entity} bytes for an entity itself");
+}
+
+#[test]
+fn the_total_of_an_inline_registry_is_its_size() {
+    registry! {
+        struct Inlined { capacity: 6400, memory: Inline, components: { u8: Tracked<Dense>, u16: Sparse<9>, u32: Packed<9> } }
+    }
+    let (total, size) = (Inlined::new().stats().bytes(), size_of::<Inlined>());
+    assert!((total..total + 512).contains(&size), "{total} of {size}");
 }
 
 #[test]

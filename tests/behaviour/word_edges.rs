@@ -10,6 +10,7 @@ macro_rules! capacities {
                 struct World {
                     capacity: $capacity,
                     memory: $memory,
+                    commands: 8192,
                     components: { u8: Dense, u16: Sparse<$capacity>, u32: Tracked<Packed>, u64: $fourth, Frozen: Empty },
                 }
             }
@@ -49,4 +50,10 @@ fn nothing_exists_past_the_last_slot<R: Has<u8> + Has<u16> + Has<u32> + Has<u64>
     assert_eq!(unfrozen(&world), Vec::from_iter(0..last));
     assert_eq!(world.create(), handle(last, 2));
     assert_eq!(unfrozen(&world), Vec::from_iter(0..capacity));
+    assert!(world.stats().iter().all(|row| row.limit == capacity as usize), "no storage outgrows the registry");
+
+    world.clear();
+    let promised =
+        world.run(|mut commands: Commands<R>| indices(&mut std::iter::from_fn(|| commands.try_spawn(()).ok())));
+    assert_eq!((promised, unfrozen(&world)), (Vec::from_iter(0..capacity), Vec::from_iter(0..capacity)));
 }
