@@ -17,6 +17,7 @@ macro_rules! __registry_component {
                 use $crate::__::Lacking as _;
                 $crate::__::Abilities {
                     clone: <$crate::__::Probe<$Type>>::CLONE,
+                    copy: <$crate::__::Probe<$Type>>::COPY,
                     send: <$crate::__::Probe<$Type>>::SEND,
                 }
             };

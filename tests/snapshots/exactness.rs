@@ -60,6 +60,26 @@ where
 }
 
 #[test]
+fn plain_data_comes_back_from_full_crowded_thin_and_empty_words_in_any_order() {
+    registry! { struct Plain { capacity: 230, components: { Small = u32: Dense, Large = [u32; 30]: Dense } } }
+    let fillings: [fn(u32) -> bool; 4] = [|_| true, |n| n % 16 != 3, |n| n % 32 == 5, |_| false];
+    let mut copy = Plain::new();
+    for choice in 0..256 {
+        let mut world = Plain::new();
+        for n in 0..230 {
+            let held = fillings[(choice >> (n / 64 * 2) & 3) as usize](n);
+            if held {
+                world.spawn((n + choice, [n * choice; 30]))
+            } else {
+                world.create()
+            };
+        }
+        copy.restore(&world.snapshot());
+        assert!(copy == world, "filling {choice}");
+    }
+}
+
+#[test]
 fn a_reused_snapshot_keeps_nothing_of_what_it_held() {
     let mut world = World::new();
     world.spawn_batch((0..300).map(|n| (Health(n),)));

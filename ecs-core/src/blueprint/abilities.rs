@@ -1,4 +1,4 @@
-//! Whether each component is `Clone` and `Send`, found where the declaration names its type.
+//! Whether each component is `Clone`, `Copy` and `Send`, found where the declaration names its type.
 //!
 //! A blueprint holds only values that can be cloned, so using one needs no bounds, even in generic code.
 
@@ -10,17 +10,24 @@ use crate::registry::{Op, entry};
 pub struct Abilities<T> {
     /// `Clone::clone`, if it has one.
     pub clone: Option<fn(&T) -> T>,
+    /// Whether it is `Copy`.
+    pub copy: bool,
     /// Whether it is `Send`.
     pub send: bool,
 }
 
-/// For a concrete `T`, `Probe::<T>::CLONE` and `SEND` are the inherent constants if their bounds hold, and else those
+/// For a concrete `T`, `Probe::<T>::CLONE` and the rest are the inherent constants if their bounds hold, and else those
 /// of [`Lacking`].
 pub struct Probe<T>(PhantomData<T>);
 
 impl<T: Clone> Probe<T> {
     /// How to clone a `T`.
     pub const CLONE: Option<fn(&T) -> T> = Some(T::clone);
+}
+
+impl<T: Copy> Probe<T> {
+    /// It is `Copy`.
+    pub const COPY: bool = true;
 }
 
 impl<T: Send> Probe<T> {
@@ -32,6 +39,8 @@ impl<T: Send> Probe<T> {
 pub trait Lacking<T> {
     /// It is not `Clone`.
     const CLONE: Option<fn(&T) -> T> = None;
+    /// It is not `Copy`.
+    const COPY: bool = false;
     /// It is not `Send`.
     const SEND: bool = false;
 }

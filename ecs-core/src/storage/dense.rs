@@ -1,4 +1,6 @@
 use core::mem::needs_drop;
+use core::ops::Range;
+use core::ptr;
 
 use super::{Kind, RawStorage, Storage, Strategy, StrategyName};
 use crate::mask::{BITS, Mask, RawMask, Spot, Word, ones};
@@ -16,6 +18,9 @@ impl Strategy for Dense {
     type Storage<T: 'static, L: Layout, const SLOTS: usize> = DenseStorage<T, L>;
     type Tracker<L: Layout> = Untracked;
 }
+
+/// About how many bytes a bulk copy moves in the time that it takes to step to the next value.
+const STEP_BYTES: u64 = 24;
 
 pub struct DenseStorage<T: 'static, L: Layout> {
     present: Mask<L>,
@@ -114,6 +119,29 @@ unsafe impl<T, L: Layout> Storage for DenseStorage<T, L> {
             }
             word += run.len();
         }
+    }
+
+    unsafe fn fill_bitwise(&mut self, source: &Self, words: usize) {
+        let (from, to) = (source.values.slots(), self.values.slots_mut());
+        // SAFETY: both slices are checked to be of this range, and any bytes are a valid `MaybeUninit`.
+        let mut copy = |range: Range<usize>| unsafe {
+            ptr::copy_nonoverlapping(from[range.clone()].as_ptr(), to[range.clone()].as_mut_ptr(), range.len());
+        };
+        let size = size_of::<T>() as u64;
+        // A word with few holes is quicker to copy with them.
+        let is_crowded = |bits: Word| u64::from(bits.count_ones()) * (size + STEP_BYTES) > BITS as u64 * size;
+        let mut start = 0;
+        for (word, &bits) in source.present.words()[..words].iter().enumerate() {
+            if size != 0 && bits != Word::MAX && !is_crowded(bits) {
+                if start < word {
+                    copy(start * BITS..word * BITS);
+                }
+                ones(word, bits).for_each(|index| copy(index..index + 1));
+                start = word + 1;
+            }
+        }
+        copy(L::CAPACITY.min(start * BITS)..L::CAPACITY.min(words * BITS));
+        self.present.copy_from(&source.present, words);
     }
 }
 

@@ -126,6 +126,20 @@ pub unsafe trait Storage: Blank + 'static {
     unsafe fn fill_from(&mut self, source: &Self, words: usize)
     where
         Self::Value: Clone;
+
+    /// Like `fill_from`, but free to copy bytes.
+    ///
+    /// # Safety
+    ///
+    /// It is empty, and the values are `Copy`.
+    #[inline]
+    unsafe fn fill_bitwise(&mut self, source: &Self, words: usize)
+    where
+        Self::Value: Clone,
+    {
+        // SAFETY: the caller's.
+        unsafe { self.fill_from(source, words) }
+    }
 }
 
 /// A [`Storage`] as a view reads it. Views that the access rules keep apart each have their own, so it never borrows
