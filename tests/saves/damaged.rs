@@ -26,8 +26,8 @@ fn assert_edit_fails(from: &str, to: &str, words: &[&str]) {
     }
 }
 
-/// Loads a postcard save that has these entities, as gaps and generations, and then goes on with `rest`.
-fn load_binary(entities: &[(u32, u32)], rest: impl Serialize) -> Result<World, String> {
+/// Loads a postcard save that has these blocks of entities, and then goes on with `rest`.
+fn load_binary(entities: &[(u32, u64, &[u8])], rest: impl Serialize) -> Result<World, String> {
     let (none, start) = (0_u8, (1_u32, 0_u32));
     load(Format::Postcard, &Format::Postcard.save(&(start, entities, none, none, rest)))
 }
@@ -73,9 +73,9 @@ fn an_entity_out_of_range_is_named() {
     assert_edit_fails(r#""5v1"]"#, r#""100v1"]"#, &["index 100 is out of range", "capacity of 100"]);
     assert_edit_fails(r#""5v1"]"#, r#""5v2147483648"]"#, &["5v2147483648 is out of range"]);
     assert_edit_fails(r#""6v1"]"#, r#""6v4294967295"]"#, &["6v4294967295 is out of range"]);
-    assert_mentions(load_binary(&[(100, 1)], ()), &["index 100 is out of range"]);
-    assert_mentions(load_binary(&[(9, 1), (u32::MAX, 1)], ()), &["index 4294967305 is out of range"]);
-    assert_mentions(load_binary(&[(3, 0)], ()), &["3v0 is out of range"]);
+    assert_mentions(load_binary(&[(1, 1 << 36, &[1])], ()), &["index 100 is out of range"]);
+    assert_mentions(load_binary(&[(0, 1, &[1]), (u32::MAX, 1, &[1])], ()), &["index 274877906880 is out of range"]);
+    assert_mentions(load_binary(&[(0, 1 << 3, &[0])], ()), &["3v0 is out of range"]);
 }
 
 #[test]
@@ -86,9 +86,9 @@ fn anything_on_a_dead_entity_is_named() {
         assert_edit_fails(r#"["1v2"]"#, &format!(r#"["{dead}"]"#), &["`tags`", &message]);
         assert_edit_fails(r#"["4v1"]"#, &format!(r#"["{dead}"]"#), &["`disabled`", &message]);
     }
-    let health = |gap: u32| (1_u8, "Health", 1_u8, gap, vec![5_u32]);
-    assert_mentions(load_binary(&[(0, 1)], health(1)), &["`Health`", "index 1", "dead"]);
-    assert_mentions(load_binary(&[(0, 1)], health(u32::MAX)), &["`Health`", "index 4294967295", "dead"]);
+    let health = |gap: u32| (1_u8, "Health", 1_u8, gap, 0b10_u64, 5_u32);
+    assert_mentions(load_binary(&[(0, 1, &[1])], health(0)), &["`Health`", "index 1", "dead"]);
+    assert_mentions(load_binary(&[(0, 1, &[1])], health(u32::MAX)), &["`Health`", "index 274877906881", "dead"]);
 }
 
 #[test]
@@ -112,8 +112,17 @@ fn an_absurd_count_ends_with_the_input_or_the_live_entities() {
     assert_mentions(load(Format::Postcard, &Format::Postcard.save(&(1_u8, 0_u8, absurd))), &["`entities`"]);
     assert_mentions(load_binary(&[], absurd), &["`components`", "end of buffer"]);
     assert_mentions(load_binary(&[], (1_u8, "Health", absurd)), &["`Health`", "end of buffer"]);
+    assert_mentions(
+        load(Format::Postcard, &[1, 0, 1, 0, 1, 0xff, 0xff, 0x7f, 1, 1, 1, 1, 1]),
+        &["count of generations"],
+    );
+    assert_mentions(load_binary(&[(0, 0b11, &[1, 1, 1])], ()), &["count of generations"]);
+    assert_mentions(load_binary(&[(0, 0, &[1])], ()), &["count of generations"]);
     // Values of no size would never reach the end of the input.
-    assert_mentions(load_binary(&[(0, 1)], (1_u8, "Frozen", 1_u8, 0_u8, absurd)), &["`Frozen`", "index 1", "dead"]);
+    assert_mentions(
+        load_binary(&[(0, 1, &[1])], (1_u8, "Frozen", absurd, 0_u8, u64::MAX)),
+        &["`Frozen`", "index 1", "dead"],
+    );
 }
 
 #[test]

@@ -29,6 +29,16 @@ fn a_slot_whose_generations_ran_out_stays_retired() {
 }
 
 #[test]
+fn generations_of_every_width_come_back() {
+    for generation in [1, 255, 256, 65_535, 65_536, 1 << 24, i32::MAX as u32] {
+        let entities = [entity(0, 3), entity(63, generation), entity(64, 1)];
+        let save = serde_json::json!({ "format": 1, "entities": entities });
+        let world: World = Format::Postcard.carry(&World::deserialize(save).unwrap()).unwrap();
+        assert!(world.entities().eq(entities));
+    }
+}
+
+#[test]
 fn dead_slots_past_the_last_live_entity_survive_a_snapshot_of_a_loaded_registry() {
     let world: World = serde_json::from_str(r#"{ "format": 1, "dead": ["99v4"] }"#).unwrap();
     let mut copy = World::new();

@@ -42,6 +42,27 @@ fn this_release_writes_format_1() {
 }
 
 #[test]
+fn blocks_have_gaps_masks_and_generations_a_byte_at_a_time() {
+    let json = r#"{
+        "format": 1,
+        "entities": ["64v1", "65v2", "68v259", "256v7"],
+        "components": { "Health": { "65v2": 8, "256v7": 9 } }
+    }"#;
+    let bytes = [
+        &[1, 3][..],
+        &[2, 1, 0b10011, 6, 1, 2, 3, 0, 0, 1, 2, 0b1, 1, 7],
+        &[0, 0],
+        b"\x01\x06Health",
+        &[2, 1, 0b10, 8, 2, 0b1, 9],
+        b"\x01\x05Score\x64",
+        &[0, 0, 0, 0, 0],
+    ];
+    let world: Rearranged = serde_json::from_str(json).unwrap();
+    assert_eq!(postcard::from_bytes::<Rearranged>(&bytes.concat()).unwrap(), world);
+    assert_eq!(Format::Postcard.save(&world), bytes.concat());
+}
+
+#[test]
 fn an_entity_is_text_where_people_read_it_and_bits_elsewhere() {
     let entity = crate::game::entity(7, 2);
     assert_eq!(Format::Json.save(&entity), br#""7v2""#);

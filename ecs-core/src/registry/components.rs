@@ -57,6 +57,16 @@ impl<R: Declared> Core<R> {
         unsafe { Self::raw_storage::<T>(self).word(word) }
     }
 
+    /// The values of one word of entities, in ascending index.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(crate) fn values_in<T: ComponentOf<R>>(&self, word: usize) -> impl Iterator<Item = &T> {
+        // SAFETY: the storage is borrowed with `self`.
+        let mut raw = unsafe { Self::raw_storage::<T>(self) };
+        // SAFETY: the indices are held, and ascend.
+        crate::mask::ones(word, self.holders::<T>(word)).map(move |index| unsafe { &*raw.value(index) })
+    }
+
     pub(crate) fn count<T: ComponentOf<R>>(&self) -> usize {
         self.column::<T>().storage.count(self.entities.words())
     }

@@ -89,6 +89,7 @@ pub enum Fault {
     Vacant(u64),
     PastCapacity(u64, usize),
     Generation(u64, u32),
+    Miscounted,
     NoTags,
     Refused(Error),
 }
@@ -135,6 +136,7 @@ impl Display for Fault {
             Self::Generation(index, generation) => {
                 write!(f, "entity {index}v{generation} is out of range: generations run from 1 to {}", i32::MAX)
             }
+            Self::Miscounted => write!(f, "the count of generations does not match the entities; the save is damaged"),
             Self::NoTags => write!(f, "this registry cannot hold tags; declare `memory: Heap`, or remove them"),
             Self::Refused(error) => error.fmt(f),
         }

@@ -39,3 +39,29 @@ impl Section {
         Self::KEYS[self as usize]
     }
 }
+
+/// The indices in a [`Block`].
+pub const BLOCK: u64 = u64::BITS as u64;
+
+/// Some of the [`BLOCK`] indices from `number * BLOCK` on.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub number: u64,
+    pub mask: u64,
+}
+
+impl Block {
+    #[inline]
+    pub fn len(self) -> usize {
+        self.mask.count_ones() as usize
+    }
+
+    #[inline]
+    pub fn indices(mut self) -> impl Iterator<Item = u64> {
+        core::iter::from_fn(move || {
+            let offset = (self.mask != 0).then(|| self.mask.trailing_zeros())?;
+            self.mask &= self.mask - 1;
+            Some(self.number * BLOCK + u64::from(offset))
+        })
+    }
+}

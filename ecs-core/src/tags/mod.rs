@@ -53,6 +53,13 @@ impl Tags {
         self.used().unwrap_or(Index::EMPTY).tags_of(entity)
     }
 
+    /// Each tag in use, in no fixed order, with the words of its mask and their positions.
+    #[cfg(feature = "serde")]
+    pub fn all(&self) -> impl Iterator<Item = (Tag<'_>, impl Iterator<Item = (usize, crate::mask::Word)> + Clone)> {
+        let groups = self.used().unwrap_or(Index::EMPTY).groups();
+        groups.map(|(tag, members)| (tag, members.blocks().iter().map(|block| (block.word, block.bits))))
+    }
+
     /// The entities that have a tag.
     pub fn members(&self, tag: Tag<'_>) -> &Members {
         self.used().and_then(|index| index.members(tag)).unwrap_or(Members::EMPTY)
@@ -142,13 +149,6 @@ impl<R: Declared> Core<R> {
     pub(crate) fn tagged(&self, tag: Tag<'_>) -> TaggedEntities<'_> {
         const { validate_tags::<R>() };
         TaggedEntities::new(self.entities.iter(), self.tags.members(tag).blocks())
-    }
-
-    /// Each tag in use with its entities. The tags come in no fixed order.
-    #[cfg(feature = "serde")]
-    pub(crate) fn all_tags(&self) -> impl Iterator<Item = (Tag<'_>, TaggedEntities<'_>)> {
-        let groups = self.tags.used().unwrap_or(Index::EMPTY).groups();
-        groups.map(|(tag, members)| (tag, TaggedEntities::new(self.entities.iter(), members.blocks())))
     }
 
     pub(crate) fn tags_of(&self, entity: Entity) -> impl Iterator<Item = Tag<'_>> {

@@ -2,23 +2,40 @@
 
 use super::{Allocator, RETIRED};
 use crate::entity::Entity;
-use crate::mask::{BITS, ones};
+use crate::mask::{BITS, Word, bit, ones};
 use crate::memory::Layout;
 
 impl<L: Layout> Allocator<L> {
     /// The last generation that a slot can have.
     pub const LAST_GENERATION: u32 = RETIRED.unsigned_abs();
 
-    /// The last entity of each slot that was used and is now empty, in ascending index.
-    pub fn dead(&self) -> impl Iterator<Item = Entity> + Clone {
-        (0..=self.counts.last_used)
-            .flat_map(|word| ones(word, !self.alive.words()[word]))
-            .filter_map(|index| self.last_entity(index))
+    /// The words of the mask of live entities, with their positions.
+    pub fn live_words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
+        self.alive.words()[..self.words()].iter().copied().enumerate()
     }
 
-    /// The disabled entities, in ascending index.
-    pub fn disabled(&self) -> impl Iterator<Item = Entity> + Clone {
-        (0..self.words()).flat_map(|word| ones(word, self.disabled.words()[word])).map(|index| self.entity_at(index))
+    /// The same for the disabled entities.
+    pub fn disabled_words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
+        self.disabled.words()[..self.words()].iter().copied().enumerate()
+    }
+
+    /// The same for the slots that were used and are now empty.
+    pub fn dead_words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
+        (0..=self.counts.last_used).map(|word| {
+            let empty = ones(word, !self.alive.words()[word]);
+            (word, empty.filter(|&index| self.last_entity(index).is_some()).map(bit).sum())
+        })
+    }
+
+    /// The entities that have, or last had, the slots in some words.
+    pub fn handles(&self, words: impl Iterator<Item = (usize, Word)>) -> impl Iterator<Item = Entity> {
+        words.flat_map(|(word, bits)| ones(word, bits)).filter_map(|index| self.last_entity(index))
+    }
+
+    /// The generation of the entity that has or last had the slot at `index`.
+    #[inline]
+    pub fn generation(&self, index: usize) -> u32 {
+        self.slots[index].unsigned_abs()
     }
 
     /// Whether an entity lives at `index`, which may be any number.

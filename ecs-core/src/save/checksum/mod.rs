@@ -19,9 +19,12 @@ pub fn checksum<R: Saveable>(registry: &R) -> u64 {
     let core = core_of(registry);
     let mut summing = Summing { core, sum: 0 };
     summing.add(Part::Entities, "live", |digest| digest.handles(core.entities.iter()));
-    summing.add(Part::Entities, "disabled", |digest| digest.handles(core.entities.disabled()));
+    summing.add(Part::Entities, "disabled", |digest| {
+        digest.handles(core.entities.handles(core.entities.disabled_words()))
+    });
     #[cfg(feature = "alloc")]
-    for (tag, entities) in core.all_tags() {
+    for (tag, words) in core.tags.all() {
+        let entities = core.entities.handles(words);
         match tag {
             Tag::Name(name) => summing.add(Part::Tag, name, |digest| digest.handles(entities)),
             Tag::Number(number) => summing.add(Part::NumberTag, "", |digest| {

@@ -5,6 +5,7 @@ use core::ops::Range;
 use serde::de::{DeserializeOwned, IgnoredAny, MapAccess};
 
 use super::Reader;
+use super::blocks::Blocks;
 use super::column::Column;
 use super::seeds::{Key, Map, ReadMap, Seq};
 use crate::mask::{BITS, bit};
@@ -81,7 +82,7 @@ impl<'de, R: Loadable, A: MapAccess<'de, Error = E>, E> LoadVisitor<R> for Value
         if T::ID == self.id {
             self.result = match self.reader.readable {
                 true => self.map.next_value_seed(Map(Column::<R, T>::new(self.reader))),
-                false => self.map.next_value_seed(Seq(Column::<R, T>::new(self.reader))),
+                false => self.map.next_value_seed(Seq(Blocks(Column::<R, T>::new(self.reader)))),
             };
         }
     }

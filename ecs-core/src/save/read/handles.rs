@@ -1,33 +1,65 @@
 //! Lists of entities, and the checks on each handle in a save.
 
-use serde::de::SeqAccess;
+use serde::de::{DeserializeSeed, SeqAccess};
 
 use super::Reader;
-use super::seeds::ReadSeq;
+use super::blocks::{Blocks, ReadBlock};
+use super::seeds::{ReadSeq, Seq};
 use crate::entity::{Allocator, Entity};
 use crate::inspect::Signature;
 use crate::save::Loadable;
 use crate::save::error::Fault;
-use crate::save::format::Section;
+use crate::save::format::{BLOCK, Block, Section};
 
 /// A list of entities, each given to a function.
 pub struct Handles<'r, 'a, R: Loadable, F>(pub &'r mut Reader<'a, R>, pub F);
 
-impl<'a, R: Loadable, F: FnMut(&mut Reader<'a, R>, Entity) -> Result<(), Fault>> ReadSeq for Handles<'_, 'a, R, F> {
+/// What is done with each entity of a list.
+trait Take<'a, R: Loadable>: FnMut(&mut Reader<'a, R>, Entity) -> Result<(), Fault> {}
+
+impl<'a, R: Loadable, F: FnMut(&mut Reader<'a, R>, Entity) -> Result<(), Fault>> Take<'a, R> for F {}
+
+impl<'a, R: Loadable, F: Take<'a, R>> ReadSeq for Handles<'_, 'a, R, F> {
     const EXPECTED: &'static str = "a list of entities";
 
-    fn read<'de, A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
-        let Self(reader, mut take) = self;
-        if reader.readable {
-            while let Some(entity) = seq.next_element()? {
-                take(reader, entity).map_err(|fault| reader.fail(fault))?;
-            }
-            return Ok(());
+    fn read<'de, A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<(), A::Error> {
+        if !self.0.readable {
+            return Blocks(self).read(seq);
         }
-        let mut next = 0;
-        while let Some((gap, generation)) = seq.next_element::<(u32, u32)>()? {
-            let index = next + u64::from(gap);
-            next = index + 1;
+        while let Some(entity) = seq.next_element()? {
+            (self.1)(self.0, entity).map_err(|fault| self.0.fail(fault))?;
+        }
+        Ok(())
+    }
+}
+
+impl<'a, R: Loadable, F: Take<'a, R>> ReadBlock for Handles<'_, 'a, R, F> {
+    fn body<'de>(&mut self, block: Block) -> impl DeserializeSeed<'de, Value = ()> {
+        Seq(Generations(self, block))
+    }
+}
+
+/// The lowest byte of each generation in a block, then the next of each, and so on.
+struct Generations<'h, 'r, 'a, R: Loadable, F>(&'h mut Handles<'r, 'a, R, F>, Block);
+
+impl<'a, R: Loadable, F: Take<'a, R>> ReadSeq for Generations<'_, '_, 'a, R, F> {
+    const EXPECTED: &'static str = "the bytes of generations";
+
+    fn read<'de, A: SeqAccess<'de>>(self, mut bytes: A) -> Result<(), A::Error> {
+        let Self(Handles(reader, take), block) = self;
+        let mut generations = [0; BLOCK as usize];
+        let (len, mut at, mut shift) = (block.len(), 0, 0);
+        while let Some(byte) = bytes.next_element::<u8>()? {
+            if len == 0 || shift == u32::BITS {
+                return Err(reader.fail(Fault::Miscounted));
+            }
+            generations[at] |= u32::from(byte) << shift;
+            (at, shift) = if at + 1 == len { (0, shift + 8) } else { (at + 1, shift) };
+        }
+        if at != 0 {
+            return Err(reader.fail(Fault::Miscounted));
+        }
+        for (index, generation) in block.indices().zip(generations) {
             handle::<R>(index, generation)
                 .and_then(|entity| take(reader, entity))
                 .map_err(|fault| reader.fail(fault))?;

@@ -1,8 +1,9 @@
 //! Reading a save into a new registry, which replaces the old one only if all went well.
 //!
 //! The new registry is whole at every step, so an error or a panic just drops it. Nothing is sized by a count in the
-//! save: each loop ends with the input, or at the first index that has no live entity.
+//! save: each turn of a loop uses up input, or is one of the 64 at most of a block.
 
+mod blocks;
 mod column;
 mod entries;
 mod handles;

@@ -21,15 +21,15 @@ pub trait ReadMap {
 
 /// Defines the seed that asks a format for a part in one shape.
 macro_rules! seed {
-    ($Seed:ident: $Read:ident, $request:ident($($len:literal)?), $visit:ident($Access:ident)) => {
-        pub struct $Seed<P>(pub P);
+    ($Seed:ident: $Read:ident, $request:ident($($len:tt: $Len:ty)?), $visit:ident($Access:ident)) => {
+        pub struct $Seed<P>(pub P $(, pub $Len)?);
 
         impl<'de, P: $Read> DeserializeSeed<'de> for $Seed<P> {
             type Value = ();
 
             #[inline]
             fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-                deserializer.$request($($len,)? self)
+                deserializer.$request($(self.$len,)? self)
             }
         }
 
@@ -49,7 +49,7 @@ macro_rules! seed {
 }
 
 seed!(Seq: ReadSeq, deserialize_seq(), visit_seq(SeqAccess));
-seed!(Pair: ReadSeq, deserialize_tuple(2), visit_seq(SeqAccess));
+seed!(Tuple: ReadSeq, deserialize_tuple(1: usize), visit_seq(SeqAccess));
 seed!(Map: ReadMap, deserialize_map(), visit_map(MapAccess));
 
 /// A name, given to a function while the format still has its text.

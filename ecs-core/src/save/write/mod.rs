@@ -1,5 +1,6 @@
 //! Writing a save.
 
+mod blocks;
 mod column;
 mod handles;
 #[cfg(feature = "alloc")]
@@ -31,12 +32,13 @@ struct Body<'a, R: Declared>(&'a Core<R>, Section);
 impl<R: Saveable> Serialize for Body<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(core, section) = *self;
+        let entities = &core.entities;
         match section {
             Section::Format => FORMAT.serialize(serializer),
             Section::Version => R::DECLARATION.version.serialize(serializer),
-            Section::Entities => Handles(core.entities.iter()).serialize(serializer),
-            Section::Dead => Handles(core.entities.dead()).serialize(serializer),
-            Section::Disabled => Handles(core.entities.disabled()).serialize(serializer),
+            Section::Entities => Handles(entities, entities.live_words()).serialize(serializer),
+            Section::Dead => Handles(entities, entities.dead_words()).serialize(serializer),
+            Section::Disabled => Handles(entities, entities.disabled_words()).serialize(serializer),
             Section::Components | Section::Resources => {
                 let mut counting = Entries { core, section, sink: 0 };
                 R::visit_saved(&mut counting);

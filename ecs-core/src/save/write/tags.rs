@@ -12,7 +12,8 @@ pub fn write_tags<'a, R: Declared, K: Serialize + Ord, S: Serializer>(
     key: impl Fn(Tag<'a>) -> Option<K>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let mut entries: Vec<_> = core.all_tags().filter_map(|(tag, all)| Some((key(tag)?, Handles(all)))).collect();
+    let mut entries: Vec<_> =
+        core.tags.all().filter_map(|(tag, all)| Some((key(tag)?, Handles(&core.entities, all)))).collect();
     entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     serializer.collect_map(entries)
 }
