@@ -6,7 +6,7 @@ macro_rules! __registry_saves {
     ($World:ident $($Entry:ty,)*) => {
         impl $crate::__::Saveable for $World
         where
-            $(for<'a> $Entry: $crate::__::SavedEntry<$World>,)*
+            $(for<'__a> $Entry: $crate::__::SavedEntry<$World>,)*
         {
             fn visit_saved(_visitor: &mut impl $crate::__::SaveVisitor<Self>) {
                 $(<$Entry as $crate::__::SavedEntry<$World>>::visit(_visitor);)*
@@ -15,7 +15,7 @@ macro_rules! __registry_saves {
 
         impl $crate::__::Loadable for $World
         where
-            $(for<'a> $Entry: $crate::__::LoadedEntry<'a, $World>,)*
+            $(for<'__a> $Entry: $crate::__::LoadedEntry<'__a, $World>,)*
         {
             fn visit_loaded(_visitor: &mut impl $crate::__::LoadVisitor<Self>) {
                 $(<$Entry as $crate::__::LoadedEntry<'_, $World>>::visit(_visitor);)*
@@ -24,19 +24,19 @@ macro_rules! __registry_saves {
 
         impl $crate::__::Serialize for $World
         where
-            for<'a> $World: $crate::__::Saveable,
+            for<'__a> $World: $crate::__::Saveable,
         {
             fn serialize<__S: $crate::__::Serializer>(&self, __to: __S) -> $crate::__::Result<__S::Ok, __S::Error> {
                 $crate::__::serialize(self, __to)
             }
         }
 
-        impl<'de> $crate::__::Deserialize<'de> for $World
+        impl<'__de> $crate::__::Deserialize<'__de> for $World
         where
-            $World: $crate::__::FromSave<'de>,
+            $World: $crate::__::FromSave<'__de>,
         {
-            fn deserialize<__D: $crate::__::Deserializer<'de>>(__from: __D) -> $crate::__::Result<Self, __D::Error> {
-                <Self as $crate::__::FromSave<'de>>::from_save(__from)
+            fn deserialize<__D: $crate::__::Deserializer<'__de>>(__from: __D) -> $crate::__::Result<Self, __D::Error> {
+                <Self as $crate::__::FromSave<'__de>>::from_save(__from)
             }
         }
     };
@@ -49,19 +49,19 @@ macro_rules! __registry_blueprint_files {
     ($World:ident $($Entry:ty,)*) => {
         impl $crate::__::SaveableComponents for $World
         where
-            $(for<'a> $Entry: $crate::__::SavedEntry<$World>,)*
+            $(for<'__a> $Entry: $crate::__::SavedEntry<$World>,)*
         {
             fn visit_saved_components(_visitor: &mut impl $crate::__::SaveVisitor<Self>) {
                 $(<$Entry as $crate::__::SavedEntry<$World>>::visit(_visitor);)*
             }
         }
 
-        impl<'de> $crate::__::LoadableComponents<'de> for $World
+        impl<'__de> $crate::__::LoadableComponents<'__de> for $World
         where
-            $($Entry: $crate::__::LoadedEntry<'de, $World>,)*
+            $($Entry: $crate::__::LoadedEntry<'__de, $World>,)*
         {
             fn visit_loaded_components(_visitor: &mut impl $crate::__::LoadVisitor<Self>) {
-                $(<$Entry as $crate::__::LoadedEntry<'de, $World>>::visit(_visitor);)*
+                $(<$Entry as $crate::__::LoadedEntry<'__de, $World>>::visit(_visitor);)*
             }
         }
     };

@@ -156,3 +156,11 @@ fn two_registries_share_a_module_and_a_component() {
     assert_eq!(neighbours::round_trip(neighbours::First::new()), 4);
     assert_eq!(neighbours::round_trip(neighbours::Second::new()), 4);
 }
+
+#[test]
+fn a_type_may_name_lifetimes_of_its_own() {
+    registry! { struct World { capacity: 1, components: { Pick = Box<dyn for<'a, 'de> Fn(&'a u8, &'de u8) -> &'a u8>: Dense } } }
+    let mut world = World::new();
+    let entity = world.create();
+    assert_eq!(world.add_pick(entity, Box::new(|first, _| first))(&1, &2), &1);
+}
