@@ -17,8 +17,8 @@ use crate::unwind::empty_despite_panic;
 /// ```
 ///
 /// It has room in place for one of each component of `R`, so it needs no allocator. It can be part of a resource of
-/// `R`; a component holds one in a `Box`. It is always `Clone`, and is `Debug`, `PartialEq`, `Send` and `Sync` when
-/// the components of `R` are.
+/// `R`; a component's struct holds one in a `Box`. It is always `Clone`, and is `Debug`, `PartialEq`, `Send` and
+/// `Sync` when the components of `R` are.
 pub struct Blueprint<R: Declared> {
     /// The fields of `values` that are initialised.
     present: Signature<R>,

@@ -15,6 +15,7 @@ pages! {
     systems: "docs/systems.md",
     snapshots_and_saves: "docs/snapshots-and-saves.md",
     declaring: "docs/declaring.md",
+    tags_and_blueprints: "docs/tags-and-blueprints.md",
 }
 
 /// The pages that `build.rs` joins into one program each.
