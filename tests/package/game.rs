@@ -1,0 +1,39 @@
+//! A user's whole program. `check.sh` builds it outside the checkout.
+
+use std::time::Duration;
+
+use ecs_registry::prelude::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Height(i32);
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Heavy;
+
+ecs_registry::registry! {
+    struct World { capacity: 16, components: { Height: Dense, Heavy: Empty } }
+}
+
+ecs_registry::registry! {
+    struct Pocket { capacity: 2, memory: Inline, components: { Height: Sparse<1> } }
+}
+
+fn fall(mut heights: View<World, &mut Height, With<Heavy>>) {
+    heights.par_each(|height| height.0 -= 1);
+}
+
+fn main() {
+    let mut world = World::new();
+    let stone = world.spawn(&Blueprint::new().with(Height(10)).with(Heavy));
+    world.tag(stone, "stone");
+
+    let mut schedule = Schedule::<World>::new();
+    schedule.add(Phase::Simulation, fall);
+    (0..3).for_each(|_| schedule.par_run(&mut world, Duration::from_millis(16)));
+    assert_eq!(world.get_height(stone), Some(&Height(7)));
+    assert_eq!(world.checksum(), world.clone().checksum());
+
+    let mut pocket = Pocket::new();
+    pocket.spawn((Height(1),));
+    assert!(pocket.try_spawn((Height(2),)).is_err());
+}
