@@ -15,6 +15,7 @@ macro_rules! __registry_structure {
         }
 
         #[allow(dead_code, non_camel_case_types, non_snake_case, private_bounds, private_interfaces, unnameable_types)]
+        #[allow(clippy::type_complexity)]
         const _: () = {
             // These come first, and have these names, so that the first error for a repeated name or type says what to do.
             $crate::__::paste! {

@@ -11,7 +11,7 @@ cd "$root"
 version=$(cargo pkgid -p ecs-registry | sed 's/.*[#@]//')
 
 # The game is the check that the packages build.
-cargo package --no-verify --allow-dirty -p ecs-core -p ecs-macros -p ecs-registry
+cargo package --quiet --no-verify --allow-dirty -p ecs-core -p ecs-macros -p ecs-registry
 patches='[patch.crates-io]'
 for crate in ecs-core ecs-macros ecs-registry; do
     tar -xzf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C "$scratch"
