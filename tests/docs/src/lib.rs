@@ -15,6 +15,7 @@ pages! {
     systems: "docs/systems.md",
     snapshots_and_saves: "docs/snapshots-and-saves.md",
     declaring: "docs/declaring.md",
+    platforms: "docs/platforms.md",
     tags_and_blueprints: "docs/tags-and-blueprints.md",
 }
 
