@@ -134,7 +134,9 @@ pub mod expansion {
     pub use crate::check::{Checked, Compatible, Distinct, Flag, Initial, Only};
     pub use crate::inspect::{Cloning, Comparing, Describing, clone, clone_from, debug, eq};
     pub use crate::memory::{Blank, Memory, Shape, grouped_slots, words_for, zeroed};
-    pub use crate::registry::validate::{has_room, validate_component, validate_event, validate_registry};
+    pub use crate::registry::validate::{
+        has_room, validate_alignment, validate_component, validate_event, validate_registry,
+    };
     pub use crate::registry::{
         ColumnOf, ComponentVisitor, Core, Declaration, Declared, EventVisitor, Info, RingOf, Slot, Step, Walk, entry,
     };

@@ -82,7 +82,8 @@ macro_rules! __registry_structure {
                 }
             }
 
-            // SAFETY: the offset is that of the core, and each visitor names every item of its kind once.
+            // SAFETY: the offset is that of the core, `validate_alignment` is called below, and each visitor names every
+            // item of its kind once.
             unsafe impl $crate::__::Declared for $World {
                 const DECLARATION: $crate::__::Declaration = $crate::__::Declaration {
                     name: $crate::__::stringify!($World),
@@ -130,6 +131,8 @@ macro_rules! __registry_structure {
             }
             $crate::__registry_methods! { $World $(($c_cfg) $c $C,)* }
             $crate::__registry_tags! { $Memory $World }
+
+            const _: () = $crate::__::validate_alignment::<$World>();
         };
     };
 }

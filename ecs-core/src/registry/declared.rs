@@ -54,11 +54,12 @@ pub struct Info {
 ///
 /// # Safety
 ///
-/// `Self` holds a `Core<Self>` at `CORE_OFFSET`, and the visitors reach each component and event once.
+/// `Self` holds an aligned `Core<Self>` at `CORE_OFFSET`, and the visitors reach each component and event once.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a registry",
     label = "name a struct declared with `registry!` first, as in `View<World, &Position>`; in generic code, bound it by `Registry`"
 )]
+#[doc(hidden)]
 pub unsafe trait Declared: Sized + 'static {
     /// What was declared.
     const DECLARATION: Declaration;

@@ -39,13 +39,13 @@ pub const fn core_ptr<R: Declared>(registry: *mut R) -> *mut Core<R> {
 
 #[inline(always)]
 pub fn core_of<R: Declared>(registry: &R) -> &Core<R> {
-    // SAFETY: `Declared` promises a core at that offset.
+    // SAFETY: `Declared` promises an aligned core at that offset.
     unsafe { &*core_ptr(ptr::from_ref(registry).cast_mut()) }
 }
 
 #[inline(always)]
 pub fn core_mut<R: Declared>(registry: &mut R) -> &mut Core<R> {
-    // SAFETY: `Declared` promises a core at that offset.
+    // SAFETY: `Declared` promises an aligned core at that offset.
     unsafe { &mut *core_ptr(registry) }
 }
 

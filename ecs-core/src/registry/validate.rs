@@ -1,6 +1,6 @@
 //! The checks on a declaration. Each runs in a constant, so a failure is a compile error.
 
-use super::{ComponentOf, Declared};
+use super::{ComponentOf, Core, Declared};
 use crate::access::ITEM_LIMIT;
 use crate::memory::{Memory, Store};
 use crate::message::fail;
@@ -18,6 +18,14 @@ pub const fn validate_registry(name: &str, capacity: usize, components: usize, i
     }
     if items > ITEM_LIMIT {
         fail(&["`", name, "` has more than 2,047 components, resources and events; merge some resources"]);
+    }
+}
+
+/// Checks that no attribute on the struct has left its core misaligned.
+#[track_caller]
+pub const fn validate_alignment<R: Declared>() {
+    if align_of::<R>() < align_of::<Core<R>>() {
+        fail(&["`", R::DECLARATION.name, "` is packed, which would misalign its contents; remove `#[repr(packed)]`"]);
     }
 }
 
