@@ -9,21 +9,23 @@ use crate::view::View;
 
 /// The storage of the component `T`. It can read and change values, but not add or remove them. Disabled entities are
 /// included.
-#[repr(transparent)]
+#[repr(C)]
 pub struct Values<R: Declared, T> {
     core: Core<R>,
     component: PhantomData<fn(T) -> T>,
+    /// Makes it unsized, or `mem::swap` of two storages would swap the whole registries.
+    tail: [()],
 }
 
 impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     pub(crate) fn of(core: &Core<R>) -> &Self {
-        // SAFETY: the struct is transparent over the core.
-        unsafe { &*ptr::from_ref(core).cast() }
+        // SAFETY: the struct starts with the core, and its other fields take no room.
+        unsafe { &*(ptr::slice_from_raw_parts(ptr::from_ref(core), 0) as *const Self) }
     }
 
     pub(crate) fn of_mut(core: &mut Core<R>) -> &mut Self {
-        // SAFETY: the struct is transparent over the core.
-        unsafe { &mut *ptr::from_mut(core).cast() }
+        // SAFETY: as in `of`.
+        unsafe { &mut *(ptr::slice_from_raw_parts_mut(ptr::from_mut(core), 0) as *mut Self) }
     }
 
     /// The number of values.
