@@ -65,6 +65,16 @@ pub struct Changed<T>(PhantomData<fn() -> T>);
 /// ```
 pub struct Or<F>(PhantomData<fn() -> F>);
 
+/// Only filters have it. Any other term would let a game, whose registry is a local type, implement `Filter` for it:
+///
+/// ```compile_fail,E0277
+/// # use ecs_registry::{Filter, prelude::*};
+/// # struct Ammo(u32);
+/// # registry! { struct World { capacity: 8, components: { Ammo: Dense } } }
+/// impl Filter<World> for (&'static mut Ammo,) {
+///     type And<Next: Filter<World>> = Next;
+/// }
+/// ```
 pub trait Sealed {}
 
 // SAFETY: it reads only presence, and matches the entities that have a `T`.

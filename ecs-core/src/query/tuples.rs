@@ -144,7 +144,7 @@ macro_rules! tuple {
             }
         }
 
-        impl<$($T),*> filters::Sealed for ($($T,)*) {}
+        impl<$($T: filters::Sealed),*> filters::Sealed for ($($T,)*) {}
 
         impl<R: Declared, $($T: Filter<R>),*> Filter<R> for ($($T,)*) {
             type And<Next: Filter<R>> = extended!(Next; $($T)*);

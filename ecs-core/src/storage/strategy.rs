@@ -1,7 +1,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::Storage;
+use super::{Dense, Empty, Packed, Sparse, Storage};
 use crate::memory::Layout;
 use crate::tracking::{History, Tracker};
 
@@ -10,7 +10,7 @@ use crate::tracking::{History, Tracker};
     message = "`{Self}` is not a storage strategy",
     label = "use `Dense`, `Sparse<N>`, `Empty`, `Unordered`, `Packed`, `Packed<N>`, or `Tracked<..>` around one of those"
 )]
-pub trait Strategy: 'static {
+pub trait Strategy: Sealed + 'static {
     /// What the declaration says.
     const NAME: StrategyName;
     /// What holds the values. `SLOTS` is [`slots`] of this strategy.
@@ -18,6 +18,17 @@ pub trait Strategy: 'static {
     /// What records their changes.
     type Tracker<L: Layout>: Tracker;
 }
+
+/// Views trust a strategy to build its storage and tracker for the layout that it is given, so users write none.
+pub trait Sealed {}
+
+impl Sealed for Dense {}
+impl Sealed for Empty {}
+impl<const N: usize> Sealed for Packed<N> {}
+impl<const N: usize> Sealed for Sparse<N> {}
+#[cfg(feature = "alloc")]
+impl Sealed for super::Unordered {}
+impl<S: Sealed> Sealed for Tracked<S> {}
 
 /// The most values that a strategy holds in a registry of this capacity.
 pub const fn slots(strategy: StrategyName, capacity: usize) -> usize {
