@@ -12,7 +12,7 @@ MUTANTS_FLAGS ?=
 CHECKS_HOST = $(shell rustc -vV | sed -n 's/^host: //p')
 CORE_SUITES = $(addprefix --test=,behaviour model systems allocation loop_paths)
 THREADED_SUITES = $(addprefix --test=,parallel schedule)
-OTHER_SUITES = $(addprefix --test=,tags blueprints snapshots saves)
+OTHER_SUITES = $(addprefix --test=,soundness tags blueprints snapshots saves)
 MUTANT_SUITES = --lib $(CORE_SUITES) --test=parallel --test=tags
 
 # Sanitizers are unstable options, which RUSTC_BOOTSTRAP opens on a stable compiler.

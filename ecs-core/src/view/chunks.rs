@@ -66,6 +66,28 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Chunks<'_, R, Q, F, S> {
     }
 }
 
+/// `Chunked::adjacent`, asked of a stretch that doubles. Asked of the whole run, one storage might scan all of it for
+/// each short chunk that another cuts.
+///
+/// # Safety
+///
+/// As for `Chunked::adjacent`.
+#[inline(always)]
+unsafe fn adjacent<R: Declared, Q: Chunked<R>>(state: &Q::State, start: usize, run: usize) -> usize {
+    const FIRST_STRETCH: usize = 16;
+    let mut len = 1;
+    while len < run {
+        let asked = len.max(FIRST_STRETCH).min(run - len);
+        // SAFETY: the stretch is within the run. It starts at the last entity found, so that the two join up.
+        let found = unsafe { Q::adjacent(state, start + len - 1, asked + 1) } - 1;
+        len += found;
+        if found < asked {
+            break;
+        }
+    }
+    len
+}
+
 impl<'a, R: Declared, Q: Chunked<R>, F: Filter<R>, S: Scope> Iterator for Chunks<'a, R, Q, F, S> {
     type Item = Q::Slices<'a>;
 
@@ -77,7 +99,7 @@ impl<'a, R: Declared, Q: Chunked<R>, F: Filter<R>, S: Scope> Iterator for Chunks
         let (state, start) = (self.join.query(), self.next);
         // SAFETY: every entity of the run matches and is lent once, and the view is borrowed exclusively.
         unsafe {
-            let len = Q::adjacent(state, start, self.run_end - start);
+            let len = adjacent::<R, Q>(state, start, self.run_end - start);
             self.next += len;
             Some(Q::slices(state, start, len))
         }
