@@ -97,9 +97,12 @@ const fn assert_distinct<R: Declared>(mut ids: &[usize]) {
     }
 }
 
+/// # Safety
+///
+/// As for `Components::commit`.
 #[inline(always)]
 unsafe fn commit<R: Declared, T: ComponentOf<R>>(core: &mut Core<R>, word: usize, bits: Word) {
-    // SAFETY: as for `Components::commit`.
+    // SAFETY: the caller's.
     unsafe { core.column_mut::<T>().storage.commit(word, bits) };
     if R::Layout::WIDE || T::Tracker::TRACKS {
         ones(word, bits).for_each(|index| core.record_added::<T>(index));

@@ -42,8 +42,8 @@ impl<R: Declared, T: ComponentOf<R> + Clone, const X: bool> Op<entry::Component<
         let words = self.source.entities.words();
         let (target, source) = (self.target.column_mut::<T>(), self.source.column::<T>());
         target.tracker.copy_from(&source.tracker, words);
-        // SAFETY: the target had no components, and a walk reaches each column once. `Has` promises that the
-        // abilities are true.
+        // SAFETY: `start` requires the column to be empty, a walk reaches it once, and the words are the source's.
+        // `Has` promises that the abilities are true.
         unsafe {
             if const { T::ABILITIES.copy } {
                 target.storage.fill_bitwise(&source.storage, words);

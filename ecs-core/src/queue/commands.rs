@@ -27,8 +27,8 @@ enum Fate {
 /// Takes the next command, which must be of the type that the function was made for, and settles it.
 type Settle<R> = unsafe fn(&mut Core<R>, Fate) -> Result<(), Error>;
 
-/// The bytes from `read` to `written` are whole records. It is empty whenever user code holds the registry, because
-/// whoever runs a system plays or discards the queue before returning.
+/// The bytes from `read` to `written` are whole records. It is empty whenever user code can change the registry:
+/// whoever runs a system plays or discards the queue before returning, and before a system that takes `&mut R`.
 pub struct CommandQueue<R: Declared> {
     read: usize,
     written: usize,
@@ -88,8 +88,12 @@ impl<R: Declared> CommandQueue<R> {
     }
 
     /// Adds a text, which `make_room` found room for, to the last command.
+    ///
+    /// # Safety
+    ///
+    /// That command takes the text however it is settled. Playback would read anything left as a record.
     #[cfg(feature = "alloc")]
-    pub(crate) fn push_text(&mut self, text: &str) {
+    pub unsafe fn push_text(&mut self, text: &str) {
         self.bytes.slots_mut()[self.written..][..text.len()].write_copy_of_slice(text.as_bytes());
         self.written += text.len();
     }

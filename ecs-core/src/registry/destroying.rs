@@ -48,7 +48,8 @@ impl<R: Declared> Core<R> {
     pub(crate) fn remove_all<T: ComponentOf<R>, const RECORD: bool>(&mut self) {
         let (column, entities) = self.split::<T>();
         if !(needs_drop::<T>() || RECORD && T::Tracker::TRACKS) {
-            return column.storage.reset(entities.words());
+            // SAFETY: only live entities have components, and the allocator's words cover them.
+            return unsafe { column.storage.reset(entities.words()) };
         }
         let take = |index, _value| {
             if RECORD {

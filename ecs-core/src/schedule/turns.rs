@@ -14,7 +14,7 @@ use crate::tracking::Tick;
 /// A schedule and a registry, borrowed for one batch. Each job has a tick and cursors of its own behind the pointers.
 pub struct Turns<'a, R: 'static> {
     registry: *mut R,
-    jobs: *mut Job<R>,
+    jobs: *mut [Job<R>],
     groups: *mut Group,
     ticks: *mut Tick,
     cursors: *mut Cursor,
@@ -39,7 +39,7 @@ impl<'a, R: Declared> Turns<'a, R> {
         Self {
             ticks: progress.ticks.as_mut_ptr(),
             cursors: progress.cursors.as_mut_ptr(),
-            jobs: schedule.jobs.as_mut_ptr(),
+            jobs: schedule.jobs.as_mut_slice(),
             groups: schedule.groups.as_mut_ptr(),
             registry,
             sequence: &batch.jobs,
@@ -57,11 +57,11 @@ impl<'a, R: Declared> Turns<'a, R> {
     #[inline]
     pub unsafe fn take(&self, place: usize) {
         let index = self.sequence[place];
-        // SAFETY: the plan's indices are the schedule's, and `new` checked that the progress fits it. The job, its tick
+        // SAFETY: the index is checked against the jobs, and `new` checked that the progress fits. The job, its tick
         // and its cursors are this call's alone; no job in a batch takes the registry, through which it could reach
         // them. Only a condition writes to a group, and nothing runs beside it.
         unsafe {
-            let job = &mut *self.jobs.add(index);
+            let job = &mut (*self.jobs)[index];
             let group = self.groups.add(job.group);
             let cursors = slice::from_raw_parts_mut(self.cursors.add(job.cursors.start), job.cursors.len());
             let now = self.first_tick + place as Tick;

@@ -90,7 +90,7 @@ unsafe impl<T, L: Layout> Storage for DenseStorage<T, L> {
         if needs_drop::<T>() { drop(self.remove(index)) } else { self.present.remove(index) }
     }
 
-    fn reset(&mut self, words: usize) {
+    unsafe fn reset(&mut self, words: usize) {
         self.present.clear(words);
     }
 

@@ -116,13 +116,17 @@ pub unsafe trait Storage: Blank + 'static {
     }
 
     /// Gives up every index, for values that need no drop.
-    fn reset(&mut self, words: usize);
+    ///
+    /// # Safety
+    ///
+    /// `words` covers every index held: a bit left set would name a value that is gone.
+    unsafe fn reset(&mut self, words: usize);
 
     /// Clones every value of `source`. If a clone panics, it holds some of them.
     ///
     /// # Safety
     ///
-    /// It is empty.
+    /// It is empty, and `words` covers every index that `source` holds.
     unsafe fn fill_from(&mut self, source: &Self, words: usize)
     where
         Self::Value: Clone;
@@ -131,7 +135,7 @@ pub unsafe trait Storage: Blank + 'static {
     ///
     /// # Safety
     ///
-    /// It is empty, and the values are `Copy`.
+    /// As for `fill_from`, and the values are `Copy`.
     #[inline]
     unsafe fn fill_bitwise(&mut self, source: &Self, words: usize)
     where

@@ -84,7 +84,7 @@ unsafe impl<T, L: Layout, const N: usize> Storage for PackedStorage<T, L, N> {
         Some(self.rows.swap_remove(row as usize))
     }
 
-    fn reset(&mut self, words: usize) {
+    unsafe fn reset(&mut self, words: usize) {
         self.present.clear(words);
         self.rows.reset();
     }

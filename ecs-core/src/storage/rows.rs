@@ -116,8 +116,9 @@ impl<T, L: Layout, const N: usize> Rows<T, L, N> {
         });
         let (rows, taken) = &mut *state;
         while *taken < rows.len {
-            // SAFETY: the row counts as taken before `take` can panic, and taken rows are overwritten at the end.
-            let (index, value) = (rows.indices()[*taken], unsafe { ptr::read(&rows.values()[*taken]) });
+            // SAFETY: the rows from `taken` to `len` are initialised. This one counts as taken before `take` can panic,
+            // and taken rows are overwritten at the end. `values()` would borrow those too.
+            let (index, value) = (rows.indices()[*taken], unsafe { rows.values.slots()[*taken].assume_init_read() });
             *taken += 1;
             take(index as usize, value);
         }

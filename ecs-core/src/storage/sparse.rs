@@ -75,7 +75,7 @@ unsafe impl<T, L: Layout, const N: usize> Storage for SparseStorage<T, L, N> {
         self.0.drain(take);
     }
 
-    fn reset(&mut self, _words: usize) {
+    unsafe fn reset(&mut self, _words: usize) {
         self.0.reset();
     }
 

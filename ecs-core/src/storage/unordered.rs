@@ -87,7 +87,7 @@ unsafe impl<T: 'static, L: Layout> Storage for UnorderedStorage<T, L> {
         Some(entry.remove().0.value.into_inner())
     }
 
-    fn reset(&mut self, words: usize) {
+    unsafe fn reset(&mut self, words: usize) {
         self.present.clear(words);
         self.table.clear();
     }

@@ -98,8 +98,8 @@ impl<'w, R, T> IntoIterator for &Removed<'w, R, T> {
 #[inline(always)]
 unsafe fn log<'w, R: Declared, T: ComponentOf<R>>(registry: *mut R) -> &'w dyn Queue<Entity> {
     const { validate_tracked::<R, T>() };
-    // SAFETY: the caller's; a component that is tracked has a log.
-    unsafe { &*T::Tracker::removals(Core::raw_tracker::<T>(core_ptr(registry))).unwrap_unchecked() }
+    // SAFETY: the caller's; only a structural change writes the log.
+    unsafe { &*T::Tracker::removals(Core::raw_tracker::<T>(core_ptr(registry))).expect("`T` is tracked") }
 }
 
 // SAFETY: only a structural change writes the log of removals.

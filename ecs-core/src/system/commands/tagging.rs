@@ -46,7 +46,8 @@ impl<R: Declared> Commands<'_, R> {
         let text = name.unwrap_or_default();
         self.queue.make_room(CommandQueue::<R>::bytes_for::<SetTag>() + text.len())?;
         self.queue.push(SetTag { entity, number, is_name: name.is_some(), present });
-        self.queue.push_text(text);
+        // SAFETY: `apply` and `discard` both take the name, and a number has no text.
+        unsafe { self.queue.push_text(text) };
         Ok(())
     }
 
