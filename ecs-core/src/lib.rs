@@ -112,6 +112,7 @@ pub mod api {
     pub use crate::inspect::{ComponentStats, Values};
     pub use crate::prelude::*;
     pub use crate::query::{Filter, Query, ReadOnly};
+    pub use crate::queue::Items;
     #[cfg(feature = "serde")]
     pub use crate::save::{LoadError, Loadable, Saveable};
     #[cfg(feature = "alloc")]

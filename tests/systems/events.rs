@@ -20,6 +20,8 @@ fn every_reader_sees_the_events_of_the_frame_in_order() {
             world.run(|a: Events<Hit>, b: Events<Hit>| Vec::from_iter(a.iter().chain(b.iter()).map(|hit| hit.0)));
         assert_eq!(read, [first, first + 1, first + 2].repeat(2));
         assert_eq!(hits(&world), read[..3]);
+        let mut items = world.events::<Hit>().iter();
+        assert_eq!((items.len(), items.next_back(), items.len()), (3, Some(&Hit(first + 2)), 2));
         world.end_frame(FRAME);
         assert_eq!(hits(&world), []);
     }

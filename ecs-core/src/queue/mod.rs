@@ -2,20 +2,16 @@
 
 mod commands;
 mod cursor;
+mod items;
 mod ring;
-
-use core::iter::Chain;
-use core::slice;
 
 pub use commands::{Command, CommandQueue};
 pub use cursor::{Cursor, Role, advance};
+pub use items::Items;
 pub use ring::Ring;
 
 /// How many items a queue was given before this one. Readers keep their place as a position.
 pub type Position = u64;
-
-/// Some of a queue's items, oldest first.
-pub type Items<'a, T> = Chain<slice::Iter<'a, T>, slice::Iter<'a, T>>;
 
 /// The positions that a queue holds.
 #[derive(Clone, Copy, Default)]

@@ -117,7 +117,7 @@ impl<T, S: Store<T>> Queue<T> for Ring<T, S> {
         let (wrapped, front) = self.store.slots().split_at(self.slot((from - self.span.first) as usize));
         let front = &front[..count.min(front.len())];
         // SAFETY: the range was clamped to the initialised slots.
-        unsafe { front.assume_init_ref().iter().chain(wrapped[..count - front.len()].assume_init_ref()) }
+        unsafe { Items::new(front.assume_init_ref(), wrapped[..count - front.len()].assume_init_ref()) }
     }
 
     fn release(&mut self, position: Position) {

@@ -44,7 +44,7 @@ impl<'w, T> Events<'w, T> {
     /// ```
     #[inline]
     pub fn len(&self) -> usize {
-        self.iter().count()
+        self.0.len()
     }
 
     /// Whether there are none.

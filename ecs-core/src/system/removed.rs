@@ -44,7 +44,7 @@ impl<'w, R, T> Removed<'w, R, T> {
     /// ```
     #[inline]
     pub fn len(&self) -> usize {
-        self.entities.clone().count()
+        self.entities.len()
     }
 
     /// Whether there are none.
