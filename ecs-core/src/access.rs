@@ -37,6 +37,11 @@ impl Ids {
         self
     }
 
+    #[cfg(feature = "profile")]
+    fn contains(&self, id: usize) -> bool {
+        self.0[id / 128] >> (id % 128) & 1 != 0
+    }
+
     /// The lowest id in both.
     const fn common(&self, other: &Self) -> Option<usize> {
         let mut block = 0;
@@ -179,5 +184,33 @@ impl Access {
             Some(id) => (id, "keep the one that writes"),
         };
         fail(&["two parameters of this system borrow `", items[id].name, "`, one mutably; ", fix]);
+    }
+}
+
+/// What the advisor asks of a view.
+#[cfg(feature = "profile")]
+impl Access {
+    /// The components that it reads, requires or excludes.
+    pub fn named(&self) -> impl Iterator<Item = usize> {
+        (0..BLOCKS).flat_map(|block| {
+            let mut ids = self.reads.0[block] | self.with.0[block] | self.without.0[block];
+            core::iter::from_fn(move || {
+                let id = block * 128 + ids.trailing_zeros() as usize;
+                ids &= ids.checked_sub(1)?;
+                Some(id)
+            })
+        })
+    }
+
+    pub fn reads(&self, id: usize) -> bool {
+        self.reads.contains(id)
+    }
+
+    pub fn requires(&self, id: usize) -> bool {
+        self.with.contains(id)
+    }
+
+    pub fn excludes(&self, id: usize) -> bool {
+        self.without.contains(id)
     }
 }

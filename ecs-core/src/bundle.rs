@@ -102,6 +102,7 @@ const fn assert_distinct<R: Declared>(mut ids: &[usize]) {
 /// As for `Components::commit`.
 #[inline(always)]
 unsafe fn commit<R: Declared, T: ComponentOf<R>>(core: &mut Core<R>, word: usize, bits: Word) {
+    profile!(ones(word, bits).for_each(|index| core.count_add::<T>(index)));
     // SAFETY: the caller's.
     unsafe { core.column_mut::<T>().storage.commit(word, bits) };
     if R::Layout::WIDE || T::Tracker::TRACKS {

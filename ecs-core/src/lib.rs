@@ -22,6 +22,14 @@ macro_rules! copy_for_any {
     };
 }
 
+/// A statement that counts for the advisor. Without its feature there is nothing, even in a debug build.
+macro_rules! profile {
+    ($count:expr) => {
+        #[cfg(feature = "profile")]
+        $count;
+    };
+}
+
 /// Calls a macro for the given list of `(Type field)` pairs, and for each shorter list down to none.
 macro_rules! each_prefix {
     ($emit:ident: $($pair:tt)*) => { each_prefix!(@ $emit [] $($pair)*); };
@@ -77,6 +85,9 @@ mod snapshot;
 #[cfg(feature = "alloc")]
 mod tags;
 
+#[cfg(feature = "profile")]
+mod profile;
+
 /// The names that a game uses.
 pub mod prelude {
     #[cfg(feature = "alloc")]
@@ -88,6 +99,8 @@ pub mod prelude {
     #[cfg(feature = "alloc")]
     pub use crate::memory::Heap;
     pub use crate::memory::Inline;
+    #[cfg(feature = "profile")]
+    pub use crate::profile::Advice;
     pub use crate::query::{Added, Changed, Or, With, Without};
     pub use crate::registry::{Has, HasEvent, HasResource, Registry};
     #[cfg(feature = "serde")]
@@ -111,6 +124,8 @@ pub mod api {
     pub use crate::entity::Entities;
     pub use crate::inspect::{ComponentStats, Values};
     pub use crate::prelude::*;
+    #[cfg(feature = "profile")]
+    pub use crate::profile::ComponentAdvice;
     pub use crate::query::{Filter, Query, ReadOnly};
     pub use crate::queue::Items;
     #[cfg(feature = "serde")]
@@ -135,6 +150,8 @@ pub mod expansion {
     pub use crate::check::{Checked, Compatible, Distinct, Flag, Initial, Only};
     pub use crate::inspect::{Cloning, Comparing, Describing, clone, clone_from, debug, eq};
     pub use crate::memory::{Blank, Memory, Shape, grouped_slots, words_for, zeroed};
+    #[cfg(feature = "profile")]
+    pub use crate::profile::{Usage, Written};
     pub use crate::registry::validate::{
         has_room, validate_alignment, validate_component, validate_event, validate_registry,
     };
@@ -184,5 +201,20 @@ macro_rules! if_serde {
 #[macro_export]
 #[cfg(not(feature = "serde"))]
 macro_rules! if_serde {
+    ($($with:tt)*) => {};
+}
+
+/// Expands to its input with the feature `profile`, and to nothing without.
+#[doc(hidden)]
+#[macro_export]
+#[cfg(feature = "profile")]
+macro_rules! if_profile {
+    ($($with:tt)*) => { $($with)* };
+}
+
+#[doc(hidden)]
+#[macro_export]
+#[cfg(not(feature = "profile"))]
+macro_rules! if_profile {
     ($($with:tt)*) => {};
 }

@@ -26,11 +26,11 @@ pub mod __ {
     pub use core::option::Option;
     pub use core::primitive::{bool, u8, usize};
     pub use core::result::Result;
-    pub use core::{compile_error, concat, fmt, stringify};
+    pub use core::{cfg, compile_error, concat, fmt, stringify};
 
     pub use ecs_core::api::*;
     pub use ecs_core::expansion::*;
-    pub use ecs_core::{if_alloc, if_serde};
+    pub use ecs_core::{if_alloc, if_profile, if_serde};
     // `paste` is archived upstream. This is the one place to swap it.
     pub use paste::paste;
 }

@@ -100,6 +100,20 @@ macro_rules! __registry_structure {
                 type CommandBytes = $crate::__registry_store!($crate::__::u8, [$($commands)?]);
                 type Defers = $crate::__::Flag<{ $crate::__::has_room::<$crate::__::u8, $crate::__registry_store!($crate::__::u8, [$($commands)?])>() }>;
 
+                $crate::__::if_profile! {
+                    type Usages = <__Memory as $crate::__::Memory>::Buffer<$crate::__::Usage, { __STRATEGIES.len() }>;
+
+                    const WRITTEN: &'static [$crate::__::Written] = &[$($crate::__::Written {
+                        name: $crate::__::stringify!($c),
+                        path: $crate::__::stringify!($C),
+                        strategy: $crate::__::stringify!($Strategy),
+                        cfg: $crate::__::stringify!($c_cfg),
+                        declared: $crate::__::cfg!($c_cfg),
+                        aliases: &$c_aliases,
+                        transient: $c_transient,
+                    }),*];
+                }
+
                 #[inline]
                 fn vacant_registry() -> Self {
                     __build(__Resources { $(#[cfg($r_cfg)] $r: $crate::__::Slot::vacant(),)* })

@@ -39,6 +39,7 @@ pub fn clone_from<R: Declared + for<'a> Walk<Cloning<'a, R>>>(target: &mut R, so
 
 impl<R: Declared, T: ComponentOf<R> + Clone, const X: bool> Op<entry::Component<T, X>> for Cloning<'_, R> {
     fn apply(&mut self) {
+        profile!(self.target.count_copy::<T>(self.source));
         let words = self.source.entities.words();
         let (target, source) = (self.target.column_mut::<T>(), self.source.column::<T>());
         target.tracker.copy_from(&source.tracker, words);

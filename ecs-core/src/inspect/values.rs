@@ -59,6 +59,7 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     /// ```
     #[inline]
     pub fn get(&self, entity: Entity) -> Option<&T> {
+        profile!(self.core.count_lookup::<T>(entity, true));
         self.core.value(self.core.entities.index_of(entity)?)
     }
 
@@ -72,6 +73,7 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     /// ```
     #[inline]
     pub fn get_mut(&mut self, entity: Entity) -> Option<&mut T> {
+        profile!(self.core.count_lookup::<T>(entity, true));
         self.core.value_mut(self.core.entities.index_of(entity)?)
     }
 
@@ -112,6 +114,7 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     where
         T::Storage: Contiguous<T>,
     {
+        profile!(self.core.count_slice::<T>());
         self.core.column::<T>().storage.rows().1
     }
 
@@ -128,6 +131,7 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     where
         T::Storage: Contiguous<T>,
     {
+        profile!(self.core.count_slice::<T>());
         let now = self.core.clock.now();
         let column = self.core.column_mut::<T>();
         column.storage.rows().0.iter().for_each(|&index| column.tracker.record_changed(index as usize, now));
@@ -147,6 +151,7 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     where
         T::Storage: Contiguous<T>,
     {
+        profile!(self.core.count_slice::<T>());
         self.core.column::<T>().storage.rows().0.iter().map(|&index| self.core.entities.entity_at(index as usize))
     }
 }

@@ -12,6 +12,8 @@ use core::mem::MaybeUninit;
 pub use heap::Heap;
 pub use inline::Inline;
 pub use layout::{Layout, Shape, grouped_slots, words_for};
+#[cfg(feature = "profile")]
+pub use zeroed::Integer;
 pub use zeroed::Zeroed;
 
 /// The choice behind `memory:` in a declaration.

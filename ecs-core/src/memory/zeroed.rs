@@ -4,7 +4,7 @@ use core::sync::atomic::AtomicUsize;
 
 use super::{Blank, Buffer};
 
-/// An integer type.
+/// An integer type, or a struct of them.
 ///
 /// # Safety
 ///

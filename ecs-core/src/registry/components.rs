@@ -97,6 +97,7 @@ impl<R: Declared> Core<R> {
     /// The entity at `index` is alive and has no `T`, and the storage has room.
     #[inline(always)]
     pub(crate) unsafe fn attach<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> &mut T {
+        profile!(self.count_add::<T>(index));
         self.record_added::<T>(index);
         // SAFETY: the caller's.
         unsafe { self.column_mut::<T>().storage.insert(index, value) }
@@ -117,6 +118,7 @@ impl<R: Declared> Core<R> {
     /// The entity at `index` is alive, and `room_for` accepts it.
     #[inline(always)]
     pub(crate) unsafe fn put<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> (&mut T, Option<T>) {
+        profile!(self.count_replace::<T>(index));
         match self.value_mut::<T>(index).map(ptr::from_mut) {
             // SAFETY: the pointer is a borrow of `self`, passed round the borrow checker's view of the other arm.
             Some(held) => unsafe {
@@ -150,6 +152,7 @@ impl<R: Declared> Core<R> {
         entity: Entity,
         make: impl FnOnce() -> T,
     ) -> Result<&mut T, Error> {
+        profile!(self.count_lookup::<T>(entity, true));
         let index = self.accepting::<T>(entity)?;
         if self.holds::<T>(index) {
             return self.value_mut(index).ok_or(Error::Dead { entity });
@@ -160,6 +163,7 @@ impl<R: Declared> Core<R> {
 
     #[inline(always)]
     pub(crate) fn detach<T: ComponentOf<R>>(&mut self, index: usize) -> Option<T> {
+        profile!(self.count_remove::<T>(index));
         let (column, entities) = self.split::<T>();
         let value = column.storage.remove(index)?;
         if T::Tracker::TRACKS {
@@ -171,6 +175,10 @@ impl<R: Declared> Core<R> {
     /// Drops an entity's `T`, if it has one.
     #[inline(always)]
     pub(crate) fn discard<T: ComponentOf<R>>(&mut self, index: usize) {
-        if T::Tracker::TRACKS { drop(self.detach::<T>(index)) } else { self.column_mut::<T>().storage.discard(index) }
+        if T::Tracker::TRACKS {
+            return drop(self.detach::<T>(index));
+        }
+        profile!(self.count_remove::<T>(index));
+        self.column_mut::<T>().storage.discard(index);
     }
 }

@@ -77,6 +77,13 @@ pub unsafe trait Declared: Sized + 'static {
     /// `Flag<true>` if there is any such room.
     type Defers;
 
+    /// Room for the counters of each component.
+    #[cfg(feature = "profile")]
+    type Usages: crate::memory::Buffer<crate::profile::Usage>;
+    /// The lines under `components`.
+    #[cfg(feature = "profile")]
+    const WRITTEN: &'static [crate::profile::Written];
+
     /// An empty registry whose resources have no values yet, to be filled by a copy.
     fn vacant_registry() -> Self;
 

@@ -46,6 +46,7 @@ impl<R: Declared> Core<R> {
 
     /// Drops every `T` in ascending index, and if `RECORD`, records the removals.
     pub(crate) fn remove_all<T: ComponentOf<R>, const RECORD: bool>(&mut self) {
+        profile!(self.count_emptying::<T>(RECORD));
         let (column, entities) = self.split::<T>();
         if !(needs_drop::<T>() || RECORD && T::Tracker::TRACKS) {
             // SAFETY: only live entities have components, and the allocator's words cover them.

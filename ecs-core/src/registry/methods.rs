@@ -242,6 +242,7 @@ pub trait Registry: Declared {
     /// ```
     #[inline(always)]
     fn get<T: ComponentOf<Self>>(&self, entity: Entity) -> Option<&T> {
+        profile!(core_of(self).count_lookup::<T>(entity, true));
         let core = core_of(self);
         core.value(core.entities.index_of(entity)?)
     }
@@ -256,6 +257,7 @@ pub trait Registry: Declared {
     /// ```
     #[inline(always)]
     fn get_mut<T: ComponentOf<Self>>(&mut self, entity: Entity) -> Option<&mut T> {
+        profile!(core_of(self).count_lookup::<T>(entity, true));
         let core = core_mut(self);
         core.value_mut(core.entities.index_of(entity)?)
     }
@@ -347,6 +349,7 @@ pub trait Registry: Declared {
     /// ```
     #[inline]
     fn has<T: ComponentOf<Self>>(&self, entity: Entity) -> bool {
+        profile!(core_of(self).count_lookup::<T>(entity, false));
         let core = core_of(self);
         core.entities.index_of(entity).is_some_and(|index| core.holds::<T>(index))
     }
@@ -558,6 +561,28 @@ pub trait Registry: Declared {
 
     #[cfg(feature = "alloc")]
     tag_methods!();
+
+    /// A strategy for each component, from how this registry has been used so far. It prints as a table, and ends with
+    /// a block to paste into the declaration. Play the largest scene first: every `N` follows from the peak.
+    ///
+    /// ```
+    /// # use ecs_registry::prelude::*;
+    /// struct Camera([f32; 16]);
+    /// registry! { struct World { capacity: 10_000, components: { Camera: Dense } } }
+    ///
+    /// let mut world = World::new();
+    /// world.spawn_batch((0..9_000).map(|_| ()));
+    /// world.spawn((Camera([0.0; 16]),));
+    /// for _frame in 0..100 {
+    ///     world.view_mut::<&mut Camera>().each(|camera| camera.0[12] += 1.0);
+    /// }
+    /// println!("{}", world.advice());
+    /// assert!(world.advice().declaration().contains("Camera: Sparse<4>,"));
+    /// ```
+    #[cfg(feature = "profile")]
+    fn advice(&self) -> crate::profile::Advice {
+        crate::profile::Advice::of(core_of(self))
+    }
 
     /// A resource.
     ///

@@ -29,6 +29,8 @@ pub struct Core<R: Declared> {
     pub(crate) schedules: Schedules,
     #[cfg(feature = "alloc")]
     pub(crate) tags: Tags,
+    #[cfg(feature = "profile")]
+    pub(crate) usages: crate::profile::Usages<R>,
     columns: R::Columns,
 }
 
@@ -88,6 +90,8 @@ impl<R: Declared> Core<R> {
             schedules: Schedules::NONE,
             #[cfg(feature = "alloc")]
             tags: Tags::NONE,
+            #[cfg(feature = "profile")]
+            usages: Blank::blank(),
             columns,
         }
     }
@@ -102,6 +106,8 @@ impl<R: Declared> Core<R> {
             schedules: Schedules::NONE,
             #[cfg(feature = "alloc")]
             tags: Tags::NONE,
+            #[cfg(feature = "profile")]
+            usages: zeroed(),
             columns,
         }
     }

@@ -46,6 +46,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     where
         Q: Chunked<R>,
     {
+        profile!(self.count_pass(crate::profile::Pass::Lend));
         Chunks { join: self.join(), next: 0, run_end: 0, bits: 0, unread: 0, borrow: PhantomData }
     }
 }

@@ -134,6 +134,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iter<R, Q,
     /// The view is borrowed or consumed as `M` says.
     #[inline(always)]
     unsafe fn new(view: &View<'_, R, Q, F, S>) -> Self {
+        profile!(view.count_pass(crate::profile::Pass::Lend));
         let start = view.join();
         // SAFETY: the caller's.
         Self { matches: unsafe { Matches::new(start, 0) }, start, lend: PhantomData }

@@ -10,6 +10,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     /// The index of an entity that matches, and a state to get its item from.
     #[inline(always)]
     fn locate(&self, entity: Entity) -> Option<(Q::State, usize)> {
+        profile!(self.count_lookup(entity));
         // SAFETY: nothing writes the allocator while a view lives.
         let index = unsafe { (*self.core).entities.index_of(entity) }?;
         let mut join = self.join();
@@ -20,6 +21,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     /// The same for the only match.
     #[inline]
     fn locate_single(&self) -> Option<(Q::State, usize)> {
+        profile!(self.count_pass(crate::profile::Pass::Lend));
         let mut join = self.join();
         // SAFETY: the view is borrowed.
         let (word, bits) = unsafe { join.next_word(0) }?;

@@ -2,6 +2,8 @@
 
 mod builders;
 mod chunks;
+#[cfg(feature = "profile")]
+mod counting;
 pub mod cpu;
 mod fold;
 mod iter;

@@ -163,6 +163,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     where
         Q: Send,
     {
+        profile!(self.count_pass(crate::profile::Pass::Lend));
         let pass = Pass(self.join());
         // SAFETY: the view is borrowed exclusively, and the ranges that are visited do not overlap.
         let (words, visit) = unsafe { (pass.words(), |words| pass.visit(words, &visit)) };
@@ -186,6 +187,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     where
         Q: Send,
     {
+        profile!(self.count_pass(crate::profile::Pass::Lend));
         let pass = Pass(self.join());
         // SAFETY: the view is borrowed exclusively, the ranges that are visited do not overlap, and a range is counted
         // only before it is visited.

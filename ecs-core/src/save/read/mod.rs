@@ -55,6 +55,7 @@ pub fn load<'de, R: Loadable, D: Deserializer<'de>>(
         old.schedules.copy_from(&new.schedules);
         mem::swap(&mut old.schedules, &mut new.schedules);
     }
+    profile!(new.count_load(old));
     mem::swap(old, new);
     drop(staged);
     Ok(loaded)

@@ -1,0 +1,21 @@
+//! The advisor: counts how each component is used, and recommends a strategy from measured costs.
+//!
+//! The layers below call the `count_` methods of `counting`, each call behind the feature. The counts do not depend on
+//! the strategies, so every declaration of one game gets the same advice.
+
+mod advice;
+mod choice;
+mod cost;
+mod counting;
+mod fitted;
+mod memory;
+mod printing;
+mod reason;
+mod usage;
+mod work;
+mod written;
+
+pub use advice::{Advice, ComponentAdvice};
+pub use counting::{Census, Pass};
+pub use usage::{Usage, Usages};
+pub use written::Written;
