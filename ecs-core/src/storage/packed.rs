@@ -1,6 +1,6 @@
 use super::rows::Rows;
 use super::{Contiguous, Kind, RawStorage, Storage, Strategy, StrategyName};
-use crate::mask::{Mask, RawMask, Word};
+use crate::mask::{BITS, Mask, RawMask, Word};
 use crate::memory::{Blank, Layout, Zeroed};
 use crate::tracking::Untracked;
 
@@ -94,8 +94,14 @@ unsafe impl<T, L: Layout, const N: usize> Storage for PackedStorage<T, L, N> {
         T: Clone,
     {
         self.rows.fill_from(&source.rows);
-        for (row, &index) in self.rows.indices().iter().enumerate() {
-            self.row_of[index as usize] = row as u32;
+        let indices = L::CAPACITY.min(words * BITS);
+        // Copying a cache line of `row_of` takes about as long as writing one row of it.
+        if self.rows.len() >= indices / 16 {
+            self.row_of[..indices].copy_from_slice(&source.row_of[..indices]);
+        } else {
+            for (row, &index) in self.rows.indices().iter().enumerate() {
+                self.row_of[index as usize] = row as u32;
+            }
         }
         self.present.copy_from(&source.present, words);
     }

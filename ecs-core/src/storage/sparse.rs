@@ -150,6 +150,13 @@ impl<T> RawStorage for RawSparse<T> {
         }
     }
 
+    /// A lone lookup is seldom near the last one, so it goes straight to a binary search.
+    #[inline(always)]
+    unsafe fn find(&mut self, index: usize) -> Option<*mut T> {
+        // SAFETY: the contract of `RawStorage`: the indices are live and unchanged, and each has a value.
+        unsafe { Some(self.values.add((*self.indices).binary_search(&(index as u32)).ok()?)) }
+    }
+
     #[inline(always)]
     fn leader(&self) -> *const [u32] {
         self.indices

@@ -1,4 +1,5 @@
 use core::cell::UnsafeCell;
+use core::mem::needs_drop;
 use core::panic::RefUnwindSafe;
 
 use hashbrown::HashTable;
@@ -29,6 +30,13 @@ struct Entry<T> {
 // SAFETY: a value is written only through a view or reference that borrows it exclusively, as in a `Vec<T>`.
 unsafe impl<T: Sync> Sync for Entry<T> {}
 impl<T: RefUnwindSafe> RefUnwindSafe for Entry<T> {}
+
+impl<T: Clone> Clone for Entry<T> {
+    fn clone(&self) -> Self {
+        // SAFETY: only `fill_from` clones an entry, and it borrows the storage, so no view is writing the value.
+        Self { index: self.index, value: UnsafeCell::new(unsafe { &*self.value.get() }.clone()) }
+    }
+}
 
 /// Fibonacci hashing, with the high half folded down, since the table uses both ends of the hash.
 #[inline(always)]
@@ -96,9 +104,14 @@ unsafe impl<T: 'static, L: Layout> Storage for UnorderedStorage<T, L> {
     where
         T: Clone,
     {
+        // Plain data is copied bucket by bucket, with no hashing, unless that would shrink a table that may grow again.
+        if !needs_drop::<T>() && self.table.num_buckets() <= source.table.num_buckets() {
+            self.table.clone_from(&source.table);
+            return self.present.copy_from(&source.present, words);
+        }
         self.table.clear();
         self.table.reserve(source.table.len(), |entry| hash(entry.index as usize));
-        // In index order, because the order of clones is one that user code can see.
+        // In index order, because a value that owns something may see the order of its clones.
         for (word, &bits) in source.present.words()[..words].iter().enumerate() {
             for index in ones(word, bits) {
                 // SAFETY: `source` is borrowed and holds `index`; this storage began empty, so it does not.
