@@ -73,11 +73,14 @@ impl<'de, R: Loadable> DeserializeSeed<'de> for Body<'_, '_, R> {
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         let Self(reader, section) = self;
-        reader.place = Some(section.key()).filter(|_| section != Section::Format);
+        reader.place = Some(section.key());
         match section {
             Section::Format => match u32::deserialize(deserializer)? {
                 FORMAT => {}
-                other => return Err(reader.fail(Fault::OtherFormat(other))),
+                other => {
+                    reader.place = None;
+                    return Err(reader.fail(Fault::OtherFormat(other)));
+                }
             },
             Section::Version => reader.loaded.version = Deserialize::deserialize(deserializer)?,
             Section::Entities => {
