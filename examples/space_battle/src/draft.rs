@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::process;
 
 use anyhow::{Result, ensure};
@@ -20,7 +20,8 @@ impl Draft {
         let target = target.canonicalize().unwrap_or_else(|_| target.to_owned());
         let old = fs::metadata(&target).ok();
         ensure!(old.as_ref().is_none_or(|old| old.is_file()), "it is not a regular file");
-        ensure!(target.file_name().is_some(), "give the name of a file");
+        let names_a_folder = target.file_name().is_none() || target.to_string_lossy().ends_with(is_separator);
+        ensure!(!names_a_folder, "give the name of a file");
 
         let path = target.with_added_extension(format!("{}.tmp", process::id()));
         let draft = Self { file: File::create_new(&path)?, path, target };

@@ -3,9 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use ecs_registry::prelude::*;
 
 use crate::draft::Draft;
+use crate::world::SAVE_VERSION;
 use crate::{Battle, Blueprints, World};
 
 /// Reads blueprints from TOML, JSON or RON, as the file's extension says.
@@ -26,7 +28,18 @@ pub fn read_blueprints(path: &Path) -> Result<Blueprints> {
 
 /// Resumes a battle that [`save`] wrote.
 pub fn load(path: &Path) -> Result<Battle> {
-    let read = || Battle::resume(serde_json::from_str::<World>(&read_text(path)?)?);
+    let read = || {
+        let text = read_text(path)?;
+        let mut json = serde_json::Deserializer::from_str(&text);
+        let mut world = World::new();
+        let version = world.load(&mut json, LoadOptions::default())?.version;
+        json.end()?;
+        ensure!(
+            version <= SAVE_VERSION,
+            "a newer program saved it as version {version}; this one reads {SAVE_VERSION}"
+        );
+        Battle::resume(world)
+    };
     read().with_context(|| format!("cannot load a battle from {}", path.display()))
 }
 

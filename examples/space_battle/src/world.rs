@@ -4,12 +4,15 @@ use ecs_registry::prelude::*;
 
 use super::sim::*;
 
+/// Raise it when older programs would misread a save.
+pub const SAVE_VERSION: u32 = 1;
+
 registry! {
     /// The whole state of a battle.
     pub struct World {
         // Room for `MAX_SHIPS` and their bullets. What is not used costs address space only.
         capacity: 1 << 20,
-        version: 1,
+        version: SAVE_VERSION,
         components: {
             // Most entities have these: an array indexed by entity.
             Position: Dense,

@@ -58,6 +58,7 @@ fn a_bad_argument_is_explained_before_any_frame_is_played() {
         ("--load absent.json", &["cannot load a battle from absent.json"]),
         ("--load any.json --seed 2", &["--load without"]),
         ("--save absent/save.json", &["cannot save to absent/save.json"]),
+        ("--save absent/", &["give the name of a file"]),
         ("--save .", &["not a regular file"]),
     ] {
         assert_mentions(&run(&folder, args).unwrap_err(), words);

@@ -60,6 +60,8 @@ fn a_damaged_save_gives_an_error_that_names_the_file_and_the_cause() {
     for (damaged, cause) in [
         (good[..good.len() / 2].to_owned(), "EOF"),
         (String::new(), "EOF"),
+        (good.repeat(2), "trailing characters"),
+        (good.replace(r#""version":1"#, r#""version":2"#), "a newer program saved it as version 2"),
         (good.replace(r#""Arena":60"#, r#""Arena":0"#), "2 to 100000 ships, not 0"),
         (good.replace(r#""Ship""#, r#""Boat""#), "Boat"),
         (good.replace(r#""Flagship""#, r#""Fighter""#), "only the flagship"),
