@@ -143,3 +143,13 @@ fn one_type_may_be_a_component_a_resource_and_an_event() {
     });
     assert_eq!(world.resource::<Position>(), &Position(3));
 }
+
+#[test]
+fn a_tuple_or_a_reference_may_be_a_component() {
+    registry! { struct Odd { capacity: 1, components: { Tile = (u8, u8): Dense, Kind = &'static u8: Packed } } }
+    let mut world = Odd::new();
+    let entity = world.create();
+    world.add(entity, (1, 2_u8));
+    world.add(entity, &3_u8);
+    assert_eq!(world.view::<(&(u8, u8), &&u8)>().single(), Some((&(1, 2), &&3)));
+}
