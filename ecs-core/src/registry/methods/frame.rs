@@ -1,0 +1,115 @@
+/// The methods of `Registry` that serve a frame: resources, events and systems.
+macro_rules! frame_methods {
+    () => {
+        /// A resource.
+        ///
+        /// ```
+        /// # use sample::*; let mut world = World::new();
+        /// assert_eq!(world.resource::<Score>().0, 0);
+        /// ```
+        #[inline]
+        fn resource<T: ResourceOf<Self>>(&self) -> &T {
+            core_of(self).slot::<T>().get()
+        }
+
+        /// A resource, to change.
+        ///
+        /// ```
+        /// # use sample::*; let mut world = World::new();
+        /// world.resource_mut::<Score>().0 += 10;
+        /// assert_eq!(world.resource::<Score>().0, 10);
+        /// ```
+        #[inline]
+        fn resource_mut<T: ResourceOf<Self>>(&mut self) -> &mut T {
+            core_mut(self).slot_mut::<T>().get_mut()
+        }
+
+        /// Sends an event. Panics if its queue is full.
+        ///
+        /// ```
+        /// # use sample::*; let mut world = World::new();
+        /// world.send(Hit(3));
+        /// assert_eq!(world.events::<Hit>().len(), 1);
+        /// ```
+        #[inline]
+        #[track_caller]
+        fn send<T: EventOf<Self>>(&mut self, event: T) {
+            or_panic(self.try_send(event));
+        }
+
+        /// Like [`send`](Self::send), but hands the event back with the error.
+        ///
+        /// ```
+        /// # use sample::*; let mut world = World::new();
+        /// let sent = [Hit(1), Hit(2), Hit(3)].map(|hit| world.try_send(hit).is_ok());
+        /// assert_eq!(sent, [true, true, false]); // declared as `Hit: 2`
+        /// ```
+        #[inline]
+        fn try_send<T: EventOf<Self>>(&mut self, event: T) -> Result<(), Rejected<T>> {
+            EventsMut::new::<Self>(core_mut(self).ring_mut::<T>(), None).try_send(event)
+        }
+
+        /// The events sent since the last [`end_frame`](Self::end_frame).
+        ///
+        /// ```
+        /// # use sample::*; let mut world = World::new();
+        /// world.send(Hit(3));
+        /// assert!(world.events::<Hit>().iter().eq([&Hit(3)]));
+        /// ```
+        #[inline]
+        fn events<T: EventOf<Self>>(&self) -> Events<'_, T> {
+            Events::new(core_of(self).ring::<T>(), None)
+        }
+
+        /// Runs a system once, applies its commands, and returns what it returned.
+        ///
+        /// If the system panics, its commands are dropped and the registry stays usable.
+        ///
+        /// ```
+        /// # use sample::*; let mut world = World::new();
+        /// let ship = world.run(|mut commands: Commands<World>| commands.spawn((Player,)));
+        /// assert!(world.has::<Player>(ship));
+        /// ```
+        #[inline]
+        #[track_caller]
+        fn run<P, S: System<Self, P>>(&mut self, system: S) -> S::Output {
+            system::run(self, system)
+        }
+
+        /// Ends a frame that took `dt`. Events, changes and removals from before it no longer count as new, and systems
+        /// given to [`run`](Self::run) get `dt` as their `Dt`. A schedule calls it by itself.
+        ///
+        /// ```
+        /// # use sample::*; let mut world = World::new();
+        /// world.send(Hit(3));
+        /// world.end_frame(std::time::Duration::from_millis(16));
+        /// assert!(world.events::<Hit>().is_empty());
+        /// ```
+        fn end_frame(&mut self, dt: Duration) {
+            core_mut(self).end_frame(dt);
+        }
+
+        /// Drops what the registry keeps for the schedule of this name, so that its systems no longer hold events and
+        /// removals back. If the schedule runs again, it starts afresh.
+        ///
+        /// ```
+        /// # use sample::*; let (mut world, dt) = (World::new(), std::time::Duration::from_millis(16));
+        /// let mut menu = Schedule::<World>::named("menu");
+        /// menu.add(Phase::Simulation, |_: Events<Hit>| {});
+        /// menu.run(&mut world, dt);
+        ///
+        /// world.send(Hit(1));
+        /// world.send(Hit(2));
+        /// world.end_frame(dt);
+        /// assert!(world.try_send(Hit(3)).is_err()); // the queue is full of hits that wait for the menu
+        ///
+        /// world.forget_schedule("menu");
+        /// assert!(world.try_send(Hit(3)).is_ok());
+        /// ```
+        #[cfg(feature = "alloc")]
+        fn forget_schedule(&mut self, name: &str) {
+            core_mut(self).forget_schedule(name);
+        }
+    };
+}
+pub(super) use frame_methods;
