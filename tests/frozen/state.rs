@@ -1,5 +1,5 @@
 use ecs_registry::prelude::*;
-use ecs_registry::{LoadError, Loadable, Restorable, Saveable};
+use ecs_registry::{ComponentAdvice, LoadError, Loadable, Restorable, Saveable, StrategyName};
 
 use crate::declaration::*;
 
@@ -43,4 +43,15 @@ fn appending() -> Result<(), Error> {
     assert!(map.iter().eq([(old, new)]));
     assert_eq!((map.len(), map.is_empty(), world.get(new)), (1, false, Some(&Position(1))));
     Ok(())
+}
+
+#[test]
+fn advice() {
+    let mut world = World::new();
+    world.spawn((Position(1),));
+    let advice: Advice = world.advice();
+    let ComponentAdvice { name, current, recommended, reason, warning, peak, .. } = advice.iter().next().unwrap();
+    let _: (&StrategyName, &String, &Option<String>) = (recommended, reason, warning);
+    assert_eq!((*name, current.to_string().as_str(), *peak), ("Position", "Dense", 1usize));
+    assert!(advice.declaration().contains("components: {") && advice.to_string().contains("Position"));
 }
