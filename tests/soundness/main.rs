@@ -4,4 +4,5 @@
 
 mod chunks;
 mod cursors;
+mod hash_order;
 mod threads;

@@ -1,5 +1,4 @@
 use core::cell::UnsafeCell;
-use core::mem::needs_drop;
 use core::panic::RefUnwindSafe;
 
 use hashbrown::HashTable;
@@ -33,7 +32,7 @@ impl<T: RefUnwindSafe> RefUnwindSafe for Entry<T> {}
 
 impl<T: Clone> Clone for Entry<T> {
     fn clone(&self) -> Self {
-        // SAFETY: only `fill_from` clones an entry, and it borrows the storage, so no view is writing the value.
+        // SAFETY: only `fill_bitwise` clones an entry, and it borrows the storage, so no view is writing the value.
         Self { index: self.index, value: UnsafeCell::new(unsafe { &*self.value.get() }.clone()) }
     }
 }
@@ -104,20 +103,28 @@ unsafe impl<T: 'static, L: Layout> Storage for UnorderedStorage<T, L> {
     where
         T: Clone,
     {
-        // Plain data is copied bucket by bucket, with no hashing, unless that would shrink a table that may grow again.
-        if !needs_drop::<T>() && self.table.num_buckets() <= source.table.num_buckets() {
-            self.table.clone_from(&source.table);
-            return self.present.copy_from(&source.present, words);
-        }
         self.table.clear();
         self.table.reserve(source.table.len(), |entry| hash(entry.index as usize));
-        // In index order, because a value that owns something may see the order of its clones.
+        // In index order, because the order of clones is one that user code can see.
         for (word, &bits) in source.present.words()[..words].iter().enumerate() {
             for index in ones(word, bits) {
                 // SAFETY: `source` is borrowed and holds `index`; this storage began empty, so it does not.
                 unsafe { self.insert(index, (*Self::raw(source).value(index)).clone()) };
             }
         }
+    }
+
+    unsafe fn fill_bitwise(&mut self, source: &Self, words: usize)
+    where
+        T: Clone,
+    {
+        // Bucket by bucket, with no hashing, unless that would shrink a table that may grow again.
+        if self.table.num_buckets() > source.table.num_buckets() {
+            // SAFETY: the caller's.
+            return unsafe { self.fill_from(source, words) };
+        }
+        self.table.clone_from(&source.table);
+        self.present.copy_from(&source.present, words);
     }
 }
 
