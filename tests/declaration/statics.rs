@@ -51,7 +51,7 @@ fn each_strategy_costs_the_memory_that_it_states() {
         (size!(Asleep: Empty), bits),
         (size!(u64: Packed<100>), 100 * (8 + 4) + 6400 * 4 + bits),
     ];
-    let counters = if cfg!(feature = "profile") { 200 } else { 0 };
+    let counters = if cfg!(feature = "profile") { 216 } else { 0 };
     for (size, stated) in cases {
         assert!((stated..stated + 128 + counters).contains(&(size - bare)), "{} bytes against {stated}", size - bare);
     }

@@ -161,7 +161,7 @@ impl Observed<'_> {
             gets: usage.gets.get(),
             adds: usage.adds,
             removes: usage.removes + usage.cleared,
-            visits: usage.run_visits.get() + usage.loose_visits.get(),
+            visits: usage.run_visits.get() + usage.loose_visits.get() + usage.found.get(),
             bytes_before: stats.bytes,
             bytes_after,
             used_before: used(stats.strategy).min(stats.bytes),

@@ -110,8 +110,8 @@ impl Census {
                 add(&usage.excluded, usage.held);
             } else if lends(id) {
                 // An optional term. The matches are taken to have it as often as any entity does.
-                add(&usage.skipped, matches);
-                add(&usage.loose_visits, (matches as u64 * usage.held as u64 / entities.max(1) as u64) as usize);
+                add(&usage.sought, matches);
+                add(&usage.found, (matches as u64 * usage.held as u64 / entities.max(1) as u64) as usize);
             }
         }
     }

@@ -6,7 +6,7 @@
 pub const SIZES: [usize; 4] = [0, 4, 64, 1024];
 
 /// The number of [`Work::terms`].
-pub const TERMS: usize = 25;
+pub const TERMS: usize = 28;
 
 /// Values that fill this many bytes miss the nearer caches about half of the time.
 const CACHE: f64 = 512.0 * 1024.0;
@@ -40,12 +40,16 @@ pub struct Work {
     pub loose_matches: f64,
     /// Values lent in words that matched whole.
     pub run_visits: f64,
-    /// Values lent elsewhere.
+    /// Values lent in broken words.
     pub loose_visits: f64,
     /// Values of other components that were lent with the matches.
     pub joined: f64,
-    /// Values that a view passed over, and matches for which an optional value was sought.
+    /// Values that those passes left out.
     pub skipped: f64,
+    /// Matches of views in which the component is optional.
+    pub sought: f64,
+    /// Those of them that had it.
+    pub found: f64,
     /// The words covered by views that exclude the component.
     pub excluding_words: f64,
     /// The values that those views passed over.
@@ -83,6 +87,9 @@ impl Work {
             visits * uncached * self.disorder,
             self.joined,
             self.skipped,
+            self.sought,
+            self.found,
+            self.found * uncached,
             self.excluding_words,
             self.excluded,
             self.copied_words,
