@@ -1,0 +1,30 @@
+//! The components that the benchmark runs. To measure one of your own, add a line:
+//!
+//! ```text
+//! component!("name", Type = first value, |value| work on the value that gives a u32),
+//! ```
+//!
+//! The type must be `Clone`. Add its crate to `grid/Cargo.toml`.
+
+use std::hint::black_box;
+
+use crate::component::{Component, component};
+
+pub fn all() -> Vec<Component> {
+    vec![
+        // With nothing to touch, a loop would collapse into a count.
+        component!("0B", () = (), |_marker| black_box(1), Empty),
+        component!("4B", [u32; 1] = [1], |words| bump(words)),
+        component!("64B", [u32; 16] = [1; 16], |words| bump(words)),
+        component!("1024B", [u32; 256] = [1; 256], |words| bump(words)),
+    ]
+}
+
+/// Changes a word in each cache line.
+#[inline(always)]
+fn bump(words: &mut [u32]) -> u32 {
+    for line in words.chunks_mut(16) {
+        line[0] = line[0].wrapping_add(1);
+    }
+    words[0]
+}
