@@ -10,6 +10,7 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    choosing_a_strategy: "docs/choosing-a-strategy.md",
     rollback: "docs/rollback.md",
     save_format: "docs/save-format.md",
     schedules: "docs/schedules.md",

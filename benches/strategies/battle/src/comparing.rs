@@ -11,7 +11,7 @@ use ecs_registry::prelude::*;
 
 use crate::declared::{ALL, FRAMES};
 
-const PLAN: Plan = Plan { rounds: 5, round: Duration::from_millis(1), budget: Duration::from_secs(3) };
+const PLAN: Plan = Plan { rounds: 10, round: Duration::from_millis(1), budget: Duration::from_secs(5) };
 
 pub struct Played {
     outcome: String,
@@ -43,10 +43,17 @@ pub fn run(only: Option<String>) -> Result<()> {
     let title = format!("Every declaration ends alike: {}", played[0].outcome);
     let mut table = Table::new(title, &["declaration"], ["microseconds a frame", "process memory", "reserved"]);
     for (((name, _), played), time) in ALL.iter().zip(&played).zip(times) {
-        let resident = String::from_utf8(Command::new(env::current_exe()?).arg(name).output()?.stdout)?;
         let reserved = format!("{} MB", figure(played.reserved as f64 / 1e6));
-        table.push(&[name], [figure(time / 1e3 / FRAMES as f64), resident, reserved]);
+        table.push(&[name], [figure(time / 1e3 / FRAMES as f64), resident(name)?, reserved]);
     }
     print!("{table}");
     Ok(())
+}
+
+fn resident(declaration: &str) -> Result<String> {
+    // Once a registry has been dropped, glibc may reuse its blocks and write zeros over whole columns, as luck has it.
+    // A fixed threshold keeps large blocks fresh, so that the figure is what the declaration needs.
+    let child = Command::new(env::current_exe()?).arg(declaration).env("MALLOC_MMAP_THRESHOLD_", "131072").output()?;
+    ensure!(child.status.success(), "{}", String::from_utf8_lossy(&child.stderr));
+    Ok(String::from_utf8(child.stdout)?)
 }
