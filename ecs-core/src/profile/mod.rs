@@ -7,6 +7,7 @@ mod advice;
 mod choice;
 mod cost;
 mod counting;
+#[allow(clippy::approx_constant, reason = "a measured cost may happen to be near one")]
 mod fitted;
 mod memory;
 mod printing;

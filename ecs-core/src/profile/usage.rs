@@ -22,7 +22,7 @@ impl Counter {
     }
 }
 
-/// What a registry has done with one component since it was made. [`Work`] explains the counters that it shares.
+/// What a registry has done with one component since it was made. `Work` explains the counters that it shares.
 ///
 /// The plain fields change only with the registry's structure, and so never while a view reads them.
 pub struct Usage {
