@@ -2,7 +2,9 @@
 
 #![cfg(feature = "rayon")]
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use ecs_registry::prelude::*;
@@ -158,4 +160,35 @@ fn change_guards_sent_to_other_threads_lose_no_mark() {
         }
     });
     assert_eq!(world.view::<Entity>().matching::<Changed<Health>>().count(), world.view::<Entity>().count());
+}
+
+/// Visits are slow until every thread has made one, so a view that splits must reach them all.
+#[test]
+fn slow_work_reaches_every_thread_and_a_late_panic_leaks_no_result() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    let mut world = populated::<Game>(SIZES[2]);
+    let (threads, token) = (Mutex::new(HashSet::new()), Arc::new(()));
+    let dawdle = || {
+        threads.lock().unwrap().insert(std::thread::current().id());
+        if threads.lock().unwrap().len() < 4 {
+            std::thread::sleep(Duration::from_micros(200));
+        }
+    };
+    pool.install(|| world.view_mut::<&mut Pos>().par_each(|_| dawdle()));
+    assert_eq!(threads.lock().unwrap().drain().count(), 4);
+
+    let mut found = Vec::new();
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        pool.install(|| {
+            world.view::<&Pos>().par_collect(&mut found, |pos| {
+                dawdle();
+                if pos.0 == SIZES[2] / 2 {
+                    std::panic::resume_unwind(Box::new(()));
+                }
+                Some(Arc::clone(&token))
+            });
+        });
+    }));
+    assert_eq!((outcome.is_err(), threads.lock().unwrap().len()), (true, 4));
+    assert_eq!(Arc::strong_count(&token), 1 + found.len());
 }

@@ -49,6 +49,23 @@ fn views_and_the_allocator_cross_long_gaps() {
 }
 
 #[test]
+fn a_lone_match_is_found_after_a_gap_of_any_length() {
+    let mut world = bare::<World>(40 * 64);
+    for index in (0..40).map(|word| word * 65) {
+        world.insert(at(index), (Pos(index), Frozen));
+        let mut view = world.view::<&Pos>().with::<Frozen>();
+        let mut seen = Vec::new();
+        view.each(|pos| seen.push(pos.0));
+        seen.extend(view.chunks().flatten().map(|pos| pos.0));
+        for pos in &view {
+            seen.push(pos.0);
+        }
+        assert_eq!((seen, view.count(), view.single()), (vec![index; 3], 1, Some(&Pos(index))));
+        world.remove::<Frozen>(at(index));
+    }
+}
+
+#[test]
 fn a_run_of_any_length_and_offset_gives_the_same_floats_as_a_plain_loop() {
     let start = |index: u32| [0.1, 1e-3, 7e7].map(|scale| scale * index as f32);
     let advance = |motion: &mut [f32; 3], speed: u32| *motion = motion.map(|axis| axis * 1.1 + speed as f32 / 3.0);

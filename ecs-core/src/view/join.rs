@@ -76,6 +76,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     /// The live entities of a word that have and lack the right components.
     #[inline(always)]
     unsafe fn candidates(&mut self, word: usize) -> Word {
+        debug_assert!(word < self.words);
         // SAFETY: the contract of `Join`.
         unsafe {
             let bits = <(Q, F)>::word(&mut self.terms, word);

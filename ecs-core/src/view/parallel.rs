@@ -75,12 +75,16 @@ fn start_serially(words: Range<usize>, mut serial: impl FnMut(Range<usize>)) -> 
         if next == words.end {
             return None;
         }
-        let (elapsed, done, left) = (started.elapsed(), (next - words.start) as u128, (words.end - next) as u128);
-        if elapsed >= RELIABLE && elapsed.as_nanos() * left >= WORTH_SPLITTING.as_nanos() * done {
+        if worth_splitting(started.elapsed(), words.start..next, next..words.end) {
             return Some(next..words.end);
         }
         step *= 8;
     }
+}
+
+/// Whether the words `left` will take long, at the pace of those `done`.
+fn worth_splitting(elapsed: Duration, done: Range<usize>, left: Range<usize>) -> bool {
+    elapsed >= RELIABLE && elapsed.as_nanos() * left.len() as u128 >= WORTH_SPLITTING.as_nanos() * done.len() as u128
 }
 
 /// Two halves of the words, unless they are down to one piece.
@@ -208,3 +212,6 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
         unsafe { results.set_len(len) };
     }
 }
+
+#[cfg(test)]
+mod tests;
