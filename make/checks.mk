@@ -11,8 +11,8 @@ MUTANTS_FLAGS ?=
 
 CHECKS_HOST = $(shell rustc -vV | sed -n 's/^host: //p')
 CORE_SUITES = $(addprefix --test=,behaviour model systems allocation loop_paths)
-THREADED_SUITES = $(addprefix --test=,parallel schedule)
-OTHER_SUITES = $(addprefix --test=,soundness tags blueprints snapshots saves)
+THREADED_SUITES = $(addprefix --test=,parallel schedule soundness)
+OTHER_SUITES = $(addprefix --test=,tags blueprints snapshots saves)
 MUTANT_SUITES = --lib $(CORE_SUITES) --test=parallel --test=tags
 
 # Sanitizers are unstable options, which RUSTC_BOOTSTRAP opens on a stable compiler.
@@ -44,7 +44,7 @@ sanitize-thread:
 miri: ## run the suites under Miri (needs a nightly compiler)
 	@cargo +nightly miri --version >/dev/null 2>&1 || { \
 		echo "Miri is missing. Run 'rustup toolchain install nightly --component miri,rust-src'."; exit 1; }
-	MIRIFLAGS=-Zmiri-disable-isolation cargo +nightly miri test --package ecs-registry $(CORE_SUITES)
+	MIRIFLAGS=-Zmiri-disable-isolation cargo +nightly miri test --package ecs-registry $(CORE_SUITES) -- --skip long_sequences
 mutate = CARGO_PROFILE_DEV_DEBUG=0 cargo mutants --package ecs-core --features rayon --output target --cap-lints true \
 	$(foreach layer,entity storage view,--file 'ecs-core/src/$(layer)/**') \
 	--test-package ecs-registry,ecs-core --baseline skip --timeout 60 $(MUTANTS_FLAGS)

@@ -11,8 +11,11 @@ mod operation;
 mod trial;
 mod worlds;
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rayon::prelude::*;
 
 use operation::{Operation, Random};
 use trial::Trial;
@@ -55,22 +58,33 @@ fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a whole number")))
 }
 
+/// The operations in a long sequence.
+const LENGTH: u64 = 2_000;
+
+fn long_sequence(seed: u64) {
+    let mut random = Random(seed);
+    // Leaving out a quarter of the kinds lets a sequence drift to states that a fair mix never reaches.
+    let kinds = random.bits() | random.bits();
+    let mut operations = (0..LENGTH).map(|_| Operation::draw(&mut random, kinds));
+    if seed.is_multiple_of(2) { agree::<OnHeap>(&mut operations) } else { agree::<OnStack>(&mut operations) }
+}
+
 #[test]
 fn long_sequences() {
-    const LENGTH: u64 = 2_000;
     let first = setting("FUZZ_SEED", 0);
-    let count = setting("FUZZ_OPERATIONS", if cfg!(miri) { LENGTH } else { 16 * LENGTH }).div_ceil(LENGTH);
-    for seed in first..first + count {
-        let outcome = std::panic::catch_unwind(|| {
-            let mut random = Random(seed);
-            // Leaving out a quarter of the kinds lets a sequence drift to states that a fair mix never reaches.
-            let kinds = random.bits() | random.bits();
-            let mut operations = (0..LENGTH).map(|_| Operation::draw(&mut random, kinds));
-            if seed % 2 == 0 { agree::<OnHeap>(&mut operations) } else { agree::<OnStack>(&mut operations) }
-        });
-        assert!(outcome.is_ok(), "to repeat: make fuzz FUZZ_SEED={seed} FUZZ_OPERATIONS={LENGTH}");
-        if (seed + 1 - first).is_multiple_of(1_000) {
-            println!("{} operations agree", (seed + 1 - first) * LENGTH);
+    let count = setting("FUZZ_OPERATIONS", 16 * LENGTH).div_ceil(LENGTH);
+    let passed = AtomicU64::new(0);
+    let fails = |&seed: &u64| {
+        if std::panic::catch_unwind(|| long_sequence(seed)).is_err() {
+            return true;
         }
+        let passed = passed.fetch_add(1, Ordering::Relaxed) + 1;
+        if passed.is_multiple_of(1_000) || passed == count {
+            println!("{} operations agree", passed * LENGTH);
+        }
+        false
+    };
+    if let Some(seed) = (first..first + count).into_par_iter().find_any(fails) {
+        panic!("to repeat: make fuzz FUZZ_SEED={seed} FUZZ_OPERATIONS={LENGTH}");
     }
 }
