@@ -1,11 +1,15 @@
 //! Each page of the manual as a doctest.
 
 macro_rules! pages {
-    ($($name:ident: $path:literal,)*) => {$(
-        #[cfg(doctest)]
-        #[doc = include_str!(concat!("../../../", $path))]
-        mod $name {}
-    )*};
+    ($($name:ident: $path:literal,)*) => {
+        /// The pages whose blocks each run alone.
+        pub const PAGES: &[&str] = &[$($path),*];
+        $(
+            #[cfg(doctest)]
+            #[doc = include_str!(concat!("../../../", $path))]
+            mod $name {}
+        )*
+    };
 }
 
 pages! {
@@ -22,7 +26,6 @@ pages! {
 }
 
 /// The pages that `build.rs` joins into one program each.
-#[cfg(doctest)]
-mod joined {
+pub mod joined {
     include!(concat!(env!("OUT_DIR"), "/joined.rs"));
 }
