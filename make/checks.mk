@@ -45,8 +45,10 @@ miri: ## run the suites under Miri (needs a nightly compiler)
 	@cargo +nightly miri --version >/dev/null 2>&1 || { \
 		echo "Miri is missing. Run 'rustup toolchain install nightly --component miri,rust-src'."; exit 1; }
 	MIRIFLAGS=-Zmiri-disable-isolation cargo +nightly miri test --package ecs-registry $(CORE_SUITES) -- --skip long_sequences
-mutate = CARGO_PROFILE_DEV_DEBUG=0 cargo mutants --package ecs-core --features rayon --output target --cap-lints true \
+# It edits the source in place, so that each build is incremental. The files left out need `serde` or `profile`.
+mutate = cargo mutants --in-place --package ecs-core --features rayon --output target \
 	$(foreach layer,entity storage view,--file 'ecs-core/src/$(layer)/**') \
+	$(addprefix --exclude=,saving.rs encoding.rs counting.rs) \
 	--test-package ecs-registry,ecs-core --baseline skip --timeout 60 $(MUTANTS_FLAGS)
 
 # The model builds in seconds and catches most mutants, so only those that it misses meet the other suites.
