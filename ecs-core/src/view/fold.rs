@@ -105,3 +105,19 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_are_long_by_their_mean_length() {
+        let run = |start: u32, len: u32| Word::MAX >> (Word::BITS - len) << start;
+        for start in [0, 1, Word::BITS - LONG_RUN] {
+            assert!(has_long_runs(run(start, LONG_RUN)) && !has_long_runs(run(start, LONG_RUN - 1)));
+        }
+        assert!(has_long_runs(Word::MAX) && !has_long_runs(0) && !has_long_runs(Word::MAX / 3));
+        assert!(has_long_runs(run(0, 1) | run(2, 2 * LONG_RUN - 2)));
+        assert!(!has_long_runs(run(0, 1) | run(2, 2 * LONG_RUN - 3)));
+    }
+}
