@@ -3,7 +3,7 @@
 FEATURES := std alloc rayon serde tracing profile
 
 .DEFAULT_GOAL := help
-.PHONY: help test lint features
+.PHONY: help test lint lint-packages features
 
 help: ## list the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sort | sed -E 's/:.*## /\t/' | awk -F '\t' '{ printf "%-18s %s\n", $$1, $$2 }'
@@ -15,6 +15,16 @@ lint: ## check formatting, clippy and rustdoc
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --all-features --locked -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc -p ecs-registry -p ecs-core -p ecs-macros --no-deps --all-features --locked
+
+# Those with heavy dependencies, or for other targets.
+PACKAGES := $(dir $(shell grep -l '^\[workspace\]' benches/*/Cargo.toml examples/*/Cargo.toml fuzz/Cargo.toml))
+
+lint-packages: ## check formatting and clippy in the packages outside the workspace
+	@set -e; for package in $(PACKAGES); do \
+		echo "lint: $$package"; \
+		(cd $$package && cargo fmt --check && \
+			cargo clippy --workspace --all-targets --locked --target-dir "$(CURDIR)/target/packages" -- -D warnings); \
+	done
 
 features: ## check the library with no feature, and with each one alone
 	@set -e; for feature in '' $(FEATURES); do \

@@ -1,6 +1,6 @@
 # The space battle. ARGS passes options on: make run ARGS="--ships 4000 --seed 7"
 
-.PHONY: run play rollback bench-battle check-battle
+.PHONY: run play rollback bench-battle
 
 run: ## play the space battle with no window, and print what it cost
 	cargo run --release -p space_battle -- $(ARGS)
@@ -14,7 +14,3 @@ rollback: ## check the battle under rollback netcode: a sync test, then two proc
 
 bench-battle: ## measure the battle's cost per entity at 400, 4,000 and 40,000 ships
 	cargo bench -p space_battle --bench scaling
-
-check-battle: ## lint the battle's window and its rollback example
-	cd examples/play && cargo fmt --check && cargo clippy -- -D warnings
-	cd examples/rollback && cargo fmt --check && cargo clippy -- -D warnings

@@ -27,6 +27,5 @@ bench-peers: ## measure against other ECS libraries (ROWS=, ONLY= and BUILDS= na
 	$(call peers_program,$(firstword $(PEERS_BUILDS))) report $(PEERS_BUILDS:%=$(PEERS_RESULTS)/%.json) \
 		--markdown $(PEERS_RESULTS)/peers.md --svg $(PEERS_RESULTS)/peers.svg
 
-check-peers: ## lint and test the benchmark against other libraries
-	cd benches/peers && cargo fmt --check && cargo clippy --workspace --all-targets -- -D warnings
+check-peers: ## test the harness of the benchmark against other libraries
 	cd benches/peers && cargo test --package harness --package work

@@ -1,6 +1,6 @@
 # Other platforms, and the library as its users install it; see docs/platforms.md.
 
-.PHONY: firmware wasm check-platforms package-check semver
+.PHONY: firmware wasm package-check semver
 
 # The `library` folder of the standard library's source, for a target that is not installed.
 RUST_SRC ?= $(shell rustc --print sysroot)/lib/rustlib/src/rust/library
@@ -36,10 +36,6 @@ wasm: ## run a simulation as WebAssembly in Node, and compare its checksums with
 	cd examples/wasm && $(call cross-cargo,$(WASM),$(WASM_CRATES)) rustc $(PLATFORMS_FLAGS) --target $(WASM) --lib --crate-type cdylib
 	node examples/wasm/run.mjs "$(PLATFORMS_OUT)/$(WASM)/release/swarm.wasm" >"$(PLATFORMS_OUT)/node.txt"
 	@cd "$(PLATFORMS_OUT)" && diff native.txt node.txt && cat node.txt && echo "Node and the host agree."
-
-check-platforms: ## lint the firmware and WebAssembly examples on the host
-	cd examples/firmware && cargo fmt --check && cargo clippy --target-dir "$(PLATFORMS_OUT)" -- -D warnings
-	cd examples/wasm && cargo fmt --check && cargo clippy --target-dir "$(PLATFORMS_OUT)" -- -D warnings
 
 package-check: ## build and run a fresh game from `cargo package` output and from a git URL
 	@$(call need-tool,git,Install git.)

@@ -26,8 +26,6 @@ advise: ## show the advisor on the space battle, then paste its advice and compa
 	$(call strategies_run,battle) --features profile -- $(STRATEGIES_RESULTS)/components.txt
 	ADVICE=$(STRATEGIES_RESULTS)/components.txt $(call strategies_run,battle)
 
-check-strategies: ## lint and test the strategy benchmark
-	cd benches/strategies && cargo fmt --check
-	cargo clippy $(STRATEGIES_CARGO) --workspace --all-targets -- -D warnings
+check-strategies: ## test the strategy benchmark, and lint it with the advisor on
 	cargo clippy $(STRATEGIES_CARGO) --workspace --all-targets --all-features -- -D warnings
 	cargo test $(STRATEGIES_CARGO) --package common --package report
