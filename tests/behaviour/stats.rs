@@ -56,7 +56,9 @@ fn the_total_of_an_inline_registry_is_its_size() {
         struct Inlined { capacity: 6400, memory: Inline, components: { u8: Tracked<Dense>, u16: Sparse<9>, u32: Packed<9> } }
     }
     let (total, size) = (Inlined::new().stats().bytes(), size_of::<Inlined>());
-    assert!((total..total + 512).contains(&size), "{total} of {size}");
+    // The total leaves out lengths, the clock, and the advisor's counters.
+    let bookkeeping = if cfg!(feature = "profile") { 1024 } else { 512 };
+    assert!((total..total + bookkeeping).contains(&size), "{total} of {size}");
 }
 
 #[test]
