@@ -66,7 +66,7 @@ pub trait Components<R: Declared>: Sized {
     ///
     /// # Safety
     ///
-    /// The index is below the capacity and has no components, and each storage has room.
+    /// The index is below the capacity and has none of these components, and each storage has room.
     #[doc(hidden)]
     unsafe fn stage(self, core: &mut Core<R>, spot: Spot);
 

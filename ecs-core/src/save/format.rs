@@ -1,5 +1,7 @@
 //! What the writer and the reader agree on. Released saves depend on every name and position here.
 
+use crate::mask::{BITS, Word};
+
 /// The version of the format.
 pub const FORMAT: u32 = 1;
 
@@ -54,6 +56,15 @@ impl Block {
     #[inline]
     pub fn len(self) -> usize {
         self.mask.count_ones() as usize
+    }
+
+    /// The mask words in which it has an index, each with its bits. They may lie past any capacity.
+    #[inline]
+    pub fn words(self) -> impl Iterator<Item = (usize, Word)> {
+        (0..BLOCK / BITS as u64).filter_map(move |part| {
+            let (word, bits) = (self.number * BLOCK / BITS as u64 + part, (self.mask >> (part * BITS as u64)) as Word);
+            (bits != 0).then(|| (usize::try_from(word).unwrap_or(usize::MAX), bits))
+        })
     }
 
     #[inline]

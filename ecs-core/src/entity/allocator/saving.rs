@@ -44,6 +44,12 @@ impl<L: Layout> Allocator<L> {
         self.slots.get(index).is_some_and(|&slot| slot > 0)
     }
 
+    /// The live entities of one word.
+    #[inline]
+    pub fn alive_in(&self, word: usize) -> Word {
+        self.alive.words()[word]
+    }
+
     /// The entity that has or last had the slot at `index`, which may be any number.
     #[inline]
     pub fn last_entity(&self, index: usize) -> Option<Entity> {

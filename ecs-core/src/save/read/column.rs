@@ -1,13 +1,16 @@
 //! The values of one component.
 
 use core::marker::PhantomData;
+use core::mem::needs_drop;
 
 use serde::Deserializer;
 use serde::de::{DeserializeOwned, DeserializeSeed, Error, MapAccess, SeqAccess};
 
 use super::Reader;
-use super::blocks::ReadBlock;
-use super::seeds::{ReadMap, ReadSeq, Tuple};
+use super::blocks::{Blocks, ReadBlock};
+use super::seeds::{Map, ReadMap, ReadSeq, Seq, Tuple};
+use crate::bundle::Components;
+use crate::mask::{BITS, Spot, ones};
 use crate::registry::ComponentOf;
 use crate::save::Loadable;
 use crate::save::error::Fault;
@@ -35,6 +38,30 @@ impl<'r, 'a, R: Loadable, T: ComponentOf<R>> Column<'r, 'a, R, T> {
         }
         core.room_for::<T>(None).map(|()| index).map_err(Fault::Refused)
     }
+
+    /// Checks that the entities of a block are alive and have no value yet. Only a bad block is gone through one by one.
+    #[inline]
+    fn check(&self, block: Block) -> Result<(), Fault> {
+        let core = &*self.reader.core;
+        let lacking = |word| core.entities.alive_in(word) & !core.holders::<T>(word);
+        if block.words().all(|(word, bits)| word < core.entities.words() && bits & !lacking(word) == 0) {
+            return Ok(());
+        }
+        block.indices().try_for_each(|index| self.accepting(index).map(drop))
+    }
+}
+
+impl<'de, R: Loadable, T: ComponentOf<R> + DeserializeOwned> DeserializeSeed<'de> for Column<'_, '_, R, T> {
+    type Value = ();
+
+    /// The format's own answer is a constant, so `T::deserialize` is left with one caller, and is inlined there.
+    #[inline(always)]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        match deserializer.is_human_readable() {
+            true => Map(self).deserialize(deserializer),
+            false => Seq(Blocks(self)).deserialize(deserializer),
+        }
+    }
 }
 
 /// Reads a value straight into its storage. Returning it through serde's `Result<Option<T>>` would cost more than
@@ -51,6 +78,23 @@ impl<'de, R: Loadable, T: ComponentOf<R> + DeserializeOwned> DeserializeSeed<'de
         let value = T::deserialize(deserializer)?;
         // SAFETY: the entity is alive and has no `T`, and there is room: `deserialize` cannot reach the registry.
         unsafe { column.reader.core.attach(index, value) };
+        Ok(())
+    }
+}
+
+/// Like [`Value`], for an entity that `Column::check` has passed. The value is only staged.
+struct Staged<'c, 'r, 'a, R: Loadable, T>(&'c mut Column<'r, 'a, R, T>, Spot);
+
+impl<'de, R: Loadable, T: ComponentOf<R> + DeserializeOwned> DeserializeSeed<'de> for Staged<'_, '_, '_, R, T> {
+    type Value = ();
+
+    #[inline(always)]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        let Self(Column { reader, .. }, spot) = self;
+        reader.core.room_for::<T>(None).map_err(|error| reader.fail(Fault::Refused(error)))?;
+        let value = T::deserialize(deserializer)?;
+        // SAFETY: the entity is alive and has no `T`, and there is room: `deserialize` cannot reach the registry.
+        unsafe { (value,).stage(reader.core, spot) };
         Ok(())
     }
 }
@@ -81,10 +125,20 @@ impl<R: Loadable, T: ComponentOf<R> + DeserializeOwned> ReadSeq for Values<'_, '
     #[inline]
     fn read<'de, A: SeqAccess<'de>>(self, mut values: A) -> Result<(), A::Error> {
         let Self(column, block) = self;
-        for (len, index) in block.indices().enumerate() {
-            values
-                .next_element_seed(Value(column, index))?
-                .ok_or_else(|| Error::invalid_length(len, &Self::EXPECTED))?;
+        let mut len = 0;
+        let mut arrived =
+            |value: Option<()>| value.map(|()| len += 1).ok_or_else(|| Error::invalid_length(len, &Self::EXPECTED));
+        if needs_drop::<T>() {
+            return block.indices().try_for_each(|index| arrived(values.next_element_seed(Value(column, index))?));
+        }
+        // Plain data is checked and claimed a word at a time. An error in between leaves nothing that needs dropping.
+        column.check(block).map_err(|fault| column.reader.fail(fault))?;
+        for (word, bits) in block.words() {
+            for offset in ones(0, bits) {
+                arrived(values.next_element_seed(Staged(column, Spot { base: word * BITS, offset }))?)?;
+            }
+            // SAFETY: a value was staged for each bit.
+            unsafe { <(T,)>::commit(column.reader.core, word, bits) };
         }
         Ok(())
     }

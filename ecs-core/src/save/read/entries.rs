@@ -5,9 +5,8 @@ use core::ops::Range;
 use serde::de::{DeserializeOwned, IgnoredAny, MapAccess};
 
 use super::Reader;
-use super::blocks::Blocks;
 use super::column::Column;
-use super::seeds::{Key, Map, ReadMap, Seq};
+use super::seeds::{Key, ReadMap};
 use crate::mask::{BITS, bit};
 use crate::registry::{ComponentOf, ResourceOf};
 use crate::save::error::{Fault, Name};
@@ -80,10 +79,7 @@ struct Value<'r, 'a, R: Loadable, A, E> {
 impl<'de, R: Loadable, A: MapAccess<'de, Error = E>, E> LoadVisitor<R> for Value<'_, '_, R, A, E> {
     fn component<T: ComponentOf<R> + DeserializeOwned>(&mut self) {
         if T::ID == self.id {
-            self.result = match self.reader.readable {
-                true => self.map.next_value_seed(Map(Column::<R, T>::new(self.reader))),
-                false => self.map.next_value_seed(Seq(Blocks(Column::<R, T>::new(self.reader)))),
-            };
+            self.result = self.map.next_value_seed(Column::<R, T>::new(self.reader));
         }
     }
 
