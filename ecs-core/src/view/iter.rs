@@ -14,10 +14,10 @@ use crate::registry::Declared;
 /// The indices of a join's matches, ascending.
 pub(super) struct Matches<R: Declared, Q: Query<R>, F: Filter<R>, S> {
     pub join: Join<R, Q, F, S>,
-    /// What is left of a run of full words. In a led join, `next` is the leader's next row.
+    /// What is left of a run that began with a full word. In a led join, `next` is the leader's next row.
     next: usize,
     run_end: usize,
-    /// What is left of the word at `base`, which comes after the run.
+    /// The matches after the run, in the word at `base`.
     base: usize,
     bits: Word,
     /// The first index that has not been looked at.
@@ -42,7 +42,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Matches<R, Q, F, S> {
         }
         let mut index = self.next;
         if index >= self.run_end {
-            // Laying the rest out of line leaves a run as tight as a loop over a slice.
+            // Laying the rest out of line leaves one branch per entity of a run.
             cold_path();
             index = self.next_outside_run()?;
         }
@@ -71,13 +71,12 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Matches<R, Q, F, S> {
         }
         // SAFETY: the contract of `new`, and the word was just checked.
         self.bits = unsafe { self.join.word(word, from_bit(self.unread)) };
-        self.next = word * BITS;
-        while self.bits == Word::MAX {
-            word += 1;
+        if self.bits == Word::MAX {
             // SAFETY: as above.
-            self.bits = if word < self.join.words { unsafe { self.join.word(word, Word::MAX) } } else { 0 };
+            let run = unsafe { self.join.take_run(&mut word, &mut self.bits) };
+            (self.next, self.run_end) = (run.start, run.end);
         }
-        (self.run_end, self.base, self.unread) = (word * BITS, word * BITS, (word + 1) * BITS);
+        (self.base, self.unread) = (word * BITS, (word + 1) * BITS);
         Some(())
     }
 
