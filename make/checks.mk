@@ -47,7 +47,7 @@ miri: ## run the suites under Miri (needs a nightly compiler)
 	MIRIFLAGS=-Zmiri-disable-isolation cargo +nightly miri test --package ecs-registry $(CORE_SUITES) -- --skip long_sequences
 # It edits the source in place, so that each build is incremental. The files left out need `serde` or `profile`.
 mutate = cargo mutants --in-place --package ecs-core --features rayon --output target \
-	$(foreach layer,entity storage view,--file 'ecs-core/src/$(layer)/**') \
+	$(foreach layer,base/entity storage view,--file 'ecs-core/src/$(layer)/**') \
 	$(addprefix --exclude=,saving.rs encoding.rs counting.rs) \
 	--test-package ecs-registry,ecs-core --baseline skip --timeout 60 $(MUTANTS_FLAGS)
 

@@ -15,7 +15,7 @@ bench: ## time the strategies against each other, and write a report with plots 
 	$(call strategies_run,report) -- $(STRATEGIES_RESULTS)/results.json $(STRATEGIES_RESULTS)
 
 bench-fit: ## refit the advisor, and redraw the manual's plots, from the last whole `make bench`
-	$(call strategies_run,report) -- $(STRATEGIES_RESULTS)/results.json --fit ecs-core/src/profile/fitted.rs
+	$(call strategies_run,report) -- $(STRATEGIES_RESULTS)/results.json --fit ecs-core/src/features/advisor/fitted.rs
 	cp $(STRATEGIES_RESULTS)/strategy-*.svg docs/images/
 
 bench-advice: ## check the advisor against timings of workloads that it was not fitted to

@@ -1,6 +1,6 @@
 //! The implementation of `ecs-registry`. Depend on that crate; only what it exports is stable.
 //!
-//! Each layer below uses only those before it, and the declaration traits in `registry`.
+//! Each folder is a layer, and imports only from those listed before it. A test checks that.
 
 #![no_std]
 
@@ -47,122 +47,112 @@ macro_rules! each_tuple {
     };
 }
 
-mod error;
-mod message;
-mod unwind;
+// The layers, from the bottom up. The blank lines keep rustfmt from sorting them.
+mod base;
 
-mod entity;
-mod mask;
-mod memory;
-
-mod queue;
 mod storage;
-mod tracking;
 
-#[cfg(feature = "alloc")]
-mod progress;
+mod declare;
 
-mod bundle;
-mod registry;
-
-mod access;
-mod check;
+mod state;
 
 mod query;
+
 mod view;
 
-#[cfg(feature = "alloc")]
-mod schedule;
 mod system;
 
 #[cfg(feature = "alloc")]
-mod append;
-mod blueprint;
-mod inspect;
-#[cfg(feature = "serde")]
-mod save;
-mod snapshot;
-#[cfg(feature = "alloc")]
-mod tags;
+mod schedule;
 
-#[cfg(feature = "profile")]
-mod profile;
+mod features;
+
+mod facade;
 
 /// The names that a game uses.
 pub mod prelude {
+    pub use crate::base::entity::Entity;
+    pub use crate::base::error::{Error, Rejected};
     #[cfg(feature = "alloc")]
-    pub use crate::append::EntityMap;
-    pub use crate::blueprint::Blueprint;
-    pub use crate::entity::Entity;
-    pub use crate::error::{Error, Rejected};
-    pub use crate::inspect::{ComponentRef, Signature, Stats};
-    #[cfg(feature = "alloc")]
-    pub use crate::memory::Heap;
-    pub use crate::memory::Inline;
+    pub use crate::base::memory::Heap;
+    pub use crate::base::memory::Inline;
+    pub use crate::facade::{ComponentRef, Has, HasEvent, HasResource, Registry};
     #[cfg(feature = "profile")]
-    pub use crate::profile::Advice;
-    pub use crate::query::{Added, Changed, Or, With, Without};
-    pub use crate::registry::{Has, HasEvent, HasResource, Registry};
+    pub use crate::features::advisor::Advice;
+    #[cfg(feature = "alloc")]
+    pub use crate::features::append::EntityMap;
+    pub use crate::features::blueprint::Blueprint;
+    pub use crate::features::inspect::Stats;
     #[cfg(feature = "serde")]
-    pub use crate::save::{LoadOptions, Loaded};
+    pub use crate::features::save::{LoadOptions, Loaded};
+    pub use crate::features::snapshot::Snapshot;
+    #[cfg(feature = "alloc")]
+    pub use crate::features::tags::Tag;
+    pub use crate::query::{Added, Changed, Or, With, Without};
     #[cfg(feature = "alloc")]
     pub use crate::schedule::{FixedId, Phase, Schedule};
-    pub use crate::snapshot::Snapshot;
+    pub use crate::state::Signature;
     #[cfg(feature = "alloc")]
     pub use crate::storage::Unordered;
+    pub use crate::storage::tracking::Mut;
     pub use crate::storage::{Dense, Empty, Packed, Sparse, Tracked};
     pub use crate::system::{Commands, Dt, Events, EventsMut, Removed, Res, ResMut};
-    #[cfg(feature = "alloc")]
-    pub use crate::tags::Tag;
-    pub use crate::tracking::Mut;
     pub use crate::view::View;
 }
 
 /// The prelude, and the types and sealed traits that appear in its signatures.
 pub mod api {
-    pub use crate::bundle::Bundle;
-    pub use crate::entity::Entities;
-    pub use crate::inspect::{ComponentStats, Values};
-    pub use crate::prelude::*;
-    #[cfg(feature = "profile")]
-    pub use crate::profile::ComponentAdvice;
-    pub use crate::query::{Filter, Query, ReadOnly};
-    pub use crate::queue::Items;
+    pub use crate::base::entity::Entities;
+    pub use crate::base::queue::Items;
+    pub use crate::base::strategy::StrategyName;
+    pub use crate::facade::Restorable;
     #[cfg(feature = "serde")]
-    pub use crate::save::{LoadError, Loadable, Saveable};
+    pub use crate::facade::{Loadable, Saveable};
+    #[cfg(feature = "profile")]
+    pub use crate::features::advisor::ComponentAdvice;
+    pub use crate::features::inspect::{ComponentStats, Values};
+    #[cfg(feature = "serde")]
+    pub use crate::features::save::LoadError;
+    #[cfg(feature = "alloc")]
+    pub use crate::features::tags::{Tagged, TaggedEntities};
+    pub use crate::prelude::*;
+    pub use crate::query::{Filter, Query, ReadOnly};
     #[cfg(feature = "alloc")]
     pub use crate::schedule::{Condition, Fixed, Scheduled, Systems, Timing, Timings};
-    pub use crate::snapshot::Restorable;
-    pub use crate::storage::StrategyName;
+    pub use crate::state::Bundle;
     pub use crate::system::System;
-    #[cfg(feature = "alloc")]
-    pub use crate::tags::{Tagged, TaggedEntities};
     pub use crate::view::{Chunks, FromRegistry, Iter};
 }
 
 /// What the expansion of `registry!` names.
 #[doc(hidden)]
 pub mod expansion {
-    pub use crate::blueprint::{Abilities, Cloneable, Lacking, OnComponents, Probe};
-    #[cfg(feature = "serde")]
-    pub use crate::blueprint::{LoadableComponents, SaveableComponents};
-    pub use crate::bundle::Components;
-    pub use crate::check::{Checked, Compatible, Distinct, Flag, Initial, Only};
-    pub use crate::inspect::{Cloning, Comparing, Describing, clone, clone_from, debug, eq};
-    pub use crate::memory::{Blank, Memory, Shape, grouped_slots, words_for, zeroed};
-    #[cfg(feature = "profile")]
-    pub use crate::profile::{Usage, Written};
-    pub use crate::registry::validate::{
+    pub use crate::base::memory::{Blank, Memory, Shape, grouped_slots, words_for, zeroed};
+    pub use crate::base::strategy::slots;
+    pub use crate::declare::sets::{Flag, Only};
+    pub use crate::declare::validate::{
         has_room, validate_alignment, validate_component, validate_event, validate_registry,
     };
-    pub use crate::registry::{
-        ColumnOf, ComponentVisitor, Core, Declaration, Declared, EventVisitor, Info, RingOf, Slot, Step, Walk, entry,
+    pub use crate::declare::{
+        Abilities, Cloneable, ComponentVisitor, Declaration, Declared, EventVisitor, Info, Initial, Lacking, Probe,
+        Step, Walk, entry,
     };
+    #[cfg(feature = "profile")]
+    pub use crate::declare::{Usage, Written};
+    pub use crate::facade::{Checked, Compatible, Distinct, Sides};
+    pub use crate::features::blueprint::OnComponents;
     #[cfg(feature = "serde")]
-    pub use crate::save::{FromSave, LoadVisitor, LoadedEntry, SaveVisitor, SavedEntry, serialize};
-    pub use crate::storage::{Strategy, slots};
+    pub use crate::features::blueprint::{LoadableComponents, SaveableComponents};
+    pub use crate::features::inspect::{Comparing, Describing, debug, eq};
+    #[cfg(feature = "serde")]
+    pub use crate::features::save::{
+        FromSave, LoadVisitor, LoadedEntry, LoadsContents, SaveVisitor, SavedEntry, SavesContents, serialize,
+    };
+    pub use crate::features::snapshot::{Cloning, clone, clone_from};
     #[cfg(feature = "alloc")]
-    pub use crate::tags::Taggable;
+    pub use crate::features::tags::Taggable;
+    pub use crate::state::{ColumnOf, Components, Core, RingOf, Slot};
+    pub use crate::storage::Strategy;
     #[cfg(feature = "serde")]
     pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 }

@@ -4,7 +4,7 @@
 #[macro_export]
 macro_rules! __registry_saves {
     ($World:ident $($Entry:ty,)*) => {
-        impl $crate::__::Saveable for $World
+        impl $crate::__::SavesContents for $World
         where
             $(for<'__a> $Entry: $crate::__::SavedEntry<$World>,)*
         {
@@ -13,7 +13,7 @@ macro_rules! __registry_saves {
             }
         }
 
-        impl $crate::__::Loadable for $World
+        impl $crate::__::LoadsContents for $World
         where
             $(for<'__a> $Entry: $crate::__::LoadedEntry<'__a, $World>,)*
         {
@@ -24,7 +24,7 @@ macro_rules! __registry_saves {
 
         impl $crate::__::Serialize for $World
         where
-            for<'__a> $World: $crate::__::Saveable,
+            for<'__a> $World: $crate::__::SavesContents,
         {
             fn serialize<__S: $crate::__::Serializer>(&self, __to: __S) -> $crate::__::Result<__S::Ok, __S::Error> {
                 $crate::__::serialize(self, __to)

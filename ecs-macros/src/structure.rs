@@ -97,6 +97,7 @@ macro_rules! __registry_structure {
                 type Layout = __Layout;
                 type Columns = __Columns;
                 type Values = __Values;
+                type Side = $crate::__::Sides;
                 type CommandBytes = $crate::__registry_store!($crate::__::u8, [$($commands)?]);
                 type Defers = $crate::__::Flag<{ $crate::__::has_room::<$crate::__::u8, $crate::__registry_store!($crate::__::u8, [$($commands)?])>() }>;
 
@@ -112,6 +113,11 @@ macro_rules! __registry_structure {
                         aliases: &$c_aliases,
                         transient: $c_transient,
                     }),*];
+                }
+
+                #[inline]
+                fn initial_registry() -> Self {
+                    Self::new()
                 }
 
                 #[inline]
@@ -146,7 +152,7 @@ macro_rules! __registry_structure {
             $crate::__registry_methods! { $World $(($c_cfg) $c $C,)* }
             $crate::__registry_tags! { $Memory $World }
 
-            const _: () = $crate::__::validate_alignment::<$World>();
+            const _: () = $crate::__::validate_alignment::<$World, $crate::__::Core<$World>>();
         };
     };
 }

@@ -4,13 +4,14 @@ use core::marker::PhantomData;
 
 use super::terms::{Timed, requires};
 use super::{Filter, Term};
-use crate::access::Access;
-use crate::check::{Nil, Optional, Touch};
-use crate::mask::Word;
-use crate::registry::validate::validate_tracked;
-use crate::registry::{ComponentOf, Core, Declared, RawOf};
+use crate::base::mask::Word;
+use crate::declare::access::Access;
+use crate::declare::sets::{Nil, Optional, Touch};
+use crate::declare::validate::validate_tracked;
+use crate::declare::{ComponentOf, Declared};
+use crate::state::{Core, RawOf};
+use crate::storage::tracking::{Tracker, Window};
 use crate::storage::{RawStorage, Storage};
-use crate::tracking::{Tracker, Window};
 
 /// Keeps the entities that have a `T`, without borrowing it.
 ///

@@ -6,12 +6,13 @@ mod tuples;
 
 pub use filters::{Added, Changed, Or, With, Without};
 
-use crate::access::Access;
-use crate::check::Touches;
-use crate::mask::{Spot, Word};
-use crate::registry::{Core, Declared};
+use crate::base::mask::{Spot, Word};
+use crate::declare::Declared;
+use crate::declare::access::Access;
+use crate::declare::sets::Touches;
+use crate::state::Core;
 use crate::storage::NO_LEAD;
-use crate::tracking::Window;
+use crate::storage::tracking::Window;
 
 /// The part that queries and filters share: which entities match.
 ///

@@ -4,13 +4,14 @@ use core::slice;
 
 use super::sealed::Sealed;
 use super::{Chunked, Query, ReadOnly, Term};
-use crate::access::Access;
-use crate::check::{Nil, Optional, Touch};
-use crate::entity::{Entity, RawEntities};
-use crate::mask::{Spot, Word};
-use crate::registry::{ComponentOf, Core, Declared, RawOf};
+use crate::base::entity::{Entity, RawEntities};
+use crate::base::mask::{Spot, Word};
+use crate::declare::access::Access;
+use crate::declare::sets::{Nil, Optional, Touch};
+use crate::declare::{ComponentOf, Declared};
+use crate::state::{Core, RawOf};
+use crate::storage::tracking::{Mut, RawTimeline, Tick, Tracker, Window};
 use crate::storage::{RawStorage, Storage};
-use crate::tracking::{Mut, RawTimeline, Tick, Tracker, Window};
 
 /// The state of a term that requires a component and may use one of its timelines.
 #[derive(Clone, Copy)]

@@ -5,12 +5,13 @@
 use super::filters::{self, Alternatives};
 use super::sealed::Sealed;
 use super::{Chunked, Filter, Query, ReadOnly, Term};
-use crate::access::Access;
-use crate::check::{Join, Touch};
-use crate::mask::{Spot, Word};
-use crate::registry::{Core, Declared};
+use crate::base::mask::{Spot, Word};
+use crate::declare::Declared;
+use crate::declare::access::Access;
+use crate::declare::sets::{Join, Touch};
+use crate::state::Core;
 use crate::storage::NO_LEAD;
-use crate::tracking::Window;
+use crate::storage::tracking::Window;
 
 const fn shortest(leads: &[usize]) -> usize {
     match leads {

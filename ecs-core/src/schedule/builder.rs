@@ -7,7 +7,7 @@ use super::group::Group;
 use super::job::Kind;
 use super::rate::{FixedId, Rate};
 use super::systems::Condition;
-use crate::registry::Registry;
+use crate::declare::Declared;
 
 const DEFAULT_MAX_STEPS: u32 = 8;
 
@@ -21,7 +21,7 @@ pub struct Scheduled<'s, R: 'static, Timer = ()> {
 /// Marks a [`Scheduled`] group that has a fixed step.
 pub struct Fixed(Duration);
 
-impl<R: Registry, Timer> Scheduled<'_, R, Timer> {
+impl<R: Declared, Timer> Scheduled<'_, R, Timer> {
     fn group(&mut self) -> &mut Group {
         self.schedule.groups.last_mut().expect("`add` made a group")
     }
@@ -63,7 +63,7 @@ impl<R: Registry, Timer> Scheduled<'_, R, Timer> {
     }
 }
 
-impl<'s, R: Registry> Scheduled<'s, R> {
+impl<'s, R: Declared> Scheduled<'s, R> {
     pub(super) fn new(schedule: &'s mut Schedule<R>) -> Self {
         Self { schedule, timer: () }
     }
@@ -100,7 +100,7 @@ impl<'s, R: Registry> Scheduled<'s, R> {
     }
 }
 
-impl<R: Registry> Scheduled<'_, R, Fixed> {
+impl<R: Declared> Scheduled<'_, R, Fixed> {
     /// The most steps in one frame; the default is 8. Further steps are dropped, so that a slow frame does not make the
     /// next one slower. Panics if it is zero.
     ///

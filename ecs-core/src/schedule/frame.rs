@@ -8,8 +8,9 @@ use super::plan::{Batch, Part, Pass};
 use super::rate::Interval;
 use super::turns::Turns;
 use super::{Phase, Schedule};
-use crate::registry::{Declared, core_mut};
-use crate::unwind::finally;
+use crate::base::unwind::finally;
+use crate::declare::Declared;
+use crate::state::core_mut;
 
 /// A way to give each job of a batch its turn.
 pub type Executor<R> = fn(Turns<'_, R>, &Batch);

@@ -8,9 +8,9 @@ use core::sync::atomic::Ordering::{AcqRel, Relaxed};
 use super::job::{Job, Kind};
 use super::plan::{Batch, Part, Pass};
 use super::turns::Turns;
-use crate::access::Access;
-use crate::registry::{ComponentOf, ComponentVisitor, Declared};
-use crate::tracking::Tracker;
+use crate::declare::access::Access;
+use crate::declare::{ComponentOf, ComponentVisitor, Declared};
+use crate::storage::tracking::Tracker;
 
 /// Which jobs of a batch wait for which. Jobs go by their place in the batch.
 pub struct Graph {

@@ -6,10 +6,10 @@ use core::ops::Range;
 use super::group::Group;
 use super::stopwatch::Stopwatch;
 use super::systems::{Call, Erased};
-use crate::access::Access;
-use crate::queue::Cursor;
+use crate::base::queue::Cursor;
+use crate::declare::access::Access;
+use crate::storage::tracking::{Tick, Window};
 use crate::system::{Context, Source};
-use crate::tracking::{Tick, Window};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {

@@ -4,9 +4,10 @@ use alloc::string::String;
 use core::time::Duration;
 
 use super::job::Job;
-use crate::progress::{Epoch, Progress};
-use crate::queue::Cursor;
-use crate::registry::{Declared, core_mut, core_of};
+use crate::base::queue::Cursor;
+use crate::declare::Declared;
+use crate::state::progress::{Epoch, Progress};
+use crate::state::{core_mut, core_of};
 use crate::system::Source;
 
 pub enum Keeper {

@@ -34,9 +34,8 @@ use systems::Erased;
 pub use systems::{Condition, Systems};
 pub use timings::{Timing, Timings};
 
-use crate::check::Portable;
-use crate::progress::Progress;
-use crate::registry::Registry;
+use crate::declare::{Declared, Portable};
+use crate::state::progress::Progress;
 use crate::system::Source;
 
 /// The systems of a frame, with their order and their timers.
@@ -59,7 +58,7 @@ pub struct Schedule<R: 'static> {
     plan: Option<Vec<Pass>>,
 }
 
-impl<R: Registry> Schedule<R> {
+impl<R: Declared> Schedule<R> {
     /// An empty schedule named `"main"`.
     ///
     /// ```
@@ -237,7 +236,7 @@ impl<R> Schedule<R> {
     }
 }
 
-impl<R: Registry> Default for Schedule<R> {
+impl<R: Declared> Default for Schedule<R> {
     fn default() -> Self {
         Self::new()
     }

@@ -4,9 +4,9 @@ use alloc::boxed::Box;
 use core::any::type_name;
 use core::marker::PhantomData;
 
-use crate::access::Access;
-use crate::queue::Cursor;
-use crate::registry::Declared;
+use crate::base::queue::Cursor;
+use crate::declare::Declared;
+use crate::declare::access::Access;
 use crate::system::{Context, Param, Source, System, Takes};
 
 /// A system that can be called again and again. `P` is the tuple of its parameters.

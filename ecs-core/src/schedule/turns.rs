@@ -7,9 +7,10 @@ use super::Schedule;
 use super::group::Group;
 use super::job::Job;
 use super::plan::Batch;
-use crate::queue::Cursor;
-use crate::registry::{Declared, core_mut};
-use crate::tracking::Tick;
+use crate::base::queue::Cursor;
+use crate::declare::Declared;
+use crate::state::core_mut;
+use crate::storage::tracking::Tick;
 
 /// A schedule and a registry, borrowed for one batch. Each job has a tick and cursors of its own behind the pointers.
 pub struct Turns<'a, R: 'static> {

@@ -2,10 +2,11 @@ use core::mem::needs_drop;
 use core::ops::Range;
 use core::ptr;
 
-use super::{Kind, RawStorage, Storage, Strategy, StrategyName};
-use crate::mask::{BITS, Mask, RawMask, Spot, Word, ones};
-use crate::memory::{Blank, Buffer, Layout, Store};
-use crate::tracking::Untracked;
+use super::tracking::Untracked;
+use super::{RawStorage, Storage, Strategy};
+use crate::base::mask::{BITS, Mask, RawMask, Spot, Word, ones};
+use crate::base::memory::{Blank, Buffer, Layout, Store};
+use crate::base::strategy::{Kind, StrategyName};
 
 /// An array indexed by entity, with presence bits: for what most entities have.
 ///

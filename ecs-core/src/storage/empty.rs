@@ -1,7 +1,8 @@
+use super::Strategy;
 use super::dense::DenseStorage;
-use super::{Kind, Strategy, StrategyName};
-use crate::memory::Layout;
-use crate::tracking::Untracked;
+use super::tracking::Untracked;
+use crate::base::memory::Layout;
+use crate::base::strategy::{Kind, StrategyName};
 
 /// Presence bits only, for zero-sized markers. It takes `capacity` bits, and refuses a type that has data.
 #[derive(Clone, Copy, Debug)]

@@ -14,6 +14,7 @@ mod packed;
 mod rows;
 mod sparse;
 mod strategy;
+pub mod tracking;
 #[cfg(feature = "alloc")]
 mod unordered;
 
@@ -21,12 +22,12 @@ pub use dense::Dense;
 pub use empty::Empty;
 pub use packed::Packed;
 pub use sparse::Sparse;
-pub use strategy::{Kind, Strategy, StrategyName, Tracked, slots};
+pub use strategy::{Strategy, Tracked};
 #[cfg(feature = "alloc")]
 pub use unordered::Unordered;
 
-use crate::mask::{Spot, Word, ones};
-use crate::memory::Blank;
+use crate::base::mask::{Spot, Word, ones};
+use crate::base::memory::Blank;
 
 /// [`Storage::LEAD`] of a storage that cannot list its indices in order.
 pub const NO_LEAD: usize = usize::MAX;

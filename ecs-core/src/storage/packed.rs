@@ -1,8 +1,9 @@
 use super::rows::Rows;
-use super::{Contiguous, Kind, RawStorage, Storage, Strategy, StrategyName};
-use crate::mask::{BITS, Mask, RawMask, Word};
-use crate::memory::{Blank, Layout, Zeroed};
-use crate::tracking::Untracked;
+use super::tracking::Untracked;
+use super::{Contiguous, RawStorage, Storage, Strategy};
+use crate::base::mask::{BITS, Mask, RawMask, Word};
+use crate::base::memory::{Blank, Layout, Zeroed};
+use crate::base::strategy::{Kind, StrategyName};
 
 /// A sparse set: up to `N` values side by side, and an array from entity to position. For scattered subsets, and for
 /// values wanted as one slice.

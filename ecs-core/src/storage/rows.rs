@@ -2,8 +2,8 @@
 
 use core::ptr;
 
-use crate::memory::{Blank, Buffer, Layout, Memory, Store};
-use crate::unwind::finally;
+use crate::base::memory::{Blank, Buffer, Layout, Memory, Store};
+use crate::base::unwind::finally;
 
 type Array<T, L, const N: usize> = <<L as Layout>::Memory as Memory>::Buffer<T, N>;
 

@@ -1,8 +1,9 @@
 use super::rows::Rows;
-use super::{Contiguous, Kind, RawStorage, Storage, Strategy, StrategyName};
-use crate::mask::{BITS, Word, bit};
-use crate::memory::{Blank, Layout};
-use crate::tracking::Untracked;
+use super::tracking::Untracked;
+use super::{Contiguous, RawStorage, Storage, Strategy};
+use crate::base::mask::{BITS, Word, bit};
+use crate::base::memory::{Blank, Layout};
+use crate::base::strategy::{Kind, StrategyName};
 
 /// Up to `N` values in a list sorted by entity: for a handful.
 ///

@@ -1,9 +1,9 @@
-use core::fmt;
 use core::marker::PhantomData;
 
+use super::tracking::{History, Tracker};
 use super::{Dense, Empty, Packed, Sparse, Storage};
-use crate::memory::Layout;
-use crate::tracking::{History, Tracker};
+use crate::base::memory::Layout;
+use crate::base::strategy::StrategyName;
 
 /// How a component is stored: the word after its name in a declaration.
 #[diagnostic::on_unimplemented(
@@ -30,14 +30,6 @@ impl<const N: usize> Sealed for Sparse<N> {}
 impl Sealed for super::Unordered {}
 impl<S: Sealed> Sealed for Tracked<S> {}
 
-/// The most values that a strategy holds in a registry of this capacity.
-pub const fn slots(strategy: StrategyName, capacity: usize) -> usize {
-    match strategy.limit {
-        Some(limit) if limit < capacity => limit,
-        _ => capacity,
-    }
-}
-
 /// Strategy `S`, plus a record of when each value was added, changed and removed.
 ///
 /// [`Added`](crate::api::Added), [`Changed`](crate::api::Changed) and [`Removed`](crate::api::Removed) need it. It
@@ -49,45 +41,4 @@ impl<S: Strategy> Strategy for Tracked<S> {
     const NAME: StrategyName = StrategyName { tracked: true, ..S::NAME };
     type Storage<T: 'static, L: Layout, const SLOTS: usize> = S::Storage<T, L, SLOTS>;
     type Tracker<L: Layout> = History<L>;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Dense,
-    Sparse,
-    Empty,
-    #[cfg(feature = "alloc")]
-    Unordered,
-    Packed,
-}
-
-/// A strategy as a value. It prints as it is declared, such as `Tracked<Sparse<4>>`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct StrategyName {
-    pub(crate) kind: Kind,
-    /// The `N` of `Sparse<N>` and `Packed<N>`.
-    pub(crate) limit: Option<usize>,
-    pub(crate) tracked: bool,
-}
-
-impl StrategyName {
-    pub(crate) const fn new(kind: Kind, limit: Option<usize>) -> Self {
-        Self { kind, limit, tracked: false }
-    }
-}
-
-impl fmt::Display for StrategyName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.tracked, self.limit) {
-            (true, _) => write!(f, "Tracked<{}>", Self { tracked: false, ..*self }),
-            (false, Some(limit)) => write!(f, "{:?}<{limit}>", self.kind),
-            (false, None) => write!(f, "{:?}", self.kind),
-        }
-    }
-}
-
-impl fmt::Debug for StrategyName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
 }

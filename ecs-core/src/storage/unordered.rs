@@ -3,10 +3,11 @@ use core::panic::RefUnwindSafe;
 
 use hashbrown::HashTable;
 
-use super::{Kind, RawStorage, Storage, Strategy, StrategyName};
-use crate::mask::{Mask, RawMask, Word, ones};
-use crate::memory::{Blank, Layout};
-use crate::tracking::Untracked;
+use super::tracking::Untracked;
+use super::{RawStorage, Storage, Strategy};
+use crate::base::mask::{Mask, RawMask, Word, ones};
+use crate::base::memory::{Blank, Layout};
+use crate::base::strategy::{Kind, StrategyName};
 
 /// A hash map from entity to value, with presence bits: for large values, or counts that cannot be predicted.
 ///

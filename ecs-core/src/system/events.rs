@@ -1,11 +1,12 @@
 //! Reading and sending events.
 
 use super::param::{Context, Param, Source};
-use crate::access::Access;
-use crate::check::{Flag, Touch};
-use crate::error::{Error, Rejected, or_panic};
-use crate::queue::{Cursor, Items, Position, Queue, Role, advance};
-use crate::registry::{Core, Declared, EventOf, core_ptr};
+use crate::base::error::{Error, Rejected, or_panic};
+use crate::base::queue::{Cursor, Items, Position, Queue, Role, advance};
+use crate::declare::access::Access;
+use crate::declare::sets::{Flag, Touch};
+use crate::declare::{Declared, EventOf};
+use crate::state::{Core, core_ptr};
 
 const fn source<R: Declared, T: EventOf<R>>(role: Role) -> Source<R> {
     // SAFETY: the contract of `Source::span`.

@@ -1,10 +1,11 @@
 //! Calling a function with its parameters taken from a registry.
 
 use super::param::{Context, Param};
-use crate::access::Access;
-use crate::queue::Cursor;
-use crate::registry::{Declared, core_mut, core_of};
-use crate::unwind::finally;
+use crate::base::queue::Cursor;
+use crate::base::unwind::finally;
+use crate::declare::Declared;
+use crate::declare::access::Access;
+use crate::state::{core_mut, core_of};
 
 /// A function or closure of up to 12 parameters that a registry can supply. `P` is the tuple of their types.
 pub trait System<R: Declared, P>: Sized {

@@ -2,12 +2,13 @@
 
 use core::time::Duration;
 
-use crate::access::Access;
-use crate::check::{Bool, Flag, Join, Touch, Touches};
+use crate::base::queue::{Cursor, Role, Span};
+use crate::declare::Declared;
+use crate::declare::access::Access;
+use crate::declare::sets::{Bool, Flag, Join, Touch, Touches};
 use crate::query::{Filter, Query};
-use crate::queue::{Cursor, Role, Span};
-use crate::registry::{Declared, Registry, core_ptr};
-use crate::tracking::Window;
+use crate::state::core_ptr;
+use crate::storage::tracking::Window;
 use crate::view::{InSystem, View};
 
 /// When a system runs.
@@ -110,7 +111,7 @@ unsafe impl<R: Declared> Param<R> for Dt {
 }
 
 // SAFETY: it reads everything.
-unsafe impl<R: Registry> Param<R> for &R {
+unsafe impl<R: Declared> Param<R> for &R {
     type Item<'w> = &'w R;
     type Touches = Touch;
     type Whole = Flag<true>;
@@ -125,7 +126,7 @@ unsafe impl<R: Registry> Param<R> for &R {
 }
 
 // SAFETY: it writes everything.
-unsafe impl<R: Registry> Param<R> for &mut R {
+unsafe impl<R: Declared> Param<R> for &mut R {
     type Item<'w> = &'w mut R;
     type Touches = Touch;
     type Whole = Flag<true>;

@@ -4,13 +4,14 @@ use core::iter::Copied;
 use core::marker::PhantomData;
 
 use super::param::{Context, Param, Source};
-use crate::access::Access;
-use crate::check::{Flag, Touch};
-use crate::entity::Entity;
-use crate::queue::{Cursor, Items, Position, Queue, Role, advance};
-use crate::registry::validate::validate_tracked;
-use crate::registry::{ComponentOf, Core, Declared, core_ptr};
-use crate::tracking::Tracker;
+use crate::base::entity::Entity;
+use crate::base::queue::{Cursor, Items, Position, Queue, Role, advance};
+use crate::declare::access::Access;
+use crate::declare::sets::{Flag, Touch};
+use crate::declare::validate::validate_tracked;
+use crate::declare::{ComponentOf, Declared};
+use crate::state::{Core, core_ptr};
+use crate::storage::tracking::Tracker;
 
 /// A system parameter: the entities that lost their `T` since the system last ran, or outside a schedule since the last
 /// `end_frame`. Destroyed entities are among them. `T` must be `Tracked`.

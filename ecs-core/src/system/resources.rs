@@ -4,10 +4,11 @@ use core::fmt;
 use core::ops::{Deref, DerefMut};
 
 use super::param::{Context, Param};
-use crate::access::Access;
-use crate::check::{Flag, Touch};
-use crate::queue::Cursor;
-use crate::registry::{Core, Declared, ResourceOf, core_ptr};
+use crate::base::queue::Cursor;
+use crate::declare::access::Access;
+use crate::declare::sets::{Flag, Touch};
+use crate::declare::{Declared, ResourceOf};
+use crate::state::{Core, core_ptr};
 
 /// A system parameter that reads the resource `T`.
 ///

@@ -1,8 +1,8 @@
 //! Making one view from another.
 
 use super::{FromRegistry, InSystem, Scope, View, Whole};
+use crate::declare::{ComponentOf, Declared};
 use crate::query::{Filter, Query, With, Without};
-use crate::registry::{ComponentOf, Declared};
 
 impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
     /// Keeps only the entities that also have a `T`.

@@ -5,9 +5,9 @@ use core::marker::PhantomData;
 
 use super::join::Join;
 use super::{Scope, View};
-use crate::mask::{BITS, Word};
+use crate::base::mask::{BITS, Word};
+use crate::declare::Declared;
 use crate::query::{Chunked, Filter, Query};
-use crate::registry::Declared;
 
 /// The items of a view as slices, one set for each run of entities that are side by side in every storage.
 #[must_use = "iterators do nothing until they are consumed"]
@@ -46,7 +46,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     where
         Q: Chunked<R>,
     {
-        profile!(self.count_pass(crate::profile::Pass::Lend));
+        profile!(self.count_pass(crate::state::Pass::Lend));
         Chunks { join: self.join(), next: 0, run_end: 0, bits: 0, unread: 0, borrow: PhantomData }
     }
 }

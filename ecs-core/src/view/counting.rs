@@ -1,12 +1,12 @@
 //! Telling the advisor what a view is about to do.
 
 use super::{Scope, View};
-use crate::access::Access;
-use crate::entity::Entity;
-use crate::mask::BITS;
-use crate::profile::{Census, Pass, Usage};
+use crate::base::entity::Entity;
+use crate::base::mask::BITS;
+use crate::declare::access::Access;
+use crate::declare::{Declared, Usage};
 use crate::query::{Filter, Query};
-use crate::registry::Declared;
+use crate::state::{Census, Pass};
 
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     const ACCESS: &'static Access = &Q::ACCESS.filtered(&F::ACCESS);

@@ -6,9 +6,9 @@ use super::Scope;
 use super::cpu::dispatch;
 use super::join::{Join, first_row};
 use super::lend::Lend;
-use crate::mask::{BITS, Spot, Word, from_bit};
+use crate::base::mask::{BITS, Spot, Word, from_bit};
+use crate::declare::Declared;
 use crate::query::{Filter, Query};
-use crate::registry::Declared;
 
 /// From this mean length on, runs are quicker as counted loops, which vectorise, than bit by bit.
 const LONG_RUN: u32 = 16;

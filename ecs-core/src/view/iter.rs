@@ -7,9 +7,9 @@ use core::marker::PhantomData;
 use super::join::{Join, first_row};
 use super::lend::{Exclusive, Lend, Shared};
 use super::{Scope, View};
-use crate::mask::{BITS, Spot, Word, from_bit};
+use crate::base::mask::{BITS, Spot, Word, from_bit};
+use crate::declare::Declared;
 use crate::query::{Filter, Query};
-use crate::registry::Declared;
 
 /// The indices of a join's matches, ascending.
 pub(super) struct Matches<R: Declared, Q: Query<R>, F: Filter<R>, S> {
@@ -133,7 +133,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iter<R, Q,
     /// The view is borrowed or consumed as `M` says.
     #[inline(always)]
     unsafe fn new(view: &View<'_, R, Q, F, S>) -> Self {
-        profile!(view.count_pass(crate::profile::Pass::Lend));
+        profile!(view.count_pass(crate::state::Pass::Lend));
         let start = view.join();
         // SAFETY: the caller's.
         Self { matches: unsafe { Matches::new(start, 0) }, start, lend: PhantomData }

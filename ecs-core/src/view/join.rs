@@ -4,12 +4,13 @@ use core::hint::cold_path;
 use core::ops::Range;
 
 use super::Scope;
-use crate::entity::RawEntities;
-use crate::mask::{BITS, Word, bit, from_bit};
+use crate::base::entity::RawEntities;
+use crate::base::mask::{BITS, Word, bit, from_bit};
+use crate::declare::Declared;
 use crate::query::{Filter, Query, Term};
-use crate::registry::{Core, Declared};
+use crate::state::Core;
 use crate::storage::NO_LEAD;
-use crate::tracking::Window;
+use crate::storage::tracking::Window;
 
 /// How many words are tested at once for being all empty: a cache line of each mask.
 const STRIDE: usize = 8;

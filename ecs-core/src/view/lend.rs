@@ -2,9 +2,9 @@
 
 use core::marker::PhantomData;
 
-use crate::mask::Spot;
+use crate::base::mask::Spot;
+use crate::declare::Declared;
 use crate::query::Query;
-use crate::registry::Declared;
 
 /// How a pass turns a match into an item.
 pub trait Lend<R: Declared, Q: Query<R>> {

@@ -1,10 +1,10 @@
 //! Reaching particular entities through a view.
 
 use super::{Scope, View};
-use crate::entity::Entity;
-use crate::mask::{BITS, Spot, ones};
+use crate::base::entity::Entity;
+use crate::base::mask::{BITS, Spot, ones};
+use crate::declare::Declared;
 use crate::query::{Filter, Query};
-use crate::registry::Declared;
 
 impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
     /// The index of an entity that matches, and a state to get its item from.
@@ -21,7 +21,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     /// The same for the only match.
     #[inline]
     fn locate_single(&self) -> Option<(Q::State, usize)> {
-        profile!(self.count_pass(crate::profile::Pass::Lend));
+        profile!(self.count_pass(crate::state::Pass::Lend));
         let mut join = self.join();
         // SAFETY: the view is borrowed.
         let (word, bits) = unsafe { join.next_word(0) }?;

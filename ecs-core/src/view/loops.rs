@@ -3,9 +3,9 @@
 use super::iter::Matches;
 use super::lend::Exclusive;
 use super::{Scope, View};
-use crate::mask::Spot;
+use crate::base::mask::Spot;
+use crate::declare::Declared;
 use crate::query::{Filter, Query};
-use crate::registry::Declared;
 
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// Calls `visit` with each item. This is the fastest loop: runs of neighbouring entities are vectorised.
@@ -18,7 +18,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// ```
     #[inline(always)]
     pub fn each<'a>(&'a mut self, mut visit: impl FnMut(Q::Item<'a>)) {
-        profile!(self.count_pass(crate::profile::Pass::Lend));
+        profile!(self.count_pass(crate::state::Pass::Lend));
         // SAFETY: the view is borrowed exclusively for as long as the items live.
         unsafe {
             self.join().fold::<Exclusive<'a>, ()>(
@@ -41,7 +41,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// ```
     #[inline]
     pub fn each_pair(&mut self, mut visit: impl for<'a> FnMut(Q::Item<'a>, Q::Item<'a>)) {
-        profile!(self.count_pass(crate::profile::Pass::LendPairs));
+        profile!(self.count_pass(crate::state::Pass::LendPairs));
         // SAFETY: the view is borrowed exclusively. The two entities differ, and their items end with the call. The
         // inner pass moves up from a copy of a join that has only reached the first entity.
         unsafe {
@@ -64,7 +64,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// ```
     #[inline]
     pub fn count(&self) -> usize {
-        profile!(self.count_pass(crate::profile::Pass::Count));
+        profile!(self.count_pass(crate::state::Pass::Count));
         // SAFETY: the view is borrowed.
         unsafe { self.join().count(0, usize::MAX) }
     }
@@ -78,7 +78,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// ```
     #[inline]
     pub fn is_empty(&self) -> bool {
-        profile!(self.count_pass(crate::profile::Pass::Count));
+        profile!(self.count_pass(crate::state::Pass::Count));
         // SAFETY: the view is borrowed.
         unsafe { self.join().next_word(0) }.is_none()
     }

@@ -15,8 +15,6 @@ mod loops;
 mod parallel;
 mod retain;
 mod scope;
-#[cfg(feature = "alloc")]
-mod tagging;
 
 use core::marker::PhantomData;
 use core::ptr;
@@ -27,9 +25,10 @@ use join::Join;
 pub use retain::retain;
 pub use scope::{FromRegistry, InSystem, Scope, Whole};
 
+use crate::declare::Declared;
 use crate::query::{Filter, Query, ReadOnly};
-use crate::registry::{Core, Declared};
-use crate::tracking::Window;
+use crate::state::Core;
+use crate::storage::tracking::Window;
 
 /// The entities that have what the query `Q` requires and pass the filter `F`, in ascending index.
 ///
@@ -69,6 +68,16 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     fn join(&self) -> Join<R, Q, F, S> {
         // SAFETY: the contract of `new`. Whatever is made from the join borrows the view, or consumes it.
         unsafe { Join::new(self.core, self.window, self.include_disabled, self.scope) }
+    }
+}
+
+impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
+    /// The same view under another scope, which may be made from the side state.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(crate) fn rescoped<N: Scope>(self, scope: impl FnOnce(S, &'w R::Side) -> N) -> View<'w, R, Q, F, N> {
+        // SAFETY: only a structural change writes the side state, and the new view takes over the borrow of this one.
+        unsafe { View::new(self.core, self.window, self.include_disabled, scope(self.scope, &(*self.core).side)) }
     }
 }
 

@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 use super::join::Join;
 use super::lend::Exclusive;
 use super::{Scope, View};
-use crate::mask::BITS;
+use crate::base::mask::BITS;
+use crate::declare::Declared;
 use crate::query::{Filter, Query};
-use crate::registry::Declared;
 
 /// A timing shorter than this is mostly the clock's own cost and cold caches.
 const RELIABLE: Duration = Duration::from_micros(2);
@@ -167,7 +167,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     where
         Q: Send,
     {
-        profile!(self.count_pass(crate::profile::Pass::Lend));
+        profile!(self.count_pass(crate::state::Pass::Lend));
         let pass = Pass(self.join());
         // SAFETY: the view is borrowed exclusively, and the ranges that are visited do not overlap.
         let (words, visit) = unsafe { (pass.words(), |words| pass.visit(words, &visit)) };
@@ -191,7 +191,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     where
         Q: Send,
     {
-        profile!(self.count_pass(crate::profile::Pass::Lend));
+        profile!(self.count_pass(crate::state::Pass::Lend));
         let pass = Pass(self.join());
         // SAFETY: the view is borrowed exclusively, the ranges that are visited do not overlap, and a range is counted
         // only before it is visited.

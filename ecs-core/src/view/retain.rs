@@ -1,14 +1,15 @@
 //! Destroying some of a query's matches.
 
 use super::View;
-use crate::mask::{BITS, Spot, ones};
+use crate::base::mask::{BITS, Spot, ones};
+use crate::declare::Declared;
 use crate::query::Query;
-use crate::registry::{Core, Declared};
+use crate::state::Core;
 
 /// Destroys each match for which `keep` is false. Destroying moves values, so no view is kept across it.
 #[inline]
 pub fn retain<R: Declared, Q: Query<R>>(core: &mut Core<R>, mut keep: impl FnMut(Q::Item<'_>) -> bool) {
-    profile!(View::<R, Q, (), _>::exclusive(core).count_pass(crate::profile::Pass::Lend));
+    profile!(View::<R, Q, (), _>::exclusive(core).count_pass(crate::state::Pass::Lend));
     let mut from = 0;
     // SAFETY: the view lasts for the call.
     while let Some((word, bits)) = unsafe { View::<R, Q, (), _>::exclusive(core).join().next_word(from) } {

@@ -1,6 +1,6 @@
 //! Where a view came from, and what narrows it at run time.
 
-use crate::mask::Word;
+use crate::base::mask::Word;
 
 /// The last parameter of a view. Unlike a filter it is a value, and borrows no component.
 pub trait Scope: Copy + Send + Sync {

@@ -2,11 +2,10 @@
 
 use core::marker::PhantomData;
 
-use crate::bundle::Bundle;
-use crate::entity::Entity;
-use crate::error::Error;
-use crate::queue::Command;
-use crate::registry::{ComponentOf, Core, Declared};
+use crate::base::entity::Entity;
+use crate::base::error::Error;
+use crate::declare::{ComponentOf, Declared};
+use crate::state::{Bundle, Command, Core};
 
 pub struct Spawn<B>(pub Entity, pub B);
 pub struct Destroy(pub Entity);

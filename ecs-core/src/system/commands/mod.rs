@@ -1,21 +1,19 @@
 //! Structural changes that wait until no view is alive.
 
 mod kinds;
-#[cfg(feature = "alloc")]
-mod tagging;
 
 use core::marker::PhantomData;
 
 use self::kinds::{Destroy, Insert, Lenient, Remove, SetEnabled, Spawn};
 use super::param::{Context, Param};
-use crate::access::{Access, COMMANDS};
-use crate::bundle::Bundle;
-use crate::check::{self, Deferrable, Flag, Touch};
-use crate::entity::{Allocator, Entity};
-use crate::error::{Error, Rejected, or_panic};
-use crate::queue::{Command, CommandQueue, Cursor};
-use crate::registry::validate::validate_commands;
-use crate::registry::{ComponentOf, Core, Declared, core_ptr};
+use crate::base::entity::{Allocator, Entity};
+use crate::base::error::{Error, Rejected, or_panic};
+use crate::base::queue::Cursor;
+use crate::declare::access::{Access, COMMANDS};
+use crate::declare::sets::{self, Flag, Touch};
+use crate::declare::validate::validate_commands;
+use crate::declare::{ComponentOf, Declared, Deferrable};
+use crate::state::{Bundle, Command, CommandQueue, Core, core_ptr};
 
 /// A system parameter that queues structural changes. They are applied in order, when `run` returns or a schedule
 /// reaches the end of the phase.
@@ -24,7 +22,7 @@ use crate::registry::{ComponentOf, Core, Declared, core_ptr};
 /// `try_` twin returns the error. A full storage panics when the commands are applied, after the others have been; a
 /// `try_` command is dropped whole instead. The values given to it must be `Send`.
 pub struct Commands<'w, R: Declared> {
-    queue: &'w mut CommandQueue<R>,
+    pub(crate) queue: &'w mut CommandQueue<R>,
     entities: &'w Allocator<R::Layout>,
 }
 
@@ -224,7 +222,7 @@ impl<R: Declared> Commands<'_, R> {
 // SAFETY: it writes the queue, and reads the allocator, which only a structural change writes.
 unsafe impl<R: Declared> Param<R> for Commands<'_, R> {
     type Item<'w> = Commands<'w, R>;
-    type Touches = Touch<check::CommandQueue, check::CommandQueue>;
+    type Touches = Touch<sets::CommandQueue, sets::CommandQueue>;
     type Whole = Flag<false>;
 
     const ACCESS: Access = Access::write(COMMANDS);

@@ -1,0 +1,73 @@
+//! The slots of an allocator as a save lists them.
+
+use super::{Allocator, RETIRED};
+use crate::base::entity::Entity;
+use crate::base::mask::{BITS, Word, bit, ones};
+use crate::base::memory::Layout;
+
+impl<L: Layout> Allocator<L> {
+    /// The last generation that a slot can have.
+    pub const LAST_GENERATION: u32 = RETIRED.unsigned_abs();
+
+    /// The words of the mask of live entities, with their positions.
+    pub fn live_words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
+        self.alive.words()[..self.words()].iter().copied().enumerate()
+    }
+
+    /// The same for the disabled entities.
+    pub fn disabled_words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
+        self.disabled.words()[..self.words()].iter().copied().enumerate()
+    }
+
+    /// The same for the slots that were used and are now empty.
+    pub fn dead_words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
+        (0..=self.counts.last_used).map(|word| {
+            let empty = ones(word, !self.alive.words()[word]);
+            (word, empty.filter(|&index| self.last_entity(index).is_some()).map(bit).sum())
+        })
+    }
+
+    /// The entities that have, or last had, the slots in some words.
+    pub fn handles(&self, words: impl Iterator<Item = (usize, Word)>) -> impl Iterator<Item = Entity> {
+        words.flat_map(|(word, bits)| ones(word, bits)).filter_map(|index| self.last_entity(index))
+    }
+
+    /// The generation of the entity that has or last had the slot at `index`.
+    #[inline]
+    pub fn generation(&self, index: usize) -> u32 {
+        self.slots[index].unsigned_abs()
+    }
+
+    /// Whether an entity lives at `index`, which may be any number.
+    #[inline(always)]
+    pub fn is_alive(&self, index: usize) -> bool {
+        self.slots.get(index).is_some_and(|&slot| slot > 0)
+    }
+
+    /// The live entities of one word.
+    #[inline]
+    pub fn alive_in(&self, word: usize) -> Word {
+        self.alive.words()[word]
+    }
+
+    /// The entity that has or last had the slot at `index`, which may be any number.
+    #[inline]
+    pub fn last_entity(&self, index: usize) -> Option<Entity> {
+        self.slots.get(index).filter(|&&slot| slot != 0).map(|slot| Entity::at(index, slot.abs()))
+    }
+
+    /// Gives a slot that was never used to an entity, alive or dead.
+    #[inline]
+    pub fn install(&mut self, entity: Entity, alive: bool) {
+        let (index, generation) = (entity.index() as usize, entity.generation() as i32);
+        assert!(self.slots[index] == 0 && generation > 0, "the loader checks a handle before installing it");
+        if alive {
+            self.slots[index] = 1 - generation;
+            self.occupy_reserved(entity);
+        } else {
+            self.slots[index] = generation;
+            self.end_generation(index);
+            self.counts.last_used = self.counts.last_used.max(index / BITS);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Why a call failed.
+
+use core::fmt;
+
+use crate::base::entity::Entity;
+use crate::base::strategy::{Kind, StrategyName};
+
+/// Why a `try_` call failed. The plain call panics with the same text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The handle names no live entity.
+    #[non_exhaustive]
+    Dead {
+        /// The handle.
+        entity: Entity,
+    },
+    /// No entity slot is free.
+    #[non_exhaustive]
+    RegistryFull {
+        /// The registry's name.
+        registry: &'static str,
+        /// Its declared capacity.
+        capacity: usize,
+    },
+    /// A `Sparse<N>` or `Packed<N>` storage already holds `N` values.
+    #[non_exhaustive]
+    StorageFull {
+        /// The component's name.
+        component: &'static str,
+        /// Its strategy.
+        strategy: StrategyName,
+        /// The most values that it holds.
+        limit: usize,
+    },
+    /// An event queue already holds its declared number of events.
+    #[non_exhaustive]
+    EventsFull {
+        /// The event's name.
+        event: &'static str,
+        /// The most that the queue holds.
+        limit: usize,
+    },
+    /// The queue of deferred commands has no room for this one.
+    #[non_exhaustive]
+    CommandsFull {
+        /// The queue's declared size.
+        bytes: usize,
+    },
+}
+
+impl Error {
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn panic(self) -> ! {
+        panic!("{self}")
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Dead { entity } => {
+                write!(f, "entity {entity} is dead; check it with `contains`, or use the `try_` form of this call")
+            }
+            Self::RegistryFull { registry, capacity } => {
+                write!(f, "`{registry}` is full: its capacity is {capacity} entities; raise `capacity` or destroy some")
+            }
+            Self::StorageFull { component, strategy, limit } => {
+                let strategy = StrategyName { tracked: false, ..strategy };
+                let larger = if strategy.kind == Kind::Packed { "Packed with no N" } else { "Packed" };
+                write!(f, "`{component}` is full: {strategy} holds {limit}; raise N or use {larger}")
+            }
+            Self::EventsFull { event, limit } => write!(
+                f,
+                "`{event}` is full: its queue holds {limit}; raise its size in `events`, or release events with `end_frame`"
+            ),
+            Self::CommandsFull { bytes } => {
+                write!(f, "the command queue is full: it holds {bytes} bytes; raise `commands` in the declaration")
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// A value that a `try_` call could not store, handed back with the reason.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// let Rejected { value, error } = world.try_add(Entity::DANGLING, Ammo(5)).unwrap_err();
+/// assert_eq!(value, Ammo(5));
+/// assert!(matches!(error, Error::Dead { .. }));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Rejected<T> {
+    /// What the call was given.
+    pub value: T,
+    /// Why it was not stored.
+    pub error: Error,
+}
+
+impl<T> From<Rejected<T>> for Error {
+    fn from(rejected: Rejected<T>) -> Self {
+        rejected.error
+    }
+}
+
+/// Leaves the value out, so that `unwrap` works for any component.
+impl<T> fmt::Debug for Rejected<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rejected").field("error", &self.error).finish_non_exhaustive()
+    }
+}
+
+impl<T> fmt::Display for Rejected<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.error.fmt(f)
+    }
+}
+
+impl<T> core::error::Error for Rejected<T> {}
+
+/// Turns the result of a `try_` call into that of its plain twin.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn or_panic<T>(result: Result<T, impl Into<Error>>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => error.into().panic(),
+    }
+}

@@ -1,0 +1,104 @@
+//! Where a registry keeps its arrays: on the heap, or inside the struct.
+
+#[cfg(feature = "alloc")]
+mod heap;
+mod inline;
+mod layout;
+mod zeroed;
+
+use core::mem::MaybeUninit;
+
+#[cfg(feature = "alloc")]
+pub use heap::Heap;
+pub use inline::Inline;
+pub use layout::{Layout, Shape, grouped_slots, words_for};
+#[cfg(feature = "profile")]
+pub use zeroed::Integer;
+pub use zeroed::Zeroed;
+
+/// The choice behind `memory:` in a declaration.
+pub trait Memory: 'static {
+    /// Whether the registry may allocate.
+    const ALLOCATES: bool;
+    /// Room for exactly `N` values.
+    type Buffer<T: 'static, const N: usize>: Buffer<T>;
+    /// Room for `N` values, which grows past that if this memory allocates.
+    type Open<T: 'static, const N: usize>: Store<T>;
+}
+
+/// A part of a registry that starts out empty.
+///
+/// # Safety
+///
+/// If `ZEROABLE`, all-zero bytes are a valid value, and an empty one.
+pub unsafe trait Blank: Sized {
+    /// Whether `zeroed` can build it, as the `const fn new` of an inline registry must.
+    const ZEROABLE: bool;
+
+    /// An empty value.
+    fn blank() -> Self;
+}
+
+// SAFETY: it has no bytes.
+unsafe impl Blank for () {
+    const ZEROABLE: bool = true;
+
+    fn blank() {}
+}
+
+// SAFETY: it is zeroable when its fields are.
+unsafe impl<A: Blank, B: Blank> Blank for (A, B) {
+    const ZEROABLE: bool = A::ZEROABLE && B::ZEROABLE;
+
+    fn blank() -> Self {
+        (A::blank(), B::blank())
+    }
+}
+
+/// [`Blank::blank`] for constant contexts.
+pub const fn zeroed<T: Blank>() -> T {
+    assert!(T::ZEROABLE, "this part of the registry needs `memory: Heap`");
+    // SAFETY: `Blank` promises that a `ZEROABLE` type is valid as zeros.
+    unsafe { core::mem::zeroed() }
+}
+
+/// Uninitialised room for values. It never drops them.
+///
+/// # Safety
+///
+/// `slots` and `slots_mut` give the same slots, which keep their contents, and change in number only through `grow`.
+pub unsafe trait Store<T>: Blank + 'static {
+    /// The number of slots, unless it grows.
+    const LIMIT: Option<usize>;
+
+    /// Every slot.
+    fn slots(&self) -> &[MaybeUninit<T>];
+
+    /// Every slot.
+    fn slots_mut(&mut self) -> &mut [MaybeUninit<T>];
+
+    /// Grows to at least `needed` slots and at least twice its size, or returns false if it cannot grow.
+    fn grow(&mut self, _needed: usize) -> bool {
+        false
+    }
+}
+
+/// A [`Store`] of a fixed size.
+///
+/// # Safety
+///
+/// `start` points at the `LEN` slots of the store, and `filled_with_zeros` is what it says.
+pub unsafe trait Buffer<T>: Store<T> {
+    /// The number of slots.
+    const LEN: usize;
+
+    /// A buffer whose bytes are all zero.
+    fn filled_with_zeros() -> Self;
+
+    /// The first slot, found without borrowing the others. It may be written if `this` may.
+    ///
+    /// # Safety
+    ///
+    /// `this` points at a live buffer.
+    unsafe fn start(this: *const Self) -> *mut T;
+}

@@ -1,0 +1,52 @@
+//! A strategy as data, for messages and statistics.
+
+use core::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Dense,
+    Sparse,
+    Empty,
+    #[cfg(feature = "alloc")]
+    Unordered,
+    Packed,
+}
+
+/// A strategy as a value. It prints as it is declared, such as `Tracked<Sparse<4>>`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct StrategyName {
+    pub(crate) kind: Kind,
+    /// The `N` of `Sparse<N>` and `Packed<N>`.
+    pub(crate) limit: Option<usize>,
+    pub(crate) tracked: bool,
+}
+
+impl StrategyName {
+    pub(crate) const fn new(kind: Kind, limit: Option<usize>) -> Self {
+        Self { kind, limit, tracked: false }
+    }
+}
+
+impl fmt::Display for StrategyName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.tracked, self.limit) {
+            (true, _) => write!(f, "Tracked<{}>", Self { tracked: false, ..*self }),
+            (false, Some(limit)) => write!(f, "{:?}<{limit}>", self.kind),
+            (false, None) => write!(f, "{:?}", self.kind),
+        }
+    }
+}
+
+impl fmt::Debug for StrategyName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The most values that a strategy holds in a registry of this capacity.
+pub const fn slots(strategy: StrategyName, capacity: usize) -> usize {
+    match strategy.limit {
+        Some(limit) if limit < capacity => limit,
+        _ => capacity,
+    }
+}

@@ -1,0 +1,69 @@
+//! Whether each component is `Clone`, `Copy` and `Send`, found where the declaration names its type.
+//!
+//! A blueprint holds only values that can be cloned, so using one needs no bounds, even in generic code.
+
+use core::marker::PhantomData;
+
+use super::{Op, entry};
+
+/// What can be done with the values of a component.
+pub struct Abilities<T> {
+    /// `Clone::clone`, if it has one.
+    pub clone: Option<fn(&T) -> T>,
+    /// Whether it is `Copy`.
+    pub copy: bool,
+    /// Whether it is `Send`.
+    pub send: bool,
+}
+
+/// For a concrete `T`, `Probe::<T>::CLONE` and the rest are the inherent constants if their bounds hold, and else those
+/// of [`Lacking`].
+pub struct Probe<T>(PhantomData<T>);
+
+impl<T: Clone> Probe<T> {
+    /// How to clone a `T`.
+    pub const CLONE: Option<fn(&T) -> T> = Some(T::clone);
+}
+
+impl<T: Copy> Probe<T> {
+    /// It is `Copy`.
+    pub const COPY: bool = true;
+}
+
+impl<T: Send> Probe<T> {
+    /// It is `Send`.
+    pub const SEND: bool = true;
+}
+
+/// What a [`Probe`] falls back on.
+pub trait Lacking<T> {
+    /// It is not `Clone`.
+    const CLONE: Option<fn(&T) -> T> = None;
+    /// It is not `Copy`.
+    const COPY: bool = false;
+    /// It is not `Send`.
+    const SEND: bool = false;
+}
+
+impl<T> Lacking<T> for Probe<T> {}
+
+/// `Clone`, with an error that says why it is needed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not `Clone`, so an entity that may have it cannot be copied",
+    label = "derive `Clone` for `{Self}`, or declare it `#[transient]` to leave it out"
+)]
+pub trait Duplicated {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone> Duplicated for T {}
+
+/// What copying an entity asks of each component, as a bound that `cargo check` reports.
+pub struct Cloneable;
+
+impl<T: Duplicated> Op<entry::Component<T, false>> for Cloneable {
+    fn apply(&mut self) {}
+}
+
+impl<T> Op<entry::Component<T, true>> for Cloneable {
+    fn apply(&mut self) {}
+}

@@ -1,0 +1,216 @@
+//! What a query or a system parameter touches, as constants.
+//!
+//! This is the only basis of soundness: every view and every system call passes one of the assertions here. The
+//! `check` module repeats the rules as types, only so that `cargo check` reports them.
+
+use super::Declared;
+use crate::base::message::fail;
+
+const BLOCKS: usize = 16;
+
+/// The most components, resources and events in a registry.
+pub const ITEM_LIMIT: usize = BLOCKS * 128 - 1;
+
+/// The id of the command queue, which is borrowed as a resource is.
+pub const COMMANDS: usize = ITEM_LIMIT;
+
+/// A set of item ids.
+#[derive(Clone, Copy)]
+struct Ids([u128; BLOCKS]);
+
+impl Ids {
+    const NONE: Self = Self([0; BLOCKS]);
+    const ALL: Self = Self([u128::MAX; BLOCKS]);
+
+    const fn only(id: usize) -> Self {
+        let mut ids = Self::NONE;
+        ids.0[id / 128] = 1 << (id % 128);
+        ids
+    }
+
+    const fn union(mut self, other: &Self) -> Self {
+        let mut block = 0;
+        while block < BLOCKS {
+            self.0[block] |= other.0[block];
+            block += 1;
+        }
+        self
+    }
+
+    #[cfg(feature = "profile")]
+    fn contains(&self, id: usize) -> bool {
+        self.0[id / 128] >> (id % 128) & 1 != 0
+    }
+
+    /// The lowest id in both.
+    const fn common(&self, other: &Self) -> Option<usize> {
+        let mut block = 0;
+        while block < BLOCKS {
+            let both = self.0[block] & other.0[block];
+            if both != 0 {
+                return Some(block * 128 + both.trailing_zeros() as usize);
+            }
+            block += 1;
+        }
+        None
+    }
+}
+
+/// The items that something borrows, and the components that every entity it visits has or lacks.
+#[derive(Clone, Copy)]
+pub struct Access {
+    /// Includes `writes`.
+    reads: Ids,
+    writes: Ids,
+    with: Ids,
+    without: Ids,
+    /// An item that it borrows twice, once mutably.
+    clash: Option<usize>,
+    /// Whether it is the whole registry.
+    whole: bool,
+}
+
+impl Access {
+    pub const NONE: Self =
+        Self { reads: Ids::NONE, writes: Ids::NONE, with: Ids::NONE, without: Ids::NONE, clash: None, whole: false };
+    pub const SHARED_REGISTRY: Self = Self { reads: Ids::ALL, whole: true, ..Self::NONE };
+    pub const EXCLUSIVE_REGISTRY: Self = Self { writes: Ids::ALL, ..Self::SHARED_REGISTRY };
+
+    pub const fn read(id: usize) -> Self {
+        Self { reads: Ids::only(id), ..Self::NONE }
+    }
+
+    pub const fn write(id: usize) -> Self {
+        Self { writes: Ids::only(id), ..Self::read(id) }
+    }
+
+    /// The same, for entities that have the component.
+    pub const fn with(self, id: usize) -> Self {
+        Self { with: self.with.union(&Ids::only(id)), ..self }
+    }
+
+    /// The same, for entities that lack the component.
+    pub const fn without(self, id: usize) -> Self {
+        Self { without: self.without.union(&Ids::only(id)), ..self }
+    }
+
+    /// The same borrows, with nothing known of the entities: under `Option` or `Or`.
+    pub const fn optional(self) -> Self {
+        Self { with: Ids::NONE, without: Ids::NONE, ..self }
+    }
+
+    /// Two terms of one query, which borrow from the same entity.
+    pub const fn and(self, other: &Self) -> Self {
+        let clash = match (self.clash, other.clash) {
+            (None, None) => self.overlap(other),
+            (Some(id), _) | (_, Some(id)) => Some(id),
+        };
+        Self { clash, ..self.filtered(other) }
+    }
+
+    /// A query and its filter. The filter reads an entity before the query borrows it, so they cannot clash.
+    pub const fn filtered(self, filter: &Self) -> Self {
+        Self {
+            reads: self.reads.union(&filter.reads),
+            writes: self.writes.union(&filter.writes),
+            with: self.with.union(&filter.with),
+            without: self.without.union(&filter.without),
+            ..self
+        }
+    }
+
+    /// An item that one writes and the other borrows.
+    const fn overlap(&self, other: &Self) -> Option<usize> {
+        match self.writes.common(&other.reads) {
+            None => other.writes.common(&self.reads),
+            found => found,
+        }
+    }
+
+    /// An item that keeps two parameters from being used together.
+    pub const fn conflict(&self, other: &Self) -> Option<usize> {
+        let apart = self.with.common(&other.without).is_some() || other.with.common(&self.without).is_some();
+        if apart { None } else { self.overlap(other) }
+    }
+
+    /// Whether one writes the item and the other borrows it, on whichever entities.
+    #[cfg(feature = "rayon")]
+    pub fn contends_for(&self, other: &Self, id: usize) -> bool {
+        let has = |ids: &Ids| ids.0[id / 128] >> (id % 128) & 1 != 0;
+        has(&self.writes) && has(&other.reads) || has(&other.writes) && has(&self.reads)
+    }
+
+    /// Whether it is the whole registry, shared or exclusive.
+    #[cfg(feature = "alloc")]
+    pub const fn is_whole(&self) -> bool {
+        self.whole
+    }
+
+    /// Whether it is the whole registry, to change.
+    #[cfg(feature = "alloc")]
+    pub const fn is_exclusive(&self) -> bool {
+        self.whole && self.writes.common(&Ids::ALL).is_some()
+    }
+
+    /// Fails the build if a query borrows a component twice, once mutably.
+    pub const fn assert_sound<R: Declared>(&self) {
+        if let Some(id) = self.clash {
+            let name = R::DECLARATION.items[id].name;
+            fail(&["this query borrows `", name, "` twice, once mutably; keep one of the two terms"]);
+        }
+    }
+
+    /// Fails the build if two parameters of a system clash.
+    pub const fn assert_compatible<R: Declared>(mut params: &[Self]) {
+        while let [param, rest @ ..] = params {
+            let mut other = 0;
+            while other < rest.len() {
+                param.assert_beside::<R>(&rest[other]);
+                other += 1;
+            }
+            params = rest;
+        }
+    }
+
+    const fn assert_beside<R: Declared>(&self, other: &Self) {
+        let (registry, items) = (R::DECLARATION.name, R::DECLARATION.items);
+        if self.whole || other.whole {
+            fail(&["a system that takes the whole `", registry, "` takes nothing else; remove the other parameters"]);
+        }
+        let (id, fix) = match self.conflict(other) {
+            None => return,
+            Some(COMMANDS) => fail(&["this system takes `Commands` twice; keep one"]),
+            Some(id) if id < R::DECLARATION.strategies.len() => (id, "keep the views apart with `With` and `Without`"),
+            Some(id) => (id, "keep the one that writes"),
+        };
+        fail(&["two parameters of this system borrow `", items[id].name, "`, one mutably; ", fix]);
+    }
+}
+
+/// What the advisor asks of a view.
+#[cfg(feature = "profile")]
+impl Access {
+    /// The components that it reads, requires or excludes.
+    pub fn named(&self) -> impl Iterator<Item = usize> {
+        (0..BLOCKS).flat_map(|block| {
+            let mut ids = self.reads.0[block] | self.with.0[block] | self.without.0[block];
+            core::iter::from_fn(move || {
+                let id = block * 128 + ids.trailing_zeros() as usize;
+                ids &= ids.checked_sub(1)?;
+                Some(id)
+            })
+        })
+    }
+
+    pub fn reads(&self, id: usize) -> bool {
+        self.reads.contains(id)
+    }
+
+    pub fn requires(&self, id: usize) -> bool {
+        self.with.contains(id)
+    }
+
+    pub fn excludes(&self, id: usize) -> bool {
+        self.without.contains(id)
+    }
+}

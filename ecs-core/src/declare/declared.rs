@@ -1,0 +1,126 @@
+//! The traits that `registry!` implements.
+
+use super::sets::Set;
+use super::{Abilities, ComponentVisitor, EventVisitor, SideState};
+use crate::base::memory::{Layout, Store};
+use crate::base::strategy::StrategyName;
+use crate::storage::Storage;
+use crate::storage::tracking::Tracker;
+
+/// A declaration as data.
+pub struct Declaration {
+    /// The struct's name.
+    pub name: &'static str,
+    /// The game's own version, written into saves.
+    pub version: u32,
+    /// The components, then the resources, then the events. An item's id is its position here.
+    pub items: &'static [Info],
+    /// The strategy of each component.
+    pub strategies: &'static [StrategyName],
+    /// How many of the items are resources.
+    pub resource_count: usize,
+}
+
+#[cfg(feature = "serde")]
+impl Declaration {
+    /// The ids of the components.
+    pub(crate) fn components(&self) -> core::ops::Range<usize> {
+        0..self.strategies.len()
+    }
+
+    /// The ids of the resources.
+    pub(crate) fn resources(&self) -> core::ops::Range<usize> {
+        self.strategies.len()..self.strategies.len() + self.resource_count
+    }
+
+    /// Which of `ids` has this name, or else this alias.
+    pub(crate) fn find(&self, name: &str, mut ids: core::ops::Range<usize>) -> Option<usize> {
+        let named = ids.clone().find(|&id| self.items[id].name == name);
+        named.or_else(|| ids.find(|&id| self.items[id].aliases.contains(&name)))
+    }
+}
+
+/// One declared component, resource or event.
+pub struct Info {
+    /// The name before the colon.
+    pub name: &'static str,
+    /// Older names that saves may use.
+    pub aliases: &'static [&'static str],
+    /// Whether snapshots, saves and checksums leave it out.
+    pub transient: bool,
+}
+
+/// The hidden half of `Registry`.
+///
+/// # Safety
+///
+/// `Self` holds an aligned `Core<Self>` at `CORE_OFFSET`, and the visitors reach each component and event once.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a registry",
+    label = "name a struct declared with `registry!` first, as in `View<World, &Position>`; in generic code, bound it by `Registry`"
+)]
+#[doc(hidden)]
+pub unsafe trait Declared: Sized + 'static {
+    /// What was declared.
+    const DECLARATION: Declaration;
+    /// Where the core is.
+    const CORE_OFFSET: usize;
+
+    /// The sizes of its arrays.
+    type Layout: Layout;
+    /// A struct with a field per component, resource and event.
+    type Columns: 'static;
+    /// A struct with a field per component, of the component's own type.
+    type Values: 'static;
+    /// What the features keep beside the columns.
+    type Side: SideState<Self>;
+    /// Room for deferred commands.
+    type CommandBytes: Store<u8>;
+    /// `Flag<true>` if there is any such room.
+    type Defers;
+
+    /// Room for the counters of each component.
+    #[cfg(feature = "profile")]
+    type Usages: crate::base::memory::Buffer<crate::declare::Usage>;
+    /// The lines under `components`.
+    #[cfg(feature = "profile")]
+    const WRITTEN: &'static [crate::declare::Written];
+
+    /// An empty registry with its resources at their initial values.
+    fn initial_registry() -> Self;
+
+    /// An empty registry whose resources have no values yet, to be filled by a copy.
+    fn vacant_registry() -> Self;
+
+    /// Visits each component in the order declared.
+    fn visit_components(visitor: &mut impl ComponentVisitor<Self>);
+
+    /// Visits each event in the order declared.
+    fn visit_events(visitor: &mut impl EventVisitor<Self>);
+}
+
+/// Defines a `Has` trait from the side of `T`. As a bound on a method, `Self: Has<T>` would let a lone where-clause in
+/// the caller decide what `T` is.
+macro_rules! mirror {
+    ($mirror:ident of $has:ident $(, $assoc:ident: [$($bound:tt)*])* $(; $constant:ident: $Type:ty)*) => {
+        #[doc = concat!("`R: ", stringify!($has), "<Self>`.")]
+        ///
+        /// # Safety
+        ///
+        /// It has no impl but the one in `facade`, which forwards to that trait.
+        pub unsafe trait $mirror<R>: Sized + 'static {
+            #[doc(hidden)]
+            const ID: usize;
+            #[doc(hidden)]
+            const OFFSET: usize;
+            #[doc(hidden)]
+            type Only: Set;
+            $(#[doc(hidden)] const $constant: $Type;)*
+            $(#[doc(hidden)] type $assoc: $($bound)*;)*
+        }
+    };
+}
+
+mirror!(ComponentOf of Has, Storage: [Storage<Value = Self>], Tracker: [Tracker]; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>);
+mirror!(ResourceOf of HasResource);
+mirror!(EventOf of HasEvent, Store: [Store<Self>]);

@@ -1,0 +1,26 @@
+//! What a declaration tells the library, and what follows from it at compile time.
+
+mod abilities;
+pub mod access;
+mod bounds;
+mod declared;
+#[cfg(feature = "profile")]
+mod line;
+pub mod sets;
+mod side;
+#[cfg(feature = "profile")]
+mod usage;
+pub mod validate;
+mod walk;
+
+pub use abilities::{Abilities, Cloneable, Lacking, Probe};
+#[cfg(feature = "alloc")]
+pub use bounds::Portable;
+pub use bounds::{Deferrable, Initial};
+pub use declared::{ComponentOf, Declaration, Declared, EventOf, Info, ResourceOf};
+#[cfg(feature = "profile")]
+pub use line::Written;
+pub use side::SideState;
+#[cfg(feature = "profile")]
+pub use usage::{Counter, Usage, Usages};
+pub use walk::{ComponentVisitor, EventVisitor, Op, Step, Walk, entry};

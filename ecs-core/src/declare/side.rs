@@ -1,0 +1,98 @@
+//! State that a feature keeps beside the columns, such as tags.
+
+use core::any::Any;
+use core::fmt::Debug;
+
+use super::Declared;
+use crate::base::entity::Allocator;
+use crate::base::memory::Blank;
+
+/// What a feature keeps for entities, by index. Only live entities have any of it.
+///
+/// No method has a default, so that forgetting one is a compile error. A pair of side states is one too, and
+/// `facade::Sides` lists them all.
+pub trait SideState<R: Declared>: Blank + 'static {
+    /// The part that is a `P`. An optimised build finds it at compile time.
+    fn part<P: Any>(&self) -> Option<&P>;
+
+    /// Like `part`, but mutable.
+    fn part_mut<P: Any>(&mut self) -> Option<&mut P>;
+
+    /// Lets go of an entity that is being destroyed.
+    fn forget(&mut self, index: usize);
+
+    /// Lets go of every entity. They are all in the first `words` words.
+    fn clear(&mut self, words: usize);
+
+    /// Becomes a copy of `source`. The entities of both are in the first `words` words.
+    fn copy_from(&mut self, source: &Self, words: usize);
+
+    /// Gives a new entity what another has.
+    fn duplicate(&mut self, original: usize, copy: usize);
+
+    /// Takes over what an entity of another registry has. `moved` gives the new index of each of its entities.
+    fn append(&mut self, source: &Self, original: usize, moved: &dyn Fn(usize) -> usize);
+
+    /// Whether both hold the same, given that they have the same entities, in the first `words` words.
+    fn same(&self, other: &Self, words: usize) -> bool;
+
+    /// Reports what an entity has, for `Debug`.
+    fn describe(&self, index: usize, entities: &Allocator<R::Layout>, report: &mut dyn FnMut(&str, &dyn Debug));
+
+    /// The memory reserved when the registry was made.
+    fn bytes(&self) -> usize;
+}
+
+/// Implements `SideState` for a tuple of side states.
+macro_rules! together {
+    ($($Side:ident $field:tt),*) => {
+        #[allow(unused_variables, unused_mut, reason = "the empty tuple")]
+        impl<R: Declared, $($Side: SideState<R>),*> SideState<R> for ($($Side,)*) {
+            #[inline(always)]
+            fn part<P: Any>(&self) -> Option<&P> {
+                None$(.or(self.$field.part()))*
+            }
+
+            #[inline(always)]
+            fn part_mut<P: Any>(&mut self) -> Option<&mut P> {
+                None$(.or(self.$field.part_mut()))*
+            }
+
+            #[inline(always)]
+            fn forget(&mut self, index: usize) {
+                $(self.$field.forget(index);)*
+            }
+
+            fn clear(&mut self, words: usize) {
+                $(self.$field.clear(words);)*
+            }
+
+            fn copy_from(&mut self, source: &Self, words: usize) {
+                $(self.$field.copy_from(&source.$field, words);)*
+            }
+
+            fn duplicate(&mut self, original: usize, copy: usize) {
+                $(self.$field.duplicate(original, copy);)*
+            }
+
+            fn append(&mut self, source: &Self, original: usize, moved: &dyn Fn(usize) -> usize) {
+                $(self.$field.append(&source.$field, original, moved);)*
+            }
+
+            fn same(&self, other: &Self, words: usize) -> bool {
+                true $(&& self.$field.same(&other.$field, words))*
+            }
+
+            fn describe(&self, index: usize, entities: &Allocator<R::Layout>, report: &mut dyn FnMut(&str, &dyn Debug)) {
+                $(self.$field.describe(index, entities, report);)*
+            }
+
+            fn bytes(&self) -> usize {
+                0 $(+ self.$field.bytes())*
+            }
+        }
+    };
+}
+
+together!();
+together!(A 0, B 1);

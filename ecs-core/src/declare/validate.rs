@@ -1,0 +1,77 @@
+//! The checks on a declaration. Each runs in a constant, so a failure is a compile error.
+
+use super::access::ITEM_LIMIT;
+use super::{ComponentOf, Declared};
+use crate::base::memory::{Memory, Store};
+use crate::base::message::fail;
+use crate::base::strategy::Kind;
+use crate::storage::Strategy;
+use crate::storage::tracking::Tracker;
+
+/// Checks the capacity, and how much is declared.
+#[track_caller]
+pub const fn validate_registry(name: &str, capacity: usize, components: usize, items: usize) {
+    if capacity == 0 || capacity as u64 > 1 << 31 {
+        fail(&["the capacity of `", name, "` is out of range; give it a `capacity` from 1 to 2^31"]);
+    }
+    if components > 1024 {
+        fail(&["`", name, "` has more than 1,024 components; split it into two registries"]);
+    }
+    if items > ITEM_LIMIT {
+        fail(&["`", name, "` has more than 2,047 components, resources and events; merge some resources"]);
+    }
+}
+
+/// Checks that no attribute on the struct has left its core misaligned.
+#[track_caller]
+pub const fn validate_alignment<R: Declared, Core>() {
+    if align_of::<R>() < align_of::<Core>() {
+        fail(&["`", R::DECLARATION.name, "` is packed, which would misalign its contents; remove `#[repr(packed)]`"]);
+    }
+}
+
+/// Checks that a strategy suits a component and a memory.
+#[track_caller]
+pub const fn validate_component<T, S: Strategy, M: Memory>(name: &str) {
+    match (S::NAME.kind, S::NAME.limit) {
+        (Kind::Empty, _) if size_of::<T>() != 0 => {
+            fail(&["`", name, "` has data, and `Empty` stores none; use `Dense`, `Sparse<N>` or `Packed`"])
+        }
+        (Kind::Sparse, Some(0)) => fail(&["`", name, "` is `Sparse<0>`, which holds nothing; make N at least 1"]),
+        (Kind::Packed, Some(0)) => fail(&["`", name, "` is `Packed<0>`, which holds nothing; make N at least 1"]),
+        #[cfg(feature = "alloc")]
+        (Kind::Unordered, _) if !M::ALLOCATES => {
+            fail(&["`", name, "` is `Unordered`, which allocates; use `Sparse<N>`, `Packed<N>` or `memory: Heap`"])
+        }
+        _ => {}
+    }
+}
+
+/// Checks that an event's queue has room.
+#[track_caller]
+pub const fn validate_event<T, S: Store<T>>(name: &str) {
+    if !has_room::<T, S>() {
+        fail(&["the queue of `", name, "` has no room; give it a size of at least 1, as in `", name, ": 64`"]);
+    }
+}
+
+/// Checks that a component whose changes are asked for is `Tracked`.
+pub const fn validate_tracked<R: Declared, T: ComponentOf<R>>() {
+    if !T::Tracker::TRACKS {
+        let name = R::DECLARATION.items[T::ID].name;
+        fail(&["changes to `", name, "` are not tracked; wrap its strategy in `Tracked<..>`, as in `Tracked<Dense>`"]);
+    }
+}
+
+/// Checks that a registry whose commands are asked for has room for some.
+pub const fn validate_commands<R: Declared>() {
+    if !has_room::<u8, R::CommandBytes>() {
+        let name = R::DECLARATION.name;
+        fail(&["`", name, "` has no room for commands; give its declaration a size in bytes, as in `commands: 1024`"]);
+    }
+}
+
+/// Whether a queue over this store can hold anything.
+pub const fn has_room<T, S: Store<T>>() -> bool {
+    !matches!(S::LIMIT, Some(0))
+}

@@ -1,0 +1,27 @@
+//! The bounds that generic code needs for what only some registries can do.
+
+use super::Registry;
+#[cfg(feature = "serde")]
+use crate::features::save::{LoadsContents, SavesContents};
+use crate::features::snapshot::Rewinds;
+
+/// A registry whose contents are all `Clone` or `#[transient]`: the bound that generic code needs for snapshots.
+pub trait Restorable: Registry + Rewinds {}
+
+impl<R: Registry + Rewinds> Restorable for R {}
+
+/// A registry whose components and resources are all `Serialize` or `#[transient]`: the bound that generic code needs
+/// for [`checksum`](Registry::checksum).
+#[cfg(feature = "serde")]
+pub trait Saveable: Registry + SavesContents {}
+
+#[cfg(feature = "serde")]
+impl<R: Registry + SavesContents> Saveable for R {}
+
+/// A registry whose components and resources are all `Deserialize` or `#[transient]`: the bound that generic code
+/// needs for [`load`](Registry::load).
+#[cfg(feature = "serde")]
+pub trait Loadable: Registry + LoadsContents {}
+
+#[cfg(feature = "serde")]
+impl<R: Registry + LoadsContents> Loadable for R {}

@@ -1,0 +1,91 @@
+//! The bounds that say what a registry declares.
+
+use super::Registry;
+use crate::base::memory::Store;
+use crate::declare::sets::Set;
+use crate::declare::{Abilities, ComponentOf, EventOf, ResourceOf};
+use crate::storage::Storage;
+use crate::storage::tracking::Tracker;
+
+/// A registry that declares the component `T`: the only bound that generic code needs to use it.
+///
+/// # Safety
+///
+/// Only `registry!` implements it: `ID` and `Only` are unique, the component's column is at `OFFSET`, its field of
+/// `Values` is at `VALUE_OFFSET`, and `ABILITIES` are true.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` is not a component of `{Self}`",
+    label = "declare `{T}` under `components`, or in generic code add the bound `Has<{T}>`"
+)]
+pub unsafe trait Has<T>: Registry {
+    #[doc(hidden)]
+    const ID: usize;
+    #[doc(hidden)]
+    const OFFSET: usize;
+    #[doc(hidden)]
+    const VALUE_OFFSET: usize;
+    #[doc(hidden)]
+    const ABILITIES: Abilities<T>;
+    #[doc(hidden)]
+    type Storage: Storage<Value = T>;
+    #[doc(hidden)]
+    type Tracker: Tracker;
+    #[doc(hidden)]
+    type Only: Set;
+}
+
+/// A registry that declares the resource `T`.
+///
+/// # Safety
+///
+/// Only `registry!` implements it: `ID` and `Only` are unique, and the resource's slot is at `OFFSET`.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` is not a resource of `{Self}`",
+    label = "declare `{T}` under `resources`, or in generic code add the bound `HasResource<{T}>`"
+)]
+pub unsafe trait HasResource<T>: Registry {
+    #[doc(hidden)]
+    const ID: usize;
+    #[doc(hidden)]
+    const OFFSET: usize;
+    #[doc(hidden)]
+    type Only: Set;
+}
+
+/// A registry that declares the event `T`.
+///
+/// # Safety
+///
+/// Only `registry!` implements it: `ID` and `Only` are unique, and the event's ring is at `OFFSET`.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` is not an event of `{Self}`",
+    label = "declare `{T}` under `events`, or in generic code add the bound `HasEvent<{T}>`"
+)]
+pub unsafe trait HasEvent<T>: Registry {
+    #[doc(hidden)]
+    const ID: usize;
+    #[doc(hidden)]
+    const OFFSET: usize;
+    #[doc(hidden)]
+    type Store: Store<T>;
+    #[doc(hidden)]
+    type Only: Set;
+}
+
+/// Implements the trait through which the layers below see a `Has` trait.
+macro_rules! mirror {
+    ($mirror:ident of $has:ident $(, $assoc:ident)* $(; $constant:ident: $Type:ty)*) => {
+        // SAFETY: it forwards to the `Has` trait, which makes the same promises.
+        unsafe impl<R: $has<T>, T: 'static> $mirror<R> for T {
+            const ID: usize = <R as $has<T>>::ID;
+            const OFFSET: usize = <R as $has<T>>::OFFSET;
+            type Only = <R as $has<T>>::Only;
+            $(const $constant: $Type = <R as $has<T>>::$constant;)*
+            $(type $assoc = <R as $has<T>>::$assoc;)*
+        }
+    };
+}
+
+mirror!(ComponentOf of Has, Storage, Tracker; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>);
+mirror!(ResourceOf of HasResource);
+mirror!(EventOf of HasEvent, Store);

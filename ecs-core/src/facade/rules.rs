@@ -1,0 +1,140 @@
+//! The rules of `access` as types, so that `cargo check` and editors report a clash: one trait per mistake, each with
+//! the message that explains it. Nothing here bears on soundness.
+
+use super::Registry;
+use crate::base::entity::Entity;
+use crate::base::memory::Layout;
+use crate::declare::sets::{Conflict, Either, Meets, No, Overlap, Yes};
+use crate::declare::{ComponentOf, Declared};
+use crate::features::blueprint::Blueprint;
+use crate::query::{Added, Changed, Filter, Or, Query, Term, With, Without};
+use crate::storage::tracking::{History, Mut};
+use crate::system::{Commands, Dt, Events, EventsMut, Param, Removed, Res, ResMut};
+use crate::view::View;
+
+#[diagnostic::on_unimplemented(
+    message = "`{A}` and `{B}` borrow the same component, one of them mutably",
+    label = "keep one of the two terms"
+)]
+pub trait TermsAgree<A, B> {}
+#[diagnostic::do_not_recommend]
+impl<A, B> TermsAgree<A, B> for No {}
+
+#[diagnostic::on_unimplemented(
+    message = "the parameters `{A}` and `{B}` clash: one writes what the other uses",
+    label = "remove one, or keep two views apart with `With` and `Without`"
+)]
+pub trait ParamsAgree<A, B> {}
+#[diagnostic::do_not_recommend]
+impl<A, B> ParamsAgree<A, B> for No {}
+
+#[diagnostic::on_unimplemented(
+    message = "a system cannot take both `{A}` and `{B}`",
+    label = "a system that takes the whole registry takes nothing else; remove the other parameters"
+)]
+pub trait NeitherIsWhole<A, B> {}
+#[diagnostic::do_not_recommend]
+impl<A, B> NeitherIsWhole<A, B> for No {}
+
+#[diagnostic::on_unimplemented(message = "`{T}` is in this bundle twice", label = "keep one `{T}`")]
+pub trait NotRepeated<T> {}
+#[diagnostic::do_not_recommend]
+impl<T> NotRepeated<T> for No {}
+
+#[diagnostic::on_unimplemented(
+    message = "changes to `{T}` are not tracked",
+    label = "wrap the strategy of `{T}` in `Tracked<..>`, as in `Tracked<Dense>`"
+)]
+pub trait Tracks<T> {}
+#[diagnostic::do_not_recommend]
+impl<L: Layout, T> Tracks<T> for History<L> {}
+
+#[diagnostic::on_unimplemented(
+    message = "`{R}` has no room for commands",
+    label = "give its declaration a size in bytes, as in `commands: 1024`"
+)]
+pub trait Defers<R> {}
+#[diagnostic::do_not_recommend]
+impl<R> Defers<R> for Yes {}
+
+/// A query that borrows no component twice, once mutably.
+pub trait Checked<R> {}
+
+impl<R> Checked<R> for Entity {}
+impl<R, T> Checked<R> for &T {}
+impl<R, T> Checked<R> for &mut T {}
+impl<R, T> Checked<R> for Mut<'_, T> {}
+impl<R, Q: Checked<R>> Checked<R> for Option<Q> {}
+impl<R> Checked<R> for () {}
+
+/// A filter or a parameter that its registry can serve.
+pub trait Supported<R> {}
+
+impl<R, T> Supported<R> for With<T> {}
+impl<R, T> Supported<R> for Without<T> {}
+impl<R, T: ComponentOf<R>> Supported<R> for Added<T> where T::Tracker: Tracks<T> {}
+impl<R, T: ComponentOf<R>> Supported<R> for Changed<T> where T::Tracker: Tracks<T> {}
+impl<R, F: Supported<R>> Supported<R> for Or<F> {}
+impl<R> Supported<R> for () {}
+
+impl<R: Registry, Q: Query<R> + Checked<R>, F: Filter<R> + Supported<R>> Supported<R> for View<'_, R, Q, F> {}
+impl<R: Registry, T: ComponentOf<R>> Supported<R> for Removed<'_, R, T> where T::Tracker: Tracks<T> {}
+impl<R: Registry> Supported<R> for Commands<'_, R> where R::Defers: Defers<R> {}
+impl<R, T> Supported<R> for Res<'_, T> {}
+impl<R, T> Supported<R> for ResMut<'_, T> {}
+impl<R, T> Supported<R> for Events<'_, T> {}
+impl<R, T> Supported<R> for EventsMut<'_, T> {}
+impl<R> Supported<R> for Dt {}
+impl<R> Supported<R> for &R {}
+impl<R> Supported<R> for &mut R {}
+
+/// The parameters of a system, if no two clash.
+pub trait Compatible<R> {}
+
+impl<R> Compatible<R> for () {}
+
+/// A bundle with no component twice.
+pub trait Distinct<R> {}
+
+impl<R> Distinct<R> for () {}
+impl<R: Declared> Distinct<R> for &Blueprint<R> {}
+
+macro_rules! tuples {
+    () => {};
+    ($Head:ident $($Tail:ident)*) => {
+        impl<R: Declared, $Head: Term<R> + Checked<R>, $($Tail: Term<R>),*> Checked<R> for ($Head, $($Tail,)*)
+        where
+            $(Overlap<$Head::Touches, $Tail::Touches>: TermsAgree<$Head, $Tail>,)*
+            ($($Tail,)*): Checked<R>,
+        {
+        }
+
+        impl<R, $Head: Supported<R>, $($Tail: Supported<R>),*> Supported<R> for ($Head, $($Tail,)*) {}
+
+        impl<R: Registry, $Head: Param<R> + Supported<R>, $($Tail: Param<R>),*> Compatible<R> for ($Head, $($Tail,)*)
+        where
+            $(Either<$Head::Whole, $Tail::Whole>: NeitherIsWhole<$Head, $Tail>,)*
+            $(Conflict<$Head::Touches, $Tail::Touches>: ParamsAgree<$Head, $Tail>,)*
+            ($($Tail,)*): Compatible<R>,
+        {
+        }
+
+        tuples!($($Tail)*);
+    };
+}
+tuples!(A B C D E F G H I J K L);
+
+macro_rules! bundles {
+    () => {};
+    ($Head:ident $($Tail:ident)*) => {
+        impl<R, $Head: ComponentOf<R>, $($Tail: ComponentOf<R>),*> Distinct<R> for ($Head, $($Tail,)*)
+        where
+            $(Meets<$Head::Only, $Tail::Only>: NotRepeated<$Head>,)*
+            ($($Tail,)*): Distinct<R>,
+        {
+        }
+
+        bundles!($($Tail)*);
+    };
+}
+bundles!(A B C D E F G H I J K L M N O P);

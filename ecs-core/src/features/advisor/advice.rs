@@ -1,0 +1,182 @@
+//! The advice for a whole registry.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::choice::Ranking;
+use super::memory::Extent;
+use super::reason::{UNUSED, reason};
+use super::work::Work;
+use crate::base::memory::Layout;
+use crate::base::strategy::StrategyName;
+use crate::declare::{ComponentOf, ComponentVisitor, Declared, Usage, Written};
+use crate::features::inspect::{ComponentStats, Stats};
+use crate::state::Core;
+use crate::storage::tracking::Tracker;
+
+/// One row of [`Advice`]: how a component was used, and which strategy suits that.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ComponentAdvice {
+    /// The component's name in the declaration.
+    pub name: &'static str,
+    /// The strategy that it has.
+    pub current: StrategyName,
+    /// The strategy to give it. Any `N` is at least twice the peak, or the capacity.
+    pub recommended: StrategyName,
+    /// Why, in one line.
+    pub reason: String,
+    /// Set if the storage came within a fifth of its limit.
+    pub warning: Option<String>,
+    /// The most entities that had it at once.
+    pub peak: usize,
+    /// Lookups that gave a value, through the registry or a view. Replacing a value is one.
+    pub gets: u64,
+    /// Values added.
+    pub adds: u64,
+    /// Values removed, those of destroyed entities included.
+    pub removes: u64,
+    /// Values that views lent. A loop that stops early counts in full, and an optional term is estimated.
+    pub visits: u64,
+    /// The bytes reserved for it, as in `stats()`.
+    pub bytes_before: usize,
+    /// The bytes that the recommended strategy would reserve; for `Unordered`, an estimate.
+    pub bytes_after: usize,
+    /// The part of `bytes_before` that its peak needed. On the heap, the rest costs only address space.
+    pub used_before: usize,
+    /// The part of `bytes_after` that its peak would need.
+    pub used_after: usize,
+}
+
+/// A strategy for each component, from [`Registry::advice`](crate::api::Registry::advice). It prints as a table, with
+/// the reasons, any warnings and a block to paste.
+#[derive(Clone)]
+pub struct Advice {
+    rows: Vec<ComponentAdvice>,
+    written: &'static [Written],
+}
+
+impl Advice {
+    pub(crate) fn of<R: Declared>(core: &Core<R>) -> Self {
+        let mut observing = Observing { core, stats: Stats::of(core).iter().collect(), found: Vec::new() };
+        R::visit_components(&mut observing);
+        let total = observing.found.iter().map(|component| component.ranking.fastest().time).sum();
+        Self { rows: observing.found.iter().map(|component| component.advise(total)).collect(), written: R::WRITTEN }
+    }
+
+    /// A row per component, in the order declared.
+    ///
+    /// ```
+    /// # use ecs_registry::prelude::*;
+    /// # struct Player;
+    /// registry! { struct World { capacity: 100, components: { Player: Sparse<2> } } }
+    ///
+    /// let mut world = World::new();
+    /// world.spawn_batch([(Player,), (Player,)]);
+    /// assert!(world.advice().iter().any(|row| row.name == "Player" && row.warning.is_some()));
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = &ComponentAdvice> {
+        self.rows.iter()
+    }
+
+    /// The `components: { .. }` block to paste over the declared one. It keeps types and attributes, but not comments.
+    ///
+    /// ```
+    /// # use ecs_registry::prelude::*;
+    /// registry! { struct World { capacity: 1000, components: { Mass = f32: Tracked<Unordered> } } }
+    ///
+    /// let mut world = World::new();
+    /// world.spawn_batch((0..1000).map(|_| (1.0_f32,)));
+    /// world.view_mut::<&mut f32>().each(|mass| *mass += 1.0);
+    /// assert_eq!(world.advice().declaration(), "components: {\n    Mass = f32: Tracked<Dense>,\n}");
+    /// ```
+    pub fn declaration(&self) -> String {
+        let (mut block, mut rows) = (String::from("components: {\n"), self.iter());
+        for line in self.written {
+            let row = if line.declared { rows.next() } else { None };
+            let change = row.filter(|row| row.recommended != row.current).map(|row| row.recommended);
+            line.write(&mut block, change).expect("a string takes any text");
+        }
+        block + "}"
+    }
+}
+
+/// All that is known of one component.
+struct Observed<'a> {
+    stats: ComponentStats,
+    /// The bytes of its record, if it is `Tracked`.
+    record: usize,
+    usage: &'a Usage,
+    extent: Extent,
+    work: Work,
+    ranking: Ranking,
+}
+
+struct Observing<'a, R: Declared> {
+    core: &'a Core<R>,
+    stats: Vec<ComponentStats>,
+    found: Vec<Observed<'a>>,
+}
+
+impl<R: Declared> ComponentVisitor<R> for Observing<'_, R> {
+    fn component<T: ComponentOf<R>>(&mut self) {
+        self.observe(T::ID, size_of::<T>(), align_of::<T>(), self.core.column::<T>().tracker.bytes());
+    }
+}
+
+impl<R: Declared> Observing<'_, R> {
+    fn observe(&mut self, id: usize, size: usize, align: usize, record: usize) {
+        let (stats, usage) = (self.stats[id], &self.core.usages[id]);
+        let (capacity, inline) = (R::Layout::CAPACITY, R::Layout::INLINE);
+        let extent = Extent { size, align, capacity, inline, peak: usage.peak.max(stats.count), reach: usage.reach };
+        let work = usage.work(size);
+        let ranking = Ranking::new(stats.strategy, &extent, &work, usage.slices.get() > 0);
+        self.found.push(Observed { stats, record, usage, extent, work, ranking });
+    }
+}
+
+impl Observed<'_> {
+    fn advise(&self, total: f64) -> ComponentAdvice {
+        let Self { stats, record, usage, extent, work, ranking } = self;
+        let (recommended, reason) = if extent.peak == 0 {
+            (stats.strategy, UNUSED.into())
+        } else {
+            let chosen = ranking.choose(total, extent.inline);
+            (chosen.strategy, reason(chosen, ranking, work))
+        };
+        let bytes_after = if recommended == stats.strategy {
+            stats.bytes
+        } else {
+            extent.reserved(recommended).saturating_add(*record)
+        };
+        let used = |strategy| extent.used(strategy).saturating_add(extent.used_of_record(*record));
+        ComponentAdvice {
+            name: stats.name,
+            current: stats.strategy,
+            recommended,
+            reason,
+            warning: self.warning(),
+            peak: extent.peak,
+            gets: usage.gets.get(),
+            adds: usage.adds,
+            removes: usage.removes + usage.cleared,
+            visits: usage.run_visits.get() + usage.loose_visits.get() + usage.found.get(),
+            bytes_before: stats.bytes,
+            bytes_after,
+            used_before: used(stats.strategy).min(stats.bytes),
+            used_after: used(recommended).min(bytes_after),
+        }
+    }
+
+    fn warning(&self) -> Option<String> {
+        let (ComponentStats { name, strategy, limit, .. }, peak) = (self.stats, self.extent.peak);
+        (peak >= limit - limit / 5).then(|| {
+            if limit < self.extent.capacity {
+                format!("`{name}` reached {peak} of the {limit} that {strategy} holds; raise N, or take the advice")
+            } else {
+                format!("`{name}` reached {peak} of the registry's {limit} entities; raise `capacity` if it may grow")
+            }
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! The memory that a strategy would take.
+
+use crate::base::mask::Word;
+use crate::base::memory::words_for;
+use crate::base::strategy::{Kind, StrategyName, slots};
+
+/// What decides the memory of one component, whatever its strategy.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub size: usize,
+    pub align: usize,
+    pub capacity: usize,
+    pub inline: bool,
+    pub peak: usize,
+    /// One past the highest index that had a value.
+    pub reach: usize,
+}
+
+impl Extent {
+    /// What `stats()` would report, leaving out the record of a `Tracked` component.
+    pub fn reserved(&self, strategy: StrategyName) -> usize {
+        self.bytes(strategy.kind, self.capacity, slots(strategy, self.capacity))
+    }
+
+    /// The part of that which was needed. On the heap, the rest is never written and costs only address space.
+    pub fn used(&self, strategy: StrategyName) -> usize {
+        if self.inline { self.reserved(strategy) } else { self.bytes(strategy.kind, self.reach, self.peak) }
+    }
+
+    /// The record of a `Tracked` component that was needed, out of the `reserved` bytes that it has.
+    pub fn used_of_record(&self, reserved: usize) -> usize {
+        if self.inline { reserved } else { (reserved as u128 * self.reach as u128 / self.capacity as u128) as usize }
+    }
+
+    /// It saturates, since a strategy that was not declared need not fit the address space.
+    fn bytes(&self, kind: Kind, indices: usize, rows: usize) -> usize {
+        let mask = words_for(indices) * size_of::<Word>();
+        let rows = rows.saturating_mul(self.size + size_of::<u32>());
+        match kind {
+            Kind::Dense | Kind::Empty => indices.saturating_mul(self.size).saturating_add(mask),
+            Kind::Sparse => rows,
+            Kind::Packed => indices.saturating_mul(size_of::<u32>()).saturating_add(rows).saturating_add(mask),
+            Kind::Unordered => self.table().saturating_add(mask),
+        }
+    }
+
+    /// An estimate: a hash table has a power of two of buckets, at most seven eighths full, each with a control byte.
+    fn table(&self) -> usize {
+        let entry = (self.size + size_of::<u32>()).next_multiple_of(self.align.max(align_of::<u32>()));
+        match self.peak {
+            0 => 0,
+            peak => (peak + peak.div_ceil(7)).next_power_of_two().max(4).saturating_mul(entry + 1),
+        }
+    }
+}

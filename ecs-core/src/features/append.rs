@@ -1,0 +1,140 @@
+//! Moving one registry's entities into another.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::base::entity::Entity;
+use crate::base::error::Error;
+use crate::declare::{ComponentOf, ComponentVisitor, Declared, SideState};
+use crate::state::Core;
+
+/// The new handle of each entity that [`Registry::append`](crate::api::Registry::append) moved.
+#[derive(Clone, PartialEq, Eq)]
+pub struct EntityMap {
+    /// Old and new handles, both ascending.
+    moves: Vec<(Entity, Entity)>,
+}
+
+impl EntityMap {
+    /// The new index of an entity that moved.
+    fn moved(&self, index: usize) -> usize {
+        self.moves[self.moves.partition_point(|(old, _)| (old.index() as usize) < index)].1.index() as usize
+    }
+
+    /// The new handle for an old one, or `None` if it was dead when the entities moved.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// # let (mut world, mut level) = (World::new(), World::new());
+    /// let door = level.create();
+    /// let map = world.append(&mut level)?;
+    /// assert!(world.contains(map.get(door).unwrap()));
+    /// assert_eq!(map.get(Entity::DANGLING), None);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn get(&self, old: Entity) -> Option<Entity> {
+        self.moves.binary_search_by_key(&old, |&(old, _)| old).ok().map(|at| self.moves[at].1)
+    }
+
+    /// Each old handle with its new one, in ascending index.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// # let (mut world, mut level) = (World::new(), World::new());
+    /// world.create();
+    /// level.create();
+    /// let map = world.append(&mut level)?;
+    /// assert!(map.iter().map(|(old, new)| (old.index(), new.index())).eq([(0, 1)]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Entity, Entity)> + Clone {
+        self.moves.iter().copied()
+    }
+
+    /// How many entities moved.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// # let (mut world, mut level) = (World::new(), World::new());
+    /// level.create();
+    /// assert_eq!(world.append(&mut level)?.len(), 1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Whether none did.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// assert!(World::new().append(&mut World::new())?.is_empty());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+}
+
+impl fmt::Debug for EntityMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+/// Checks that everything fits before it moves anything, and runs no user code.
+pub fn append<R: Declared>(target: &mut Core<R>, source: &mut Core<R>) -> Result<EntityMap, Error> {
+    let mut moves = Vec::with_capacity(source.entities.len());
+    let mut unclaimed = 0;
+    for old in source.entities.iter() {
+        let new = target.entities.peek(unclaimed).ok_or(Core::<R>::FULL)?;
+        unclaimed = new.index() as usize + 1;
+        moves.push((old, new));
+    }
+    let mut fitting = Fitting { target, source, result: Ok(()) };
+    R::visit_components(&mut fitting);
+    fitting.result?;
+
+    let map = EntityMap { moves };
+    for (old, new) in map.iter() {
+        let index = target.entities.occupy_reserved(new);
+        target.entities.set_enabled(index, source.entities.is_enabled(old.index() as usize));
+        target.side.append(&source.side, old.index() as usize, &|original| map.moved(original));
+    }
+    R::visit_components(&mut Moving { target, source, moves: &map.moves });
+    source.clear();
+    Ok(map)
+}
+
+struct Fitting<'a, R: Declared> {
+    target: &'a Core<R>,
+    source: &'a Core<R>,
+    result: Result<(), Error>,
+}
+
+impl<R: Declared> ComponentVisitor<R> for Fitting<'_, R> {
+    fn component<T: ComponentOf<R>>(&mut self) {
+        if self.result.is_ok() && self.target.count::<T>() + self.source.count::<T>() > Core::<R>::limit_of::<T>() {
+            self.result = Err(Core::<R>::storage_full::<T>());
+        }
+    }
+}
+
+struct Moving<'a, R: Declared> {
+    target: &'a mut Core<R>,
+    source: &'a mut Core<R>,
+    moves: &'a [(Entity, Entity)],
+}
+
+impl<R: Declared> ComponentVisitor<R> for Moving<'_, R> {
+    fn component<T: ComponentOf<R>>(&mut self) {
+        if self.source.count::<T>() == 0 {
+            return;
+        }
+        for &(old, new) in self.moves {
+            if let Some(value) = self.source.detach::<T>(old.index() as usize) {
+                self.target.add(new, value).expect("the entity is alive, and `Fitting` found room");
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Blueprints: sets of component values chosen at run time.
+
+mod deferred;
+#[cfg(feature = "serde")]
+mod encoding;
+mod spawning;
+mod traits;
+mod values;
+
+#[cfg(feature = "serde")]
+pub use encoding::{LoadableComponents, SaveableComponents};
+pub use traits::OnComponents;
+pub use values::Blueprint;

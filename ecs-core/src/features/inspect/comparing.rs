@@ -1,0 +1,41 @@
+//! `PartialEq` for a registry.
+
+use crate::base::entity::Entity;
+use crate::declare::{ComponentOf, Declared, EventOf, Op, ResourceOf, SideState, Walk, entry};
+use crate::state::{Core, core_of};
+use crate::view::View;
+
+/// Compares each entry of two registries that have the same entities.
+pub struct Comparing<'a, R: Declared> {
+    left: &'a Core<R>,
+    right: &'a Core<R>,
+    equal: bool,
+}
+
+/// `PartialEq::eq`: the same live handles, enabled and tagged alike, with equal components, resources and held events.
+pub fn eq<R: Declared + for<'a> Walk<Comparing<'a, R>>>(left: &R, right: &R) -> bool {
+    let (left, right) = (core_of(left), core_of(right));
+    let equal = left.entities.same_entities(&right.entities) && left.side.same(&right.side, left.entities.words());
+    let mut comparing = Comparing { left, right, equal };
+    R::walk(&mut comparing);
+    comparing.equal
+}
+
+impl<R: Declared, T: ComponentOf<R> + PartialEq, const X: bool> Op<entry::Component<T, X>> for Comparing<'_, R> {
+    fn apply(&mut self) {
+        let values = |core| View::<R, (Entity, &T), (), _>::shared(core).include_disabled().into_iter();
+        self.equal = self.equal && values(self.left).eq(values(self.right));
+    }
+}
+
+impl<R: Declared, T: ResourceOf<R> + PartialEq, const X: bool> Op<entry::Resource<T, X>> for Comparing<'_, R> {
+    fn apply(&mut self) {
+        self.equal = self.equal && self.left.slot::<T>().get() == self.right.slot::<T>().get();
+    }
+}
+
+impl<R: Declared, T: EventOf<R> + PartialEq, const X: bool> Op<entry::Event<T, X>> for Comparing<'_, R> {
+    fn apply(&mut self) {
+        self.equal = self.equal && self.left.ring::<T>().items().eq(self.right.ring::<T>().items());
+    }
+}

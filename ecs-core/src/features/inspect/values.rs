@@ -1,0 +1,158 @@
+use core::marker::PhantomData;
+use core::ptr;
+
+use crate::base::entity::Entity;
+use crate::declare::{ComponentOf, Declared};
+use crate::state::Core;
+use crate::storage::Contiguous;
+use crate::storage::tracking::Tracker;
+use crate::view::View;
+
+/// The storage of the component `T`. It can read and change values, but not add or remove them. Disabled entities are
+/// included.
+#[repr(C)]
+pub struct Values<R: Declared, T> {
+    core: Core<R>,
+    component: PhantomData<fn(T) -> T>,
+    /// Makes it unsized, or `mem::swap` of two storages would swap the whole registries.
+    tail: [()],
+}
+
+impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
+    pub(crate) fn of(core: &Core<R>) -> &Self {
+        // SAFETY: the struct starts with the core, and its other fields take no room.
+        unsafe { &*(ptr::slice_from_raw_parts(ptr::from_ref(core), 0) as *const Self) }
+    }
+
+    pub(crate) fn of_mut(core: &mut Core<R>) -> &mut Self {
+        // SAFETY: as in `of`.
+        unsafe { &mut *(ptr::slice_from_raw_parts_mut(ptr::from_mut(core), 0) as *mut Self) }
+    }
+
+    /// The number of values.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn((Ammo(5),));
+    /// assert_eq!(world.storage::<Ammo>().len(), 1);
+    /// ```
+    pub fn len(&self) -> usize {
+        self.core.count::<T>()
+    }
+
+    /// Whether there are none.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn((Player,));
+    /// assert!(world.storage::<Ammo>().is_empty());
+    /// ```
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The value of an entity, or `None` if it is dead or has none.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// assert_eq!(world.storage::<Ammo>().get(ship), Some(&Ammo(5)));
+    /// ```
+    #[inline]
+    pub fn get(&self, entity: Entity) -> Option<&T> {
+        profile!(self.core.count_lookup::<T>(entity, true));
+        self.core.value(self.core.entities.index_of(entity)?)
+    }
+
+    /// Like [`get`](Self::get), but mutable.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// world.storage_mut::<Ammo>().get_mut(ship).unwrap().0 -= 1;
+    /// assert_eq!(world.get(ship), Some(&Ammo(4)));
+    /// ```
+    #[inline]
+    pub fn get_mut(&mut self, entity: Entity) -> Option<&mut T> {
+        profile!(self.core.count_lookup::<T>(entity, true));
+        self.core.value_mut(self.core.entities.index_of(entity)?)
+    }
+
+    /// The values, in ascending entity index.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn_batch([(Ammo(5),), (Ammo(2),)]);
+    /// assert!(world.storage::<Ammo>().iter().eq([&Ammo(5), &Ammo(2)]));
+    /// ```
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        View::<R, &T, (), _>::shared(&self.core).include_disabled().into_iter()
+    }
+
+    /// Like [`iter`](Self::iter), but mutable.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// world.storage_mut::<Ammo>().iter_mut().for_each(|ammo| ammo.0 *= 2);
+    /// assert_eq!(world.get(ship), Some(&Ammo(10)));
+    /// ```
+    #[inline]
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        View::<R, &mut T, (), _>::exclusive(&mut self.core).include_disabled().into_iter()
+    }
+
+    /// Every value: in ascending entity index under `Sparse`, and in no fixed order under `Packed`.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn_batch([(Ammo(5),), (Ammo(2),)]);
+    /// assert!(world.storage::<Ammo>().as_slice().contains(&Ammo(2)));
+    /// ```
+    #[inline]
+    pub fn as_slice(&self) -> &[T]
+    where
+        T::Storage: Contiguous<T>,
+    {
+        profile!(self.core.count_slice::<T>());
+        self.core.column::<T>().storage.rows().1
+    }
+
+    /// Like [`as_slice`](Self::as_slice), but mutable. Every `Tracked` value counts as changed.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// world.storage_mut::<Ammo>().as_mut_slice().fill(Ammo(20));
+    /// assert_eq!(world.get(ship), Some(&Ammo(20)));
+    /// ```
+    #[inline]
+    pub fn as_mut_slice(&mut self) -> &mut [T]
+    where
+        T::Storage: Contiguous<T>,
+    {
+        profile!(self.core.count_slice::<T>());
+        let now = self.core.clock.now();
+        let column = self.core.column_mut::<T>();
+        column.storage.rows().0.iter().for_each(|&index| column.tracker.record_changed(index as usize, now));
+        column.storage.values_mut()
+    }
+
+    /// The entity of each value, in the order of [`as_slice`](Self::as_slice).
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// let guns = world.storage::<Ammo>();
+    /// assert!(guns.entities().zip(guns.as_slice()).eq([(ship, &Ammo(5))]));
+    /// ```
+    #[inline]
+    pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity> + DoubleEndedIterator + Clone
+    where
+        T::Storage: Contiguous<T>,
+    {
+        profile!(self.core.count_slice::<T>());
+        self.core.column::<T>().storage.rows().0.iter().map(|&index| self.core.entities.entity_at(index as usize))
+    }
+}

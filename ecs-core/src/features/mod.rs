@@ -1,0 +1,13 @@
+//! What a registry can do beyond components and systems. Nothing in the layers below knows of these.
+
+#[cfg(feature = "profile")]
+pub mod advisor;
+#[cfg(feature = "alloc")]
+pub mod append;
+pub mod blueprint;
+pub mod inspect;
+#[cfg(feature = "serde")]
+pub mod save;
+pub mod snapshot;
+#[cfg(feature = "alloc")]
+pub mod tags;

@@ -1,0 +1,122 @@
+//! Reading a save into a new registry, which replaces the old one only if all went well.
+//!
+//! The new registry is whole at every step, so an error or a panic just drops it. Nothing is sized by a count in the
+//! save: each turn of a loop uses up input, or is one of the 64 at most of a block.
+
+mod blocks;
+mod column;
+mod entries;
+mod handles;
+mod schedules;
+mod sections;
+mod seeds;
+mod tags;
+
+use core::mem;
+
+use serde::Deserializer;
+use serde::de::Error;
+
+use super::error::{Fault, Placed};
+use super::format::{STRUCT, Section};
+use super::{LoadError, LoadOptions, LoadVisitor, Loaded, LoadsContents};
+use crate::base::mask::{BITS, Mask, Word};
+use crate::base::memory::Blank;
+use crate::declare::access::ITEM_LIMIT;
+use crate::declare::{Declared, ResourceOf};
+use crate::state::{Core, core_mut};
+
+/// `Deserialize`, as a bound with a lifetime, for the reason that `LoadedEntry` has one.
+pub trait FromSave<'de>: Sized {
+    /// `Deserialize::deserialize`.
+    fn from_save<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>;
+}
+
+impl<'de, R: LoadsContents> FromSave<'de> for R {
+    fn from_save<D: Deserializer<'de>>(deserializer: D) -> Result<R, D::Error> {
+        let mut registry = R::initial_registry();
+        read(core_mut(&mut registry), deserializer, LoadOptions::default()).map_err(LoadError::into_inner)?;
+        Ok(registry)
+    }
+}
+
+/// `Registry::load`.
+pub fn load<'de, R: LoadsContents, D: Deserializer<'de>>(
+    registry: &mut R,
+    deserializer: D,
+    options: LoadOptions,
+) -> Result<Loaded, LoadError<D::Error>> {
+    let mut staged = R::initial_registry();
+    let (old, new) = (core_mut(registry), core_mut(&mut staged));
+    let loaded = read(new, deserializer, options)?;
+    R::visit_loaded(&mut Keeping { old, new });
+    // Copying keeps what the old table knows of transient schedules, so that they see the next frame's events.
+    #[cfg(feature = "alloc")]
+    {
+        old.schedules.copy_from(&new.schedules);
+        mem::swap(&mut old.schedules, &mut new.schedules);
+    }
+    profile!(new.count_load(old));
+    mem::swap(old, new);
+    drop(staged);
+    Ok(loaded)
+}
+
+fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
+    core: &mut Core<R>,
+    deserializer: D,
+    options: LoadOptions,
+) -> Result<Loaded, LoadError<D::Error>> {
+    let mut reader = Reader {
+        core,
+        options,
+        readable: deserializer.is_human_readable(),
+        loaded: Loaded::default(),
+        sections: [false; _],
+        items: [0; _],
+        listed: Mask::blank(),
+        place: None,
+        fault: None,
+    };
+    match deserializer.deserialize_struct(STRUCT, Section::KEYS, &mut reader) {
+        Ok(()) => Ok(reader.loaded),
+        Err(error) => Err(LoadError { error, place: reader.place, fault: reader.fault }),
+    }
+}
+
+/// A load in progress.
+struct Reader<'a, R: Declared> {
+    core: &'a mut Core<R>,
+    options: LoadOptions,
+    readable: bool,
+    loaded: Loaded,
+    /// Which sections have been read.
+    sections: [bool; Section::ALL.len()],
+    /// A bit for each component and resource that has been read, by id.
+    items: [Word; ITEM_LIMIT.div_ceil(BITS)],
+    /// The entities that `entities` has named. Until it has been read, others are alive on trust.
+    listed: Mask<R::Layout>,
+    /// What is being read, for an error to name.
+    place: Option<&'static str>,
+    fault: Option<Fault>,
+}
+
+impl<R: Declared> Reader<'_, R> {
+    /// Makes the format's error, and keeps the fault in case that drops the message.
+    #[cold]
+    fn fail<E: Error>(&mut self, fault: Fault) -> E {
+        E::custom(Placed(self.place, self.fault.insert(fault)))
+    }
+}
+
+/// Hands the transient resources over to the new registry.
+struct Keeping<'a, R: Declared> {
+    old: &'a mut Core<R>,
+    new: &'a mut Core<R>,
+}
+
+impl<R: Declared> LoadVisitor<R> for Keeping<'_, R> {
+    fn transient_resource<T: ResourceOf<R>>(&mut self) {
+        mem::swap(self.old.slot_mut::<T>(), self.new.slot_mut::<T>());
+    }
+}

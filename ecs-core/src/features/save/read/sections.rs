@@ -1,0 +1,103 @@
+//! The top level of a save.
+
+use core::fmt;
+
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::Reader;
+use super::entries::Entries;
+use super::handles::Handles;
+use super::schedules::Schedules;
+use super::seeds::{Key, Map, Seq};
+use super::tags::Tags;
+use crate::features::save::LoadsContents;
+use crate::features::save::error::{Fault, Name};
+use crate::features::save::format::{FORMAT, Section};
+
+impl<'de, R: LoadsContents> Visitor<'de> for &mut Reader<'_, R> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a save of `{}`", R::DECLARATION.name)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
+        for &section in Section::ALL {
+            if seq.next_element_seed(Body(self, section))?.is_none() {
+                return Err(Error::missing_field(section.key()));
+            }
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let resolve =
+            |key: &str| Section::ALL.iter().find(|section| section.key() == key).ok_or_else(|| Name::new(key));
+        // It may belong to a newer format, which is the better error, so it waits until `format` has been seen.
+        let mut unknown = None;
+        while let Some(key) = map.next_key_seed(Key::field(resolve))? {
+            match key {
+                Ok(&section) if self.has_read(section) => {
+                    return Err(self.fail(Fault::RepeatedName(Name::new(section.key()))));
+                }
+                Ok(&section) => map.next_value_seed(Body(self, section))?,
+                Err(name) if self.has_read(Section::Format) => return Err(self.fail(Fault::UnknownSection(name))),
+                Err(name) => {
+                    unknown = unknown.or(Some(name));
+                    map.next_value::<IgnoredAny>()?;
+                }
+            }
+        }
+        match unknown {
+            _ if !self.has_read(Section::Format) => Err(Fault::NoFormat),
+            Some(name) => Err(Fault::UnknownSection(name)),
+            None if !self.has_read(Section::Entities) => self.check_all_listed(),
+            None => Ok(()),
+        }
+        .map_err(|fault| self.fail(fault))
+    }
+}
+
+impl<R: LoadsContents> Reader<'_, R> {
+    pub fn has_read(&self, section: Section) -> bool {
+        self.sections[section as usize]
+    }
+}
+
+/// The value of one section.
+struct Body<'r, 'a, R: LoadsContents>(&'r mut Reader<'a, R>, Section);
+
+impl<'de, R: LoadsContents> DeserializeSeed<'de> for Body<'_, '_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        let Self(reader, section) = self;
+        reader.place = Some(section.key());
+        match section {
+            Section::Format => match u32::deserialize(deserializer)? {
+                FORMAT => {}
+                other => {
+                    reader.place = None;
+                    return Err(reader.fail(Fault::OtherFormat(other)));
+                }
+            },
+            Section::Version => reader.loaded.version = Deserialize::deserialize(deserializer)?,
+            Section::Entities => {
+                Seq(Handles(reader, Reader::list_live)).deserialize(deserializer)?;
+                reader.check_all_listed().map_err(|fault| reader.fail(fault))?;
+            }
+            Section::Dead => Seq(Handles(reader, Reader::list_dead)).deserialize(deserializer)?,
+            Section::Disabled => Seq(Handles(reader, Reader::disable)).deserialize(deserializer)?,
+            Section::Components => Map(Entries(reader, R::DECLARATION.components())).deserialize(deserializer)?,
+            Section::Resources => Map(Entries(reader, R::DECLARATION.resources())).deserialize(deserializer)?,
+            Section::Tags => Map(Tags::<R, false>(reader)).deserialize(deserializer)?,
+            Section::NumberTags => Map(Tags::<R, true>(reader)).deserialize(deserializer)?,
+            Section::Schedules => Map(Schedules(reader)).deserialize(deserializer)?,
+            Section::Dt => reader.core.clock.dt = Deserialize::deserialize(deserializer)?,
+        }
+        reader.sections[section as usize] = true;
+        reader.place = None;
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! `Clone` for a registry.
+
+use crate::declare::{ComponentOf, Declared, EventOf, Op, ResourceOf, SideState, Walk, entry};
+use crate::state::{Core, core_mut, core_of};
+use crate::storage::Storage;
+use crate::storage::tracking::Tracker;
+
+/// Copies each entry of one registry into another that has the same entities and no components.
+pub struct Cloning<'a, R: Declared> {
+    pub(crate) target: &'a mut Core<R>,
+    pub(crate) source: &'a Core<R>,
+}
+
+impl<'a, R: Declared> Cloning<'a, R> {
+    /// Copies all that is not an entry, which runs no user code. The columns that the walk will fill must be empty.
+    pub(crate) fn start(target: &'a mut Core<R>, source: &'a Core<R>) -> Self {
+        target.side.copy_from(&source.side, target.entities.words().max(source.entities.words()));
+        target.entities.copy_from(&source.entities);
+        target.clock = source.clock;
+        #[cfg(feature = "alloc")]
+        target.schedules.copy_from(&source.schedules);
+        Self { target, source }
+    }
+}
+
+/// `Clone::clone`.
+pub fn clone<R: Declared + for<'a> Walk<Cloning<'a, R>>>(source: &R) -> R {
+    let mut target = R::vacant_registry();
+    clone_from(&mut target, source);
+    target
+}
+
+/// `Clone::clone_from`. If a clone panics, the target has the source's entities and some of their components.
+pub fn clone_from<R: Declared + for<'a> Walk<Cloning<'a, R>>>(target: &mut R, source: &R) {
+    let (target, source) = (core_mut(target), core_of(source));
+    target.drop_components();
+    R::walk(&mut Cloning::start(target, source));
+}
+
+impl<R: Declared, T: ComponentOf<R> + Clone, const X: bool> Op<entry::Component<T, X>> for Cloning<'_, R> {
+    fn apply(&mut self) {
+        profile!(self.target.count_copy::<T>(self.source));
+        let words = self.source.entities.words();
+        let (target, source) = (self.target.column_mut::<T>(), self.source.column::<T>());
+        target.tracker.copy_from(&source.tracker, words);
+        // SAFETY: `start` requires the column to be empty, a walk reaches it once, and the words are the source's.
+        // `Has` promises that the abilities are true.
+        unsafe {
+            if const { T::ABILITIES.copy } {
+                target.storage.fill_bitwise(&source.storage, words);
+            } else {
+                target.storage.fill_from(&source.storage, words);
+            }
+        }
+    }
+}
+
+impl<R: Declared, T: ResourceOf<R> + Clone, const X: bool> Op<entry::Resource<T, X>> for Cloning<'_, R> {
+    fn apply(&mut self) {
+        self.target.slot_mut::<T>().copy_from(self.source.slot::<T>());
+    }
+}
+
+impl<R: Declared, T: EventOf<R> + Clone, const X: bool> Op<entry::Event<T, X>> for Cloning<'_, R> {
+    fn apply(&mut self) {
+        self.target.ring_mut::<T>().copy_from(self.source.ring::<T>());
+    }
+}

@@ -1,0 +1,74 @@
+//! The entities that have one tag.
+
+use alloc::vec::Vec;
+
+use crate::base::mask::{BITS, Word, bit, ones};
+
+/// The members among one word of entities.
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    pub word: usize,
+    pub bits: Word,
+}
+
+/// A mask that stores only the words in use, so that its size follows its members and not the capacity.
+#[derive(Default)]
+pub struct Members {
+    /// In ascending word. Empty ones stay until they are half of all, so that a removal rarely shifts the rest.
+    blocks: Vec<Block>,
+    empty_blocks: usize,
+}
+
+impl Members {
+    pub const EMPTY: &Self = &Self { blocks: Vec::new(), empty_blocks: 0 };
+
+    #[inline]
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.blocks.iter().flat_map(|block| ones(block.word, block.bits))
+    }
+
+    #[inline]
+    fn position(&self, index: usize) -> Result<usize, usize> {
+        self.blocks.binary_search_by_key(&(index / BITS), |block| block.word)
+    }
+
+    #[inline]
+    pub fn contains(&self, index: usize) -> bool {
+        self.position(index).is_ok_and(|at| self.blocks[at].bits & bit(index) != 0)
+    }
+
+    pub fn insert(&mut self, index: usize) {
+        match self.position(index) {
+            Ok(at) => {
+                self.empty_blocks -= usize::from(self.blocks[at].bits == 0);
+                self.blocks[at].bits |= bit(index);
+            }
+            Err(at) => self.blocks.insert(at, Block { word: index / BITS, bits: bit(index) }),
+        }
+    }
+
+    /// Removes an index that is a member.
+    pub fn remove(&mut self, index: usize) {
+        let Ok(at) = self.position(index) else { return };
+        self.blocks[at].bits &= !bit(index);
+        self.empty_blocks += usize::from(self.blocks[at].bits == 0);
+        if self.empty_blocks * 2 > self.blocks.len() {
+            self.blocks.retain(|block| block.bits != 0);
+            self.empty_blocks = 0;
+        }
+    }
+
+    pub fn copy_from(&mut self, source: &Self) {
+        self.blocks.clone_from(&source.blocks);
+        self.empty_blocks = source.empty_blocks;
+    }
+}

@@ -1,0 +1,79 @@
+//! What becomes of tags when their entities are destroyed, copied or compared.
+
+use core::any::Any;
+use core::fmt::{Debug, from_fn};
+
+use super::Tags;
+use super::index::Index;
+use crate::base::entity::Allocator;
+use crate::base::memory::{Blank, Layout};
+use crate::declare::{Declared, SideState};
+
+// SAFETY: zeros are `false` and `None`.
+unsafe impl Blank for Tags {
+    const ZEROABLE: bool = true;
+
+    fn blank() -> Self {
+        Self { in_use: false, index: None }
+    }
+}
+
+impl<R: Declared> SideState<R> for Tags {
+    #[inline(always)]
+    fn part<P: Any>(&self) -> Option<&P> {
+        <dyn Any>::downcast_ref(self)
+    }
+
+    #[inline(always)]
+    fn part_mut<P: Any>(&mut self) -> Option<&mut P> {
+        <dyn Any>::downcast_mut(self)
+    }
+
+    #[inline(always)]
+    fn forget(&mut self, entity: usize) {
+        #[cold]
+        #[inline(never)]
+        fn forget(tags: &mut Tags, entity: usize) {
+            tags.change(|index| index.forget(entity));
+        }
+        if !R::Layout::INLINE && self.in_use {
+            forget(self, entity);
+        }
+    }
+
+    fn clear(&mut self, _words: usize) {
+        *self = Self::blank();
+    }
+
+    /// Keeps the memory that it had for the next copy.
+    fn copy_from(&mut self, source: &Self, _words: usize) {
+        if self.in_use || source.in_use {
+            self.index.get_or_insert_default().copy_from(source.used().unwrap_or(Index::EMPTY));
+            self.in_use = source.in_use;
+        }
+    }
+
+    fn duplicate(&mut self, original: usize, copy: usize) {
+        if self.in_use {
+            self.change(|index| index.duplicate(original, copy));
+        }
+    }
+
+    fn append(&mut self, source: &Self, original: usize, moved: &dyn Fn(usize) -> usize) {
+        source.of(original).for_each(|tag| _ = self.insert(moved(original), tag));
+    }
+
+    fn same(&self, other: &Self, _words: usize) -> bool {
+        self.used() == other.used()
+    }
+
+    fn describe(&self, index: usize, _: &Allocator<R::Layout>, report: &mut dyn FnMut(&str, &dyn Debug)) {
+        if self.of(index).len() != 0 {
+            report("tags", &from_fn(|f| f.debug_list().entries(self.of(index)).finish()));
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}

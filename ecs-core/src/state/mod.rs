@@ -1,0 +1,25 @@
+//! A registry's state, and every change to it.
+
+mod bundle;
+mod column;
+mod commands;
+mod components;
+#[cfg(feature = "profile")]
+mod counting;
+mod destroying;
+mod frame;
+mod parts;
+#[cfg(feature = "alloc")]
+pub mod progress;
+mod signature;
+mod slot;
+mod spawning;
+
+pub use bundle::{Bundle, Components};
+pub use column::Column;
+pub use commands::{Command, CommandQueue};
+#[cfg(feature = "profile")]
+pub use counting::{Census, Pass};
+pub use parts::{ColumnOf, Core, RawOf, RingOf, core_mut, core_of, core_ptr};
+pub use signature::Signature;
+pub use slot::Slot;

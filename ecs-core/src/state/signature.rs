@@ -1,0 +1,116 @@
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use bitvec::array::BitArray;
+
+use super::{Components, Core};
+use crate::base::memory::Layout;
+use crate::declare::{ComponentOf, ComponentVisitor, Declared};
+
+/// A set of the components of the registry `R`, such as those that one entity has.
+pub struct Signature<R: Declared>(BitArray<<R::Layout as Layout>::Signature>);
+
+impl<R: Declared> Signature<R> {
+    pub(crate) const EMPTY: Self = Self(BitArray::ZERO);
+
+    /// The set of a tuple of components.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// assert_eq!(Signature::<World>::of::<(Ammo, Player)>(), Signature::of::<(Player, Ammo)>());
+    /// ```
+    pub fn of<C: Components<R>>() -> Self {
+        let mut bits = BitArray::ZERO;
+        C::IDS.iter().for_each(|&id| bits.set(id, true));
+        Self(bits)
+    }
+
+    #[inline]
+    pub(crate) fn set<T: ComponentOf<R>>(&mut self, present: bool) {
+        self.0.set(T::ID, present);
+    }
+
+    pub(crate) fn at(core: &Core<R>, index: usize) -> Self {
+        let mut reading = Reading { core, index, signature: Self::EMPTY };
+        R::visit_components(&mut reading);
+        reading.signature
+    }
+
+    /// Whether a component is in the set.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Ammo(5),));
+    /// assert!(world.signature(ship).unwrap().contains::<Ammo>());
+    /// ```
+    #[inline]
+    pub fn contains<T: ComponentOf<R>>(&self) -> bool {
+        self.0[T::ID]
+    }
+
+    /// Whether every component of another set is in this one.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Position(0), Velocity(2), Player));
+    /// assert!(world.signature(ship).unwrap().contains_all(Signature::of::<(Position, Velocity)>()));
+    /// ```
+    pub fn contains_all(&self, other: Self) -> bool {
+        other.0.iter_ones().all(|id| self.0[id])
+    }
+
+    /// The names of the components, in the order declared.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Player, Position(0)));
+    /// assert!(world.signature(ship).unwrap().names().eq(["Position", "Player"]));
+    /// ```
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<R> {
+        self.ids().map(|id| R::DECLARATION.items[id].name)
+    }
+
+    pub(crate) fn ids(self) -> impl Iterator<Item = usize> {
+        self.0.into_iter().enumerate().filter_map(|(id, present)| present.then_some(id))
+    }
+}
+
+struct Reading<'a, R: Declared> {
+    core: &'a Core<R>,
+    index: usize,
+    signature: Signature<R>,
+}
+
+impl<R: Declared> ComponentVisitor<R> for Reading<'_, R> {
+    fn component<T: ComponentOf<R>>(&mut self) {
+        self.signature.set::<T>(self.core.holds::<T>(self.index));
+    }
+}
+
+impl<R: Declared> Copy for Signature<R> {}
+
+impl<R: Declared> Clone for Signature<R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R: Declared> PartialEq for Signature<R> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_raw_slice() == other.0.as_raw_slice()
+    }
+}
+
+impl<R: Declared> Eq for Signature<R> {}
+
+impl<R: Declared> Hash for Signature<R> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_raw_slice().hash(state);
+    }
+}
+
+impl<R: Declared> fmt::Debug for Signature<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.names()).finish()
+    }
+}

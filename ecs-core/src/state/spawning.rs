@@ -1,0 +1,93 @@
+//! Creating entities, and giving them bundles.
+
+use super::{Bundle, Components, Core};
+use crate::base::entity::Entity;
+use crate::base::error::{Error, Rejected};
+use crate::base::mask::{BITS, Spot, Word, bit, from_bit};
+use crate::base::memory::Layout;
+use crate::base::unwind::finally;
+use crate::declare::Declared;
+
+impl<R: Declared> Core<R> {
+    pub(crate) const FULL: Error = Error::RegistryFull { registry: R::DECLARATION.name, capacity: R::Layout::CAPACITY };
+
+    #[inline(always)]
+    pub(crate) fn spawn<B: Bundle<R>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
+        let Some(index) = self.entities.vacancy() else { return Err(Rejected { value: bundle, error: Self::FULL }) };
+        if let Err(error) = bundle.fits(self, None) {
+            return Err(Rejected { value: bundle, error });
+        }
+        let entity = self.entities.occupy(index);
+        // SAFETY: the entity is new, and the bundle fits.
+        unsafe { bundle.fill(self, index) };
+        Ok(entity)
+    }
+
+    /// Spawns under a handle that was promised to a command. If the bundle does not fit, the handle stays dead.
+    #[inline]
+    pub(crate) fn spawn_reserved<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) -> Result<(), Error> {
+        let index = self.entities.occupy_reserved(entity);
+        bundle.fits(self, None).inspect_err(|_| self.entities.release(index))?;
+        // SAFETY: the entity is new, and the bundle fits.
+        unsafe { bundle.fill(self, index) };
+        Ok(())
+    }
+
+    /// Makes sure that a handle that was promised to a command never comes to life.
+    pub(crate) fn cancel_reserved(&mut self, entity: Entity) {
+        let index = self.entities.occupy_reserved(entity);
+        self.entities.release(index);
+    }
+
+    /// Spawns a word of entities at a time: their values first, then one write to each mask.
+    pub(crate) fn spawn_words<B: Bundle<R> + Components<R>>(
+        &mut self,
+        mut bundles: impl Iterator<Item = B>,
+    ) -> Result<(), Rejected<B>> {
+        while let Some((word, free)) = self.entities.vacancies() {
+            // The guard commits the vacancies below `offset`, also if the iterator panics.
+            // SAFETY: `offset` passes a vacancy only when its bundle is staged.
+            let commit = |(core, offset): &mut (&mut Self, _)| unsafe { core.commit_word::<B>(word, free, *offset) };
+            let mut batch = finally((&mut *self, 0), commit);
+            let ((core, offset), mut left) = (&mut *batch, free);
+            while left != 0 {
+                *offset = left.trailing_zeros() as usize;
+                let run_end = *offset + (left >> *offset).trailing_ones() as usize;
+                left &= left.wrapping_add(bit(*offset));
+                while *offset < run_end {
+                    let Some(bundle) = bundles.next() else { return Ok(()) };
+                    if let Err(error) = bundle.fits(core, None) {
+                        return Err(Rejected { value: bundle, error });
+                    }
+                    // SAFETY: the index is a vacancy, so it has no components, and the bundle fits.
+                    unsafe { bundle.stage(core, Spot { base: word * BITS, offset: *offset }) };
+                    *offset += 1;
+                }
+            }
+        }
+        bundles.next().map_or(Ok(()), |value| Err(Rejected { value, error: Self::FULL }))
+    }
+
+    /// Brings to life the vacancies of a word below the offset `end`. Out of line, it leaves the guard in registers.
+    ///
+    /// # Safety
+    ///
+    /// A `B` is staged at each of them.
+    #[inline(never)]
+    unsafe fn commit_word<B: Components<R>>(&mut self, word: usize, free: Word, end: usize) {
+        let staged = if end == BITS { free } else { free & !from_bit(end) };
+        self.entities.occupy_all(word, staged);
+        // SAFETY: the caller's.
+        unsafe { B::commit(self, word, staged) };
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
+        match self.live(entity).and_then(|index| bundle.fits(self, Some(index)).map(|()| index)) {
+            // SAFETY: the entity is alive, and the bundle fits it.
+            Ok(index) => unsafe { bundle.put(self, index) },
+            Err(error) => return Err(Rejected { value: bundle, error }),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,168 @@
+//! When each value of a `Tracked` component was added, changed and removed.
+
+mod clock;
+mod mutation;
+mod timeline;
+
+pub use clock::{Clock, Tick, Window};
+pub use mutation::Mut;
+pub use timeline::RawTimeline;
+use timeline::Timeline;
+
+use crate::base::entity::Entity;
+use crate::base::memory::{Blank, Layout};
+use crate::base::queue::{Queue, Ring};
+
+/// The record of a component's changes, or [`Untracked`] for none. The provided methods record nothing.
+///
+/// # Safety
+///
+/// If `TRACKS`, `added` and `changed` give timelines that span the registry's capacity.
+pub unsafe trait Tracker: Blank + 'static {
+    /// Whether anything is recorded.
+    const TRACKS: bool;
+
+    /// When each value was added. It is not to be used unless `TRACKS`.
+    ///
+    /// # Safety
+    ///
+    /// `this` points at a live tracker.
+    #[inline(always)]
+    unsafe fn added(_this: *const Self) -> RawTimeline {
+        RawTimeline::NONE
+    }
+
+    /// When each value was last changed. It is not to be used unless `TRACKS`.
+    ///
+    /// # Safety
+    ///
+    /// `this` points at a live tracker.
+    #[inline(always)]
+    unsafe fn changed(_this: *const Self) -> RawTimeline {
+        RawTimeline::NONE
+    }
+
+    /// The entities that lost a value, found without borrowing the timelines.
+    ///
+    /// # Safety
+    ///
+    /// `this` points at a live tracker.
+    #[inline(always)]
+    unsafe fn removals(_this: *const Self) -> Option<*mut dyn Queue<Entity>> {
+        None
+    }
+
+    /// Records a new value, which also counts as changed.
+    #[inline(always)]
+    fn record_added(&mut self, _index: usize, _tick: Tick) {}
+
+    /// Records a change.
+    #[inline(always)]
+    fn record_changed(&mut self, _index: usize, _tick: Tick) {}
+
+    /// Records a removal.
+    #[inline(always)]
+    fn record_removed(&mut self, _entity: Entity) {}
+
+    /// Brings the record of a value that outlived a restore back to `now`, if it lies after it.
+    #[inline(always)]
+    fn rewind(&mut self, _index: usize, _now: Tick) {}
+
+    /// Copies the record of the entities in the first `words` words, and every removal.
+    fn copy_from(&mut self, _source: &Self, _words: usize) {}
+
+    /// The memory that it has reserved.
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+/// The tracker of a component that is not `Tracked`.
+pub struct Untracked;
+
+// SAFETY: it has no bytes.
+unsafe impl Blank for Untracked {
+    const ZEROABLE: bool = true;
+
+    fn blank() -> Self {
+        Self
+    }
+}
+
+// SAFETY: it does not track.
+unsafe impl Tracker for Untracked {
+    const TRACKS: bool = false;
+}
+
+/// The tracker of a `Tracked` component.
+pub struct History<L: Layout> {
+    added: Timeline<L>,
+    changed: Timeline<L>,
+    removals: Ring<Entity, L::Log<Entity>>,
+}
+
+// SAFETY: each field is valid and empty as zeros when it is inline.
+unsafe impl<L: Layout> Blank for History<L> {
+    const ZEROABLE: bool = L::INLINE;
+
+    fn blank() -> Self {
+        Self { added: Blank::blank(), changed: Blank::blank(), removals: Blank::blank() }
+    }
+}
+
+// SAFETY: a `Timeline<L>` spans the capacity.
+unsafe impl<L: Layout> Tracker for History<L> {
+    const TRACKS: bool = true;
+
+    #[inline(always)]
+    unsafe fn added(this: *const Self) -> RawTimeline {
+        // SAFETY: the caller passes a live tracker.
+        unsafe { Timeline::raw(&raw const (*this).added) }
+    }
+
+    #[inline(always)]
+    unsafe fn changed(this: *const Self) -> RawTimeline {
+        // SAFETY: the caller passes a live tracker.
+        unsafe { Timeline::raw(&raw const (*this).changed) }
+    }
+
+    #[inline(always)]
+    unsafe fn removals(this: *const Self) -> Option<*mut dyn Queue<Entity>> {
+        // SAFETY: the caller passes a live tracker.
+        Some(unsafe { &raw const (*this).removals }.cast_mut())
+    }
+
+    #[inline(always)]
+    fn record_added(&mut self, index: usize, tick: Tick) {
+        self.added.record(index, tick);
+        self.changed.record(index, tick);
+    }
+
+    #[inline(always)]
+    fn record_changed(&mut self, index: usize, tick: Tick) {
+        self.changed.record(index, tick);
+    }
+
+    #[inline]
+    fn record_removed(&mut self, entity: Entity) {
+        // A log that cannot grow drops its oldest entry, which readers count as missed.
+        while self.removals.push(entity).is_err() {
+            self.removals.pop();
+        }
+    }
+
+    fn rewind(&mut self, index: usize, now: Tick) {
+        self.added.rewind(index, now);
+        self.changed.rewind(index, now);
+    }
+
+    fn copy_from(&mut self, source: &Self, words: usize) {
+        self.added.copy_from(&source.added, words);
+        self.changed.copy_from(&source.changed, words);
+        self.removals.copy_from(&source.removals);
+    }
+
+    fn bytes(&self) -> usize {
+        2 * Timeline::<L>::BYTES + self.removals.limit().max(L::CAPACITY) * size_of::<Entity>()
+    }
+}

@@ -1,0 +1,125 @@
+use core::ptr;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::Tick;
+use crate::base::mask::{BITS, Word, bit, ones};
+use crate::base::memory::{Blank, Layout, Zeroed};
+
+/// A tick per entity, and a bound per word that lets a filter pass over entities that are all old.
+pub struct Timeline<L: Layout> {
+    ticks: Zeroed<Tick, L::PerEntity<Tick>>,
+    /// No tick in the word is later than this. Neighbours may be written from different threads, so it is atomic; it
+    /// needs only loads and stores, which even a Cortex-M0 has.
+    latest: Zeroed<AtomicUsize, L::PerWord<AtomicUsize>>,
+}
+
+/// A tick as a bound. Where it does not fit, the bound says nothing and filters look at each entity.
+#[inline(always)]
+fn bound(tick: Tick) -> usize {
+    usize::try_from(tick).unwrap_or(usize::MAX)
+}
+
+// SAFETY: inline arrays are valid as zeros, and tick zero is before every window.
+unsafe impl<L: Layout> Blank for Timeline<L> {
+    const ZEROABLE: bool = L::INLINE;
+
+    fn blank() -> Self {
+        Self { ticks: Blank::blank(), latest: Blank::blank() }
+    }
+}
+
+impl<L: Layout> Timeline<L> {
+    pub const BYTES: usize = L::CAPACITY * size_of::<Tick>() + L::WORDS * size_of::<usize>();
+
+    #[inline(always)]
+    pub fn record(&mut self, index: usize, tick: Tick) {
+        self.ticks[index] = tick;
+        *self.latest[index / BITS].get_mut() = bound(tick);
+    }
+
+    pub fn rewind(&mut self, index: usize, now: Tick) {
+        if self.ticks[index] > now {
+            self.record(index, now);
+        }
+    }
+
+    pub fn copy_from(&mut self, source: &Self, words: usize) {
+        let entities = L::CAPACITY.min(words * BITS);
+        self.ticks[..entities].copy_from_slice(&source.ticks[..entities]);
+        for (to, from) in self.latest[..words].iter_mut().zip(&source.latest[..words]) {
+            *to.get_mut() = from.load(Relaxed);
+        }
+    }
+
+    /// # Safety
+    ///
+    /// `this` points at a live timeline.
+    #[inline(always)]
+    pub unsafe fn raw(this: *const Self) -> RawTimeline {
+        // SAFETY: the caller's.
+        unsafe {
+            RawTimeline {
+                ticks: Zeroed::start(&raw const (*this).ticks),
+                latest: Zeroed::start(&raw const (*this).latest),
+            }
+        }
+    }
+}
+
+/// A [`Timeline`] as a view uses it. An entity's tick is borrowed together with its value.
+#[derive(Clone, Copy)]
+pub struct RawTimeline {
+    ticks: *mut Tick,
+    latest: *const AtomicUsize,
+}
+
+impl RawTimeline {
+    pub(super) const NONE: Self = Self { ticks: ptr::null_mut(), latest: ptr::null() };
+
+    /// Those of `bits` that were stamped after `since`.
+    ///
+    /// # Safety
+    ///
+    /// The timeline is live, and the caller may read the value of each entity in `bits`.
+    #[inline(always)]
+    pub unsafe fn newer(self, word: usize, bits: Word, since: Tick) -> Word {
+        // SAFETY: the caller's; only the ticks of `bits` are read.
+        unsafe {
+            if (*self.latest.add(word)).load(Relaxed) < bound(since + 1) {
+                return 0;
+            }
+            let is_newer = |index: usize| if *self.ticks.add(index) > since { bit(index) } else { 0 };
+            if bits == Word::MAX {
+                (0..BITS).fold(0, |newer, offset| newer | is_newer(word * BITS + offset))
+            } else {
+                ones(word, bits).fold(0, |newer, index| newer | is_newer(index))
+            }
+        }
+    }
+
+    /// The means to stamp one entity.
+    ///
+    /// # Safety
+    ///
+    /// The timeline is live, and the caller has the value at `index` to itself, for `'a`.
+    #[inline(always)]
+    pub unsafe fn stamp<'a>(self, index: usize, now: Tick) -> Stamp<'a> {
+        // SAFETY: the caller's.
+        unsafe { Stamp { tick: &mut *self.ticks.add(index), latest: &*self.latest.add(index / BITS), now } }
+    }
+}
+
+/// One entity's place in a timeline.
+pub struct Stamp<'a> {
+    tick: &'a mut Tick,
+    latest: &'a AtomicUsize,
+    now: Tick,
+}
+
+impl Stamp<'_> {
+    #[inline(always)]
+    pub fn apply(&mut self) {
+        *self.tick = self.now;
+        self.latest.store(bound(self.now), Relaxed);
+    }
+}
