@@ -2,12 +2,9 @@
 
 use super::{Command, CommandQueue, Core};
 use crate::base::error::{Error, Rejected};
-use crate::base::mask::{Spot, Word, ones};
-use crate::base::memory::Layout;
+use crate::base::mask::{Spot, Word};
 use crate::base::message::fail;
 use crate::declare::{ComponentOf, Declared};
-use crate::storage::Storage;
-use crate::storage::tracking::Tracker;
 
 /// What an entity can be spawned from: a tuple of up to 16 distinct components, or a `&Blueprint`.
 ///
@@ -97,19 +94,6 @@ const fn assert_distinct<R: Declared>(mut ids: &[usize]) {
     }
 }
 
-/// # Safety
-///
-/// As for `Components::commit`.
-#[inline(always)]
-unsafe fn commit<R: Declared, T: ComponentOf<R>>(core: &mut Core<R>, word: usize, bits: Word) {
-    profile!(ones(word, bits).for_each(|index| core.count_add::<T>(index)));
-    // SAFETY: the caller's.
-    unsafe { core.column_mut::<T>().storage.commit(word, bits) };
-    if R::Layout::WIDE || T::Tracker::TRACKS {
-        ones(word, bits).for_each(|index| core.record_added::<T>(index));
-    }
-}
-
 macro_rules! bundle {
     ($(($T:ident $field:tt))*) => {
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit, clippy::let_unit_value, reason = "the empty tuple")]
@@ -135,13 +119,14 @@ macro_rules! bundle {
 
             #[inline(always)]
             unsafe fn fill(self, core: &mut Core<R>, index: usize) {
-                // SAFETY: the caller's.
+                // SAFETY: the entity is alive and has no components, each storage has room, and no component repeats.
                 unsafe { $(core.attach(index, self.$field);)* }
             }
 
             #[inline(always)]
             unsafe fn put(self, core: &mut Core<R>, index: usize) {
-                // SAFETY: the caller's. The old values are dropped last, so that a panic cannot leave half a bundle.
+                // SAFETY: the entity is alive, and `fits` accepted each component.
+                // The old values are dropped last, so that a panic cannot leave half a bundle.
                 let _old = unsafe { ($(core.put(index, self.$field).1,)*) };
             }
 
@@ -157,14 +142,14 @@ macro_rules! bundle {
 
             #[inline(always)]
             unsafe fn stage(self, core: &mut Core<R>, spot: Spot) {
-                // SAFETY: the caller's.
-                unsafe { $(core.column_mut::<$T>().storage.stage(spot, self.$field);)* }
+                // SAFETY: the index is in bounds and has none of these components, and each storage has room.
+                unsafe { $(core.stage(spot, self.$field);)* }
             }
 
             #[inline(always)]
             unsafe fn commit(core: &mut Core<R>, word: usize, bits: Word) {
-                // SAFETY: the caller's.
-                unsafe { $(commit::<R, $T>(core, word, bits);)* }
+                // SAFETY: each index has a staged value of each component.
+                unsafe { $(core.commit::<$T>(word, bits);)* }
             }
 
             #[inline]

@@ -3,14 +3,10 @@
 //! A slot is freed only after its components are gone. If a destructor panics, the entity is still alive with the
 //! components that it had left, so no later entity inherits them.
 
-use core::mem::needs_drop;
-
 use super::Core;
 use crate::base::entity::Entity;
 use crate::base::memory::Layout;
 use crate::declare::{ComponentOf, ComponentVisitor, Declared, SideState};
-use crate::storage::Storage;
-use crate::storage::tracking::Tracker;
 
 impl<R: Declared> Core<R> {
     #[inline(always)]
@@ -39,23 +35,6 @@ impl<R: Declared> Core<R> {
     /// Drops every component without recording removals, for a registry about to be dropped or overwritten.
     pub(crate) fn drop_components(&mut self) {
         R::visit_components(&mut Emptying::<R, false>(self));
-    }
-
-    /// Drops every `T` in ascending index, and if `RECORD`, records the removals.
-    pub(crate) fn remove_all<T: ComponentOf<R>, const RECORD: bool>(&mut self) {
-        profile!(self.count_emptying::<T>(RECORD));
-        let (column, entities) = self.split::<T>();
-        if !(needs_drop::<T>() || RECORD && T::Tracker::TRACKS) {
-            // SAFETY: only live entities have components, and the allocator's words cover them.
-            return unsafe { column.storage.reset(entities.words()) };
-        }
-        let take = |index, _value| {
-            if RECORD {
-                column.tracker.record_removed(entities.entity_at(index));
-            }
-        };
-        // SAFETY: the allocator's words are within the layout's.
-        unsafe { column.storage.drain(entities.words(), take) };
     }
 }
 

@@ -1,9 +1,8 @@
 //! A registry's state, and every change to it.
 
 mod bundle;
-mod column;
+mod columns;
 mod commands;
-mod components;
 #[cfg(feature = "profile")]
 mod counting;
 mod destroying;
@@ -11,12 +10,12 @@ mod frame;
 mod parts;
 #[cfg(feature = "alloc")]
 pub mod progress;
+mod room;
 mod signature;
 mod slot;
 mod spawning;
 
 pub use bundle::{Bundle, Components};
-pub use column::Column;
 pub use commands::{Command, CommandQueue};
 #[cfg(feature = "profile")]
 pub use counting::{Census, Pass};

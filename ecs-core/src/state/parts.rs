@@ -4,14 +4,29 @@ use core::ptr;
 
 #[cfg(feature = "alloc")]
 use super::progress::Schedules;
-use super::{Column, CommandQueue, Slot};
+use super::{CommandQueue, Slot};
 use crate::base::entity::Allocator;
 use crate::base::memory::{Blank, zeroed};
 use crate::base::queue::Ring;
 use crate::base::unwind::empty_despite_panic;
 use crate::declare::{ComponentOf, Declared, EventOf, ResourceOf};
 use crate::storage::Storage;
-use crate::storage::tracking::Clock;
+use crate::storage::tracking::{Clock, Tracker};
+
+/// All that a registry keeps for one component.
+pub struct Column<S, K> {
+    pub(crate) storage: S,
+    pub(crate) tracker: K,
+}
+
+// SAFETY: it is zeroable when its fields are.
+unsafe impl<S: Storage, K: Tracker> Blank for Column<S, K> {
+    const ZEROABLE: bool = S::ZEROABLE && K::ZEROABLE;
+
+    fn blank() -> Self {
+        Self { storage: S::blank(), tracker: K::blank() }
+    }
+}
 
 /// The column of a component.
 pub type ColumnOf<R, T> = Column<<T as ComponentOf<R>>::Storage, <T as ComponentOf<R>>::Tracker>;
@@ -127,7 +142,7 @@ impl<R: Declared> Core<R> {
     /// `this` points at a live core.
     #[inline(always)]
     pub(crate) unsafe fn raw_storage<T: ComponentOf<R>>(this: *const Self) -> RawOf<R, T> {
-        // SAFETY: the caller's.
+        // SAFETY: the core is live, so its column is.
         unsafe { T::Storage::raw(&raw const (*Self::raw_column::<T>(this)).storage) }
     }
 
@@ -138,7 +153,7 @@ impl<R: Declared> Core<R> {
     /// `this` points at a live core.
     #[inline(always)]
     pub(crate) unsafe fn raw_tracker<T: ComponentOf<R>>(this: *const Self) -> *const T::Tracker {
-        // SAFETY: the caller's.
+        // SAFETY: the core is live, so its column is.
         unsafe { &raw const (*Self::raw_column::<T>(this)).tracker }
     }
 }

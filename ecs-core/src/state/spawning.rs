@@ -77,7 +77,7 @@ impl<R: Declared> Core<R> {
     unsafe fn commit_word<B: Components<R>>(&mut self, word: usize, free: Word, end: usize) {
         let staged = if end == BITS { free } else { free & !from_bit(end) };
         self.entities.occupy_all(word, staged);
-        // SAFETY: the caller's.
+        // SAFETY: a `B` is staged at each of these indices, which are now alive.
         unsafe { B::commit(self, word, staged) };
     }
 

@@ -2,8 +2,6 @@
 
 use crate::declare::{ComponentOf, Declared, EventOf, Op, ResourceOf, SideState, Walk, entry};
 use crate::state::{Core, core_mut, core_of};
-use crate::storage::Storage;
-use crate::storage::tracking::Tracker;
 
 /// Copies each entry of one registry into another that has the same entities and no components.
 pub struct Cloning<'a, R: Declared> {
@@ -39,19 +37,7 @@ pub fn clone_from<R: Declared + for<'a> Walk<Cloning<'a, R>>>(target: &mut R, so
 
 impl<R: Declared, T: ComponentOf<R> + Clone, const X: bool> Op<entry::Component<T, X>> for Cloning<'_, R> {
     fn apply(&mut self) {
-        profile!(self.target.count_copy::<T>(self.source));
-        let words = self.source.entities.words();
-        let (target, source) = (self.target.column_mut::<T>(), self.source.column::<T>());
-        target.tracker.copy_from(&source.tracker, words);
-        // SAFETY: `start` requires the column to be empty, a walk reaches it once, and the words are the source's.
-        // `Has` promises that the abilities are true.
-        unsafe {
-            if const { T::ABILITIES.copy } {
-                target.storage.fill_bitwise(&source.storage, words);
-            } else {
-                target.storage.fill_from(&source.storage, words);
-            }
-        }
+        self.target.clone_column::<T>(self.source);
     }
 }
 

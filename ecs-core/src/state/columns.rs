@@ -1,0 +1,218 @@
+//! The seam: the only code that reaches into a storage, outside a view.
+//!
+//! Every value that is added, replaced or removed passes through here, and is reported to `added`, to the tracker and
+//! to the advisor's counters. It keeps the presence invariant of `storage`, and that only live entities have values.
+
+use core::mem::{self, needs_drop};
+use core::ptr;
+
+use super::Core;
+use crate::base::entity::Entity;
+use crate::base::error::{Error, Rejected};
+use crate::base::mask::{Spot, Word, ones};
+use crate::base::memory::Layout;
+use crate::declare::{ComponentOf, Declared};
+use crate::storage::tracking::Tracker;
+use crate::storage::{RawStorage, Storage};
+
+/// Reading.
+impl<R: Declared> Core<R> {
+    #[inline(always)]
+    pub(crate) fn value<T: ComponentOf<R>>(&self, index: usize) -> Option<&T> {
+        assert!(index < R::Layout::CAPACITY);
+        // SAFETY: the index was just checked, and the value is borrowed with `self`.
+        unsafe { Self::raw_storage::<T>(self).find(index).map(|value| &*value) }
+    }
+
+    /// Marks the value as changed.
+    #[inline(always)]
+    pub(crate) fn value_mut<T: ComponentOf<R>>(&mut self, index: usize) -> Option<&mut T> {
+        assert!(index < R::Layout::CAPACITY);
+        let now = self.clock.now();
+        let column = self.column_mut::<T>();
+        // SAFETY: the index was just checked.
+        let value = unsafe { T::Storage::raw(ptr::from_mut(&mut column.storage)).find(index) }?;
+        column.tracker.record_changed(index, now);
+        // SAFETY: the value is borrowed with `self`.
+        Some(unsafe { &mut *value })
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds<T: ComponentOf<R>>(&self, index: usize) -> bool {
+        assert!(index < R::Layout::CAPACITY);
+        // SAFETY: the index was just checked.
+        unsafe { Self::raw_storage::<T>(self).holds(index) }
+    }
+
+    /// Which entities of one word have a `T`.
+    #[inline]
+    pub(crate) fn holders<T: ComponentOf<R>>(&self, word: usize) -> Word {
+        assert!(word < R::Layout::WORDS);
+        // SAFETY: the word was just checked.
+        unsafe { Self::raw_storage::<T>(self).word(word) }
+    }
+
+    /// The values of one word of entities, in ascending index.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(crate) fn values_in<T: ComponentOf<R>>(&self, word: usize) -> impl Iterator<Item = &T> {
+        // SAFETY: the storage is borrowed with `self`.
+        let mut raw = unsafe { Self::raw_storage::<T>(self) };
+        // SAFETY: the indices are held, and ascend.
+        crate::base::mask::ones(word, self.holders::<T>(word)).map(move |index| unsafe { &*raw.value(index) })
+    }
+}
+
+/// Adding and replacing.
+impl<R: Declared> Core<R> {
+    /// Gives a `T` to an entity, in place of any that it has.
+    #[inline(always)]
+    pub(crate) fn add<T: ComponentOf<R>>(&mut self, entity: Entity, value: T) -> Result<&mut T, Rejected<T>> {
+        match self.accepting::<T>(entity) {
+            // SAFETY: `accepting` found the entity alive, and room.
+            Ok(index) => Ok(unsafe { self.put(index, value) }.0),
+            Err(error) => Err(Rejected { value, error }),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get_or_insert_with<T: ComponentOf<R>>(
+        &mut self,
+        entity: Entity,
+        make: impl FnOnce() -> T,
+    ) -> Result<&mut T, Error> {
+        profile!(self.count_lookup::<T>(entity, true));
+        let index = self.accepting::<T>(entity)?;
+        if self.holds::<T>(index) {
+            return self.value_mut(index).ok_or(Error::Dead { entity });
+        }
+        // SAFETY: the entity is alive, has no `T` and has room for one, and `make` cannot reach the registry.
+        Ok(unsafe { self.attach(index, make()) })
+    }
+
+    /// Gives a `T` to an entity, and returns it with the value that it replaces.
+    ///
+    /// # Safety
+    ///
+    /// The entity at `index` is alive, and `room_for` accepts it.
+    #[inline(always)]
+    pub(crate) unsafe fn put<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> (&mut T, Option<T>) {
+        profile!(self.count_replace::<T>(index));
+        match self.value_mut::<T>(index).map(ptr::from_mut) {
+            // SAFETY: the pointer is a borrow of `self`, passed round the borrow checker's view of the other arm.
+            Some(held) => unsafe {
+                let old = mem::replace(&mut *held, value);
+                (&mut *held, Some(old))
+            },
+            // SAFETY: the entity is alive and has no `T`, so `room_for` found room for a new one.
+            None => (unsafe { self.attach(index, value) }, None),
+        }
+    }
+
+    /// Gives a `T` to an entity that has none.
+    ///
+    /// # Safety
+    ///
+    /// The entity at `index` is alive and has no `T`, and the storage has room.
+    #[inline(always)]
+    pub(crate) unsafe fn attach<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> &mut T {
+        self.added::<T>(index);
+        // SAFETY: there is room, and a live entity's index is below the capacity. It is not held.
+        unsafe { self.column_mut::<T>().storage.insert(index, value) }
+    }
+
+    /// Stores a value of a batch, which may stay unclaimed until `commit`.
+    ///
+    /// # Safety
+    ///
+    /// The index is below the capacity and has no `T`, and the storage has room.
+    #[inline(always)]
+    pub(crate) unsafe fn stage<T: ComponentOf<R>>(&mut self, spot: Spot, value: T) {
+        // SAFETY: there is room, and the index is in bounds and not held.
+        unsafe { self.column_mut::<T>().storage.stage(spot, value) };
+    }
+
+    /// Claims the values of one word of a batch.
+    ///
+    /// # Safety
+    ///
+    /// Each index in `bits` is alive, and has a `T` that was staged and not yet committed.
+    #[inline(always)]
+    pub(crate) unsafe fn commit<T: ComponentOf<R>>(&mut self, word: usize, bits: Word) {
+        // SAFETY: each index was staged, and is committed once.
+        unsafe { self.column_mut::<T>().storage.commit(word, bits) };
+        if R::Layout::WIDE || T::Tracker::TRACKS || cfg!(feature = "profile") {
+            ones(word, bits).for_each(|index| self.added::<T>(index));
+        }
+    }
+
+    /// Notes a new value everywhere but in its storage.
+    #[inline(always)]
+    fn added<T: ComponentOf<R>>(&mut self, index: usize) {
+        profile!(self.count_add::<T>(index));
+        let now = self.clock.now();
+        self.entities.join_groups(index, Self::group_of::<T>());
+        self.column_mut::<T>().tracker.record_added(index, now);
+    }
+}
+
+/// Removing.
+impl<R: Declared> Core<R> {
+    #[inline(always)]
+    pub(crate) fn detach<T: ComponentOf<R>>(&mut self, index: usize) -> Option<T> {
+        profile!(self.count_remove::<T>(index));
+        let (column, entities) = self.split::<T>();
+        let value = column.storage.remove(index)?;
+        if T::Tracker::TRACKS {
+            column.tracker.record_removed(entities.entity_at(index));
+        }
+        Some(value)
+    }
+
+    /// Drops an entity's `T`, if it has one.
+    #[inline(always)]
+    pub(crate) fn discard<T: ComponentOf<R>>(&mut self, index: usize) {
+        if T::Tracker::TRACKS {
+            return drop(self.detach::<T>(index));
+        }
+        profile!(self.count_remove::<T>(index));
+        self.column_mut::<T>().storage.discard(index);
+    }
+
+    /// Drops every `T` in ascending index, and if `RECORD`, records the removals.
+    pub(crate) fn remove_all<T: ComponentOf<R>, const RECORD: bool>(&mut self) {
+        profile!(self.count_emptying::<T>(RECORD));
+        let (column, entities) = self.split::<T>();
+        if !(needs_drop::<T>() || RECORD && T::Tracker::TRACKS) {
+            // SAFETY: only live entities have components, and the allocator's words cover them.
+            return unsafe { column.storage.reset(entities.words()) };
+        }
+        let take = |index, _value| {
+            if RECORD {
+                column.tracker.record_removed(entities.entity_at(index));
+            }
+        };
+        // SAFETY: the allocator's words are within the layout's.
+        unsafe { column.storage.drain(entities.words(), take) };
+    }
+}
+
+/// Copying.
+impl<R: Declared> Core<R> {
+    /// Takes clones of the values of a registry whose entities this one has just been given.
+    pub(crate) fn clone_column<T: ComponentOf<R> + Clone>(&mut self, source: &Self) {
+        assert!(self.entities.len() == source.entities.len() && self.count::<T>() == 0, "a copy starts out empty");
+        profile!(self.count_copy::<T>(source));
+        let words = source.entities.words();
+        let (target, source) = (self.column_mut::<T>(), source.column::<T>());
+        target.tracker.copy_from(&source.tracker, words);
+        // SAFETY: the column is empty, the words cover the source's entities, and `ABILITIES` are true.
+        unsafe {
+            if const { T::ABILITIES.copy } {
+                target.storage.fill_bitwise(&source.storage, words);
+            } else {
+                target.storage.fill_from(&source.storage, words);
+            }
+        }
+    }
+}
