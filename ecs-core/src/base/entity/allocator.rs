@@ -63,6 +63,12 @@ impl<L: Layout> Allocator<L> {
         self.counts.alive
     }
 
+    /// How many more entities fit.
+    pub fn room(&self) -> usize {
+        let retired = || self.slots.iter().filter(|&&slot| slot == RETIRED).count();
+        L::CAPACITY - self.len() - if self.counts.any_retired { retired() } else { 0 }
+    }
+
     /// How many words of a mask can name a live entity.
     #[inline(always)]
     pub fn words(&self) -> usize {

@@ -25,6 +25,7 @@ fn a_slot_whose_generation_runs_out_is_never_issued_again() {
         let (mut slots, last) = at_the_limit();
         free(&mut slots);
         assert_eq!(slots.index_of(last), None);
+        assert_eq!(slots.room(), 2);
         assert_eq!(slots.peek(0).map(Entity::index), Some(1));
         assert_eq!(slots.vacancies(), Some((0, 0b110)));
         assert_eq!([(); 3].map(|()| create(&mut slots).map(Entity::index)), [Some(1), Some(2), None]);
