@@ -22,10 +22,10 @@ impl<T: Default> Initial for T {
     message = "`{Self}` is not `Send`, so `Commands` cannot hold it",
     label = "make it `Send`, as with `Arc` for `Rc`, or add it in a system that takes the whole registry"
 )]
-pub trait Deferrable: Send {}
+pub trait SendToCommands: Send {}
 
 #[diagnostic::do_not_recommend]
-impl<T: Send> Deferrable for T {}
+impl<T: Send> SendToCommands for T {}
 
 /// `Send`, for a scheduled system or its parameters.
 #[cfg(feature = "alloc")]
@@ -33,8 +33,8 @@ impl<T: Send> Deferrable for T {}
     message = "`{Self}` is not `Send`, and a schedule may run this system on any thread",
     label = "use `add_local`, or make all that it takes and captures `Send`"
 )]
-pub trait Portable: Send {}
+pub trait SendToThreads: Send {}
 
 #[cfg(feature = "alloc")]
 #[diagnostic::do_not_recommend]
-impl<T: Send> Portable for T {}
+impl<T: Send> SendToThreads for T {}

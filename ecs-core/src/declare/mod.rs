@@ -15,8 +15,8 @@ mod walk;
 
 pub use abilities::{Abilities, Cloneable, Lacking, Probe};
 #[cfg(feature = "alloc")]
-pub use bounds::Portable;
-pub use bounds::{Deferrable, Initial};
+pub use bounds::SendToThreads;
+pub use bounds::{Initial, SendToCommands};
 pub use declared::{ComponentOf, Declaration, Declared, EventOf, Info, ResourceOf};
 #[cfg(feature = "profile")]
 pub use line::Written;

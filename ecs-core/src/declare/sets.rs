@@ -106,7 +106,7 @@ digits!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
 pub type Only<const LOW: usize, const MIDDLE: usize, const HIGH: usize> =
     Under<Digit<LOW>, Under<Digit<MIDDLE>, Under<Digit<HIGH>, Leaf>>>;
 
-pub type CommandQueue = Only<{ COMMANDS % 16 }, { COMMANDS / 16 % 16 }, { COMMANDS / 256 }>;
+pub type OnlyCommands = Only<{ COMMANDS % 16 }, { COMMANDS / 16 % 16 }, { COMMANDS / 256 }>;
 
 /// `Access` as a type.
 pub trait Touches {

@@ -34,7 +34,7 @@ use systems::Erased;
 pub use systems::{Condition, Systems};
 pub use timings::{Timing, Timings};
 
-use crate::declare::{Declared, Portable};
+use crate::declare::{Declared, SendToThreads};
 use crate::state::progress::Progress;
 use crate::system::Source;
 
@@ -120,7 +120,11 @@ impl<R: Declared> Schedule<R> {
     /// schedule.run(&mut world, ms(16));
     /// assert_eq!(world.resource::<Score>().0, 2);
     /// ```
-    pub fn add<M: Portable>(&mut self, phase: Phase, systems: impl Systems<R, M> + Portable) -> Scheduled<'_, R> {
+    pub fn add<M: SendToThreads>(
+        &mut self,
+        phase: Phase,
+        systems: impl Systems<R, M> + SendToThreads,
+    ) -> Scheduled<'_, R> {
         self.push_group(phase, systems, Kind::Shared)
     }
 

@@ -12,7 +12,7 @@ use crate::base::queue::Cursor;
 use crate::declare::access::{Access, COMMANDS};
 use crate::declare::sets::{self, Flag, Touch};
 use crate::declare::validate::validate_commands;
-use crate::declare::{ComponentOf, Declared, Deferrable};
+use crate::declare::{ComponentOf, Declared, SendToCommands};
 use crate::state::{Bundle, Command, CommandQueue, Core, core_ptr};
 
 /// A system parameter that queues structural changes. They are applied in order, when `run` returns or a schedule
@@ -60,7 +60,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn spawn<B: Bundle<R, Queued: Deferrable>>(&mut self, bundle: B) -> Entity {
+    pub fn spawn<B: Bundle<R, Queued: SendToCommands>>(&mut self, bundle: B) -> Entity {
         or_panic(self.queue_spawn(bundle, |spawn| spawn))
     }
 
@@ -73,7 +73,7 @@ impl<R: Declared> Commands<'_, R> {
     /// assert_eq!(rejected.value, (Ammo(5),));
     /// ```
     #[inline]
-    pub fn try_spawn<B: Bundle<R, Queued: Deferrable>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
+    pub fn try_spawn<B: Bundle<R, Queued: SendToCommands>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
         self.queue_spawn(bundle, Lenient)
     }
 
@@ -114,7 +114,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn add<T: ComponentOf<R> + Deferrable>(&mut self, entity: Entity, value: T) {
+    pub fn add<T: ComponentOf<R> + SendToCommands>(&mut self, entity: Entity, value: T) {
         self.insert(entity, (value,));
     }
 
@@ -128,7 +128,7 @@ impl<R: Declared> Commands<'_, R> {
     /// assert!(!world.has::<Player>(ship));
     /// ```
     #[inline]
-    pub fn try_add<T: ComponentOf<R> + Deferrable>(&mut self, entity: Entity, value: T) -> Result<(), Rejected<T>> {
+    pub fn try_add<T: ComponentOf<R> + SendToCommands>(&mut self, entity: Entity, value: T) -> Result<(), Rejected<T>> {
         self.queue.push_with(value, |value| Lenient(Insert(entity, (value,))))
     }
 
@@ -142,7 +142,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn insert<B: Bundle<R, Queued: Deferrable>>(&mut self, entity: Entity, bundle: B) {
+    pub fn insert<B: Bundle<R, Queued: SendToCommands>>(&mut self, entity: Entity, bundle: B) {
         or_panic(bundle.defer(self.queue, |bundle| Insert(entity, bundle)));
     }
 
@@ -156,7 +156,7 @@ impl<R: Declared> Commands<'_, R> {
     /// assert!(!world.has::<Ammo>(ship));
     /// ```
     #[inline]
-    pub fn try_insert<B: Bundle<R, Queued: Deferrable>>(
+    pub fn try_insert<B: Bundle<R, Queued: SendToCommands>>(
         &mut self,
         entity: Entity,
         bundle: B,
@@ -222,7 +222,7 @@ impl<R: Declared> Commands<'_, R> {
 // SAFETY: it writes the queue, and reads the allocator, which only a structural change writes.
 unsafe impl<R: Declared> Param<R> for Commands<'_, R> {
     type Item<'w> = Commands<'w, R>;
-    type Touches = Touch<sets::CommandQueue, sets::CommandQueue>;
+    type Touches = Touch<sets::OnlyCommands, sets::OnlyCommands>;
     type Whole = Flag<false>;
 
     const ACCESS: Access = Access::write(COMMANDS);
