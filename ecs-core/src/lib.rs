@@ -105,6 +105,7 @@ pub mod api {
     pub use crate::base::entity::Entities;
     pub use crate::base::queue::Items;
     pub use crate::base::strategy::StrategyName;
+    pub use crate::declare::MapEntities;
     pub use crate::facade::Restorable;
     #[cfg(feature = "serde")]
     pub use crate::facade::{Loadable, Saveable};
@@ -129,6 +130,7 @@ pub mod api {
 pub mod expansion {
     pub use crate::base::memory::{Blank, Memory, Shape, grouped_slots, words_for, zeroed};
     pub use crate::base::strategy::slots;
+    pub use crate::declare::Hooks;
     pub use crate::declare::sets::{Flag, Only};
     pub use crate::declare::validate::{
         has_room, validate_alignment, validate_component, validate_event, validate_registry,
@@ -137,12 +139,14 @@ pub mod expansion {
         Abilities, Cloneable, ComponentVisitor, Declaration, Declared, EventVisitor, Info, Initial, Lacking, Probe,
         Step, Walk, entry,
     };
+    pub use crate::declare::{MapFn, map_of};
     #[cfg(feature = "profile")]
     pub use crate::declare::{Usage, Written};
     pub use crate::facade::{Checked, Compatible, Distinct, Sides};
     pub use crate::features::blueprint::OnComponents;
     #[cfg(feature = "serde")]
     pub use crate::features::blueprint::{LoadableComponents, SaveableComponents};
+    pub use crate::features::hooks::validate_hooks;
     pub use crate::features::inspect::{Comparing, Describing, debug, eq};
     #[cfg(feature = "serde")]
     pub use crate::features::save::{

@@ -1,7 +1,7 @@
 //! The traits that `registry!` implements.
 
 use super::sets::Set;
-use super::{Abilities, ComponentVisitor, EventVisitor, SideState};
+use super::{Abilities, ComponentVisitor, EventVisitor, Hooks, MapFn, SideState};
 use crate::base::memory::{Layout, Store};
 use crate::base::strategy::StrategyName;
 use crate::storage::Storage;
@@ -63,6 +63,8 @@ pub struct Info {
 pub unsafe trait Declared: Sized + 'static {
     /// What was declared.
     const DECLARATION: Declaration;
+    /// Whether any component has a hook. If none has, a restore or a load builds no code for them.
+    const HOOKED: bool = false;
     /// Where the core is.
     const CORE_OFFSET: usize;
 
@@ -121,6 +123,6 @@ macro_rules! mirror {
     };
 }
 
-mirror!(ComponentOf of Has, Storage: [Storage<Value = Self>], Tracker: [Tracker]; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>);
+mirror!(ComponentOf of Has, Storage: [Storage<Value = Self>], Tracker: [Tracker]; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>; HOOKS: Hooks<R, Self>; MAP: Option<MapFn<Self>>);
 mirror!(ResourceOf of HasResource);
 mirror!(EventOf of HasEvent, Store: [Store<Self>]);

@@ -4,8 +4,10 @@ mod abilities;
 pub mod access;
 mod bounds;
 mod declared;
+mod hooks;
 #[cfg(feature = "profile")]
 mod line;
+mod mapping;
 pub mod sets;
 mod side;
 #[cfg(feature = "profile")]
@@ -18,8 +20,10 @@ pub use abilities::{Abilities, Cloneable, Lacking, Probe};
 pub use bounds::SendToThreads;
 pub use bounds::{Initial, SendToCommands};
 pub use declared::{ComponentOf, Declaration, Declared, EventOf, Info, ResourceOf};
+pub use hooks::{Cause, HookCall, Hooks, RunHooks};
 #[cfg(feature = "profile")]
 pub use line::Written;
+pub use mapping::{MapEntities, MapFn, map_of};
 pub use side::SideState;
 #[cfg(feature = "profile")]
 pub use usage::{Counter, Usage, Usages};

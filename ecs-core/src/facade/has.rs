@@ -3,7 +3,7 @@
 use super::Registry;
 use crate::base::memory::Store;
 use crate::declare::sets::Set;
-use crate::declare::{Abilities, ComponentOf, EventOf, ResourceOf};
+use crate::declare::{Abilities, ComponentOf, EventOf, Hooks, MapFn, ResourceOf};
 use crate::storage::Storage;
 use crate::storage::tracking::Tracker;
 
@@ -26,6 +26,10 @@ pub unsafe trait Has<T>: Registry {
     const VALUE_OFFSET: usize;
     #[doc(hidden)]
     const ABILITIES: Abilities<T>;
+    #[doc(hidden)]
+    const HOOKS: Hooks<Self, T> = Hooks::NONE;
+    #[doc(hidden)]
+    const MAP: Option<MapFn<T>> = None;
     #[doc(hidden)]
     type Storage: Storage<Value = T>;
     #[doc(hidden)]
@@ -86,6 +90,6 @@ macro_rules! mirror {
     };
 }
 
-mirror!(ComponentOf of Has, Storage, Tracker; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>);
+mirror!(ComponentOf of Has, Storage, Tracker; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>; HOOKS: Hooks<R, Self>; MAP: Option<MapFn<Self>>);
 mirror!(ResourceOf of HasResource);
 mirror!(EventOf of HasEvent, Store);

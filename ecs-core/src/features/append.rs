@@ -82,7 +82,7 @@ impl fmt::Debug for EntityMap {
     }
 }
 
-/// Checks that everything fits before it moves anything, and runs no user code.
+/// Checks that everything fits before it moves anything. Hooks run in both registries.
 pub fn append<R: Declared>(target: &mut Core<R>, source: &mut Core<R>) -> Result<EntityMap, Error> {
     let mut moves = Vec::with_capacity(source.entities.len());
     let mut unclaimed = 0;
@@ -101,7 +101,7 @@ pub fn append<R: Declared>(target: &mut Core<R>, source: &mut Core<R>) -> Result
         target.entities.set_enabled(index, source.entities.is_enabled(old.index() as usize));
         target.side.append(&source.side, old.index() as usize, &|original| map.moved(original));
     }
-    R::visit_components(&mut Moving { target, source, moves: &map.moves });
+    R::visit_components(&mut Moving { target, source, map: &map });
     source.clear();
     Ok(map)
 }
@@ -123,7 +123,7 @@ impl<R: Declared> ComponentVisitor<R> for Fitting<'_, R> {
 struct Moving<'a, R: Declared> {
     target: &'a mut Core<R>,
     source: &'a mut Core<R>,
-    moves: &'a [(Entity, Entity)],
+    map: &'a EntityMap,
 }
 
 impl<R: Declared> ComponentVisitor<R> for Moving<'_, R> {
@@ -131,8 +131,11 @@ impl<R: Declared> ComponentVisitor<R> for Moving<'_, R> {
         if self.source.count::<T>() == 0 {
             return;
         }
-        for &(old, new) in self.moves {
-            if let Some(value) = self.source.detach::<T>(old.index() as usize) {
+        for (old, new) in self.map.iter() {
+            if let Some(mut value) = self.source.detach::<T>(old.index() as usize) {
+                if let Some(map_entities) = T::MAP {
+                    map_entities(&mut value, &mut |handle| self.map.get(handle).unwrap_or(Entity::DANGLING));
+                }
                 self.target.add(new, value).expect("the entity is alive, and `Fitting` found room");
             }
         }

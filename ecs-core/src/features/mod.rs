@@ -5,6 +5,7 @@ pub mod advisor;
 #[cfg(feature = "alloc")]
 pub mod append;
 pub mod blueprint;
+pub mod hooks;
 pub mod inspect;
 #[cfg(feature = "serde")]
 pub mod save;

@@ -120,7 +120,7 @@ macro_rules! bundle {
             #[inline(always)]
             unsafe fn fill(self, core: &mut Core<R>, index: usize) {
                 // SAFETY: the entity is alive and has no components, each storage has room, and no component repeats.
-                unsafe { $(core.attach(index, self.$field);)* }
+                unsafe { $(core.give(index, self.$field);)* }
             }
 
             #[inline(always)]
@@ -131,7 +131,11 @@ macro_rules! bundle {
             }
 
             #[inline]
-            fn spawn_all(core: &mut Core<R>, bundles: impl Iterator<Item = Self>) -> Result<(), Rejected<Self>> {
+            fn spawn_all(core: &mut Core<R>, mut bundles: impl Iterator<Item = Self>) -> Result<(), Rejected<Self>> {
+                // A hook runs as its value arrives, so it cannot wait for the rest of a word.
+                if false $(|| Core::<R>::is_hooked::<$T>())* {
+                    return bundles.try_for_each(|bundle| core.spawn(bundle).map(drop));
+                }
                 core.spawn_words(bundles)
             }
         }

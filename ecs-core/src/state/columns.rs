@@ -1,7 +1,8 @@
 //! The seam: the only code that reaches into a storage, outside a view.
 //!
-//! Every value that is added, replaced or removed passes through here, and is reported to `added`, to the tracker and
-//! to the advisor's counters. It keeps the presence invariant of `storage`, and that only live entities have values.
+//! Every value that is added, replaced or removed passes through here, and is reported to its tracker, to the
+//! advisor's counters and to its hooks. Hooks come last, when the change is complete, so one that panics breaks nothing.
+//! The seam keeps the presence invariant of `storage`, and that only live entities have values.
 
 use core::mem::{self, needs_drop};
 use core::ptr;
@@ -11,7 +12,7 @@ use crate::base::entity::Entity;
 use crate::base::error::{Error, Rejected};
 use crate::base::mask::{Spot, Word, ones};
 use crate::base::memory::Layout;
-use crate::declare::{ComponentOf, Declared};
+use crate::declare::{Cause, ComponentOf, Declared, HookCall, RunHooks};
 use crate::storage::tracking::Tracker;
 use crate::storage::{RawStorage, Storage};
 
@@ -87,7 +88,7 @@ impl<R: Declared> Core<R> {
             return self.value_mut(index).ok_or(Error::Dead { entity });
         }
         // SAFETY: the entity is alive, has no `T` and has room for one, and `make` cannot reach the registry.
-        Ok(unsafe { self.attach(index, make()) })
+        Ok(unsafe { self.give(index, make()) })
     }
 
     /// Gives a `T` to an entity, and returns it with the value that it replaces.
@@ -98,18 +99,38 @@ impl<R: Declared> Core<R> {
     #[inline(always)]
     pub(crate) unsafe fn put<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> (&mut T, Option<T>) {
         profile!(self.count_replace::<T>(index));
-        match self.value_mut::<T>(index).map(ptr::from_mut) {
-            // SAFETY: the pointer is a borrow of `self`, passed round the borrow checker's view of the other arm.
-            Some(held) => unsafe {
-                let old = mem::replace(&mut *held, value);
-                (&mut *held, Some(old))
-            },
+        let Some(held) = self.value_mut::<T>(index).map(ptr::from_mut) else {
             // SAFETY: the entity is alive and has no `T`, so `room_for` found room for a new one.
-            None => (unsafe { self.attach(index, value) }, None),
+            return (unsafe { self.give(index, value) }, None);
+        };
+        // SAFETY: the pointer is a borrow of `self`, passed round the borrow checker's view of the early return.
+        let held = unsafe { &mut *held };
+        let old = mem::replace(held, value);
+        if !Self::is_hooked::<T>() {
+            return (held, Some(old));
         }
+        self.bid_farewell(index, &old, Cause::Change);
+        (self.welcome(index, Cause::Change), Some(old))
     }
 
     /// Gives a `T` to an entity that has none.
+    ///
+    /// # Safety
+    ///
+    /// As for `attach`.
+    #[inline(always)]
+    pub(crate) unsafe fn give<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> &mut T {
+        // SAFETY: the entity is alive and has no `T`, and the storage has room.
+        unsafe {
+            if !Self::is_hooked::<T>() {
+                return self.attach(index, value);
+            }
+            self.attach(index, value);
+        }
+        self.welcome(index, Cause::Change)
+    }
+
+    /// Like `give`, but runs no hook: it is for a registry that is being loaded.
     ///
     /// # Safety
     ///
@@ -121,7 +142,7 @@ impl<R: Declared> Core<R> {
         unsafe { self.column_mut::<T>().storage.insert(index, value) }
     }
 
-    /// Stores a value of a batch, which may stay unclaimed until `commit`.
+    /// Stores a value of a batch, which may stay unclaimed until `commit`. Neither runs a hook.
     ///
     /// # Safety
     ///
@@ -160,11 +181,19 @@ impl<R: Declared> Core<R> {
 impl<R: Declared> Core<R> {
     #[inline(always)]
     pub(crate) fn detach<T: ComponentOf<R>>(&mut self, index: usize) -> Option<T> {
+        self.detach_for(index, Cause::Change)
+    }
+
+    #[inline(always)]
+    pub(crate) fn detach_for<T: ComponentOf<R>>(&mut self, index: usize, cause: Cause) -> Option<T> {
         profile!(self.count_remove::<T>(index));
         let (column, entities) = self.split::<T>();
         let value = column.storage.remove(index)?;
         if T::Tracker::TRACKS {
             column.tracker.record_removed(entities.entity_at(index));
+        }
+        if Self::is_hooked::<T>() {
+            self.bid_farewell(index, &value, cause);
         }
         Some(value)
     }
@@ -172,15 +201,20 @@ impl<R: Declared> Core<R> {
     /// Drops an entity's `T`, if it has one.
     #[inline(always)]
     pub(crate) fn discard<T: ComponentOf<R>>(&mut self, index: usize) {
-        if T::Tracker::TRACKS {
+        if T::Tracker::TRACKS || Self::is_hooked::<T>() {
             return drop(self.detach::<T>(index));
         }
         profile!(self.count_remove::<T>(index));
         self.column_mut::<T>().storage.discard(index);
     }
 
-    /// Drops every `T` in ascending index, and if `RECORD`, records the removals.
+    /// Drops every `T` in ascending index, and if `RECORD`, records the removals and runs their hooks.
     pub(crate) fn remove_all<T: ComponentOf<R>, const RECORD: bool>(&mut self) {
+        if RECORD && Self::is_hooked::<T>() {
+            let words = 0..self.entities.words();
+            return words
+                .for_each(|word| ones(word, self.holders::<T>(word)).for_each(|index| self.discard::<T>(index)));
+        }
         profile!(self.count_emptying::<T>(RECORD));
         let (column, entities) = self.split::<T>();
         if !(needs_drop::<T>() || RECORD && T::Tracker::TRACKS) {
@@ -194,6 +228,45 @@ impl<R: Declared> Core<R> {
         };
         // SAFETY: the allocator's words are within the layout's.
         unsafe { column.storage.drain(entities.words(), take) };
+    }
+}
+
+/// Hooks.
+impl<R: Declared> Core<R> {
+    #[inline(always)]
+    pub(crate) const fn is_hooked<T: ComponentOf<R>>() -> bool {
+        const { T::HOOKS.any }
+    }
+
+    /// Runs the `on_add` hooks of the value at `index`, and returns it.
+    #[inline]
+    pub(crate) fn welcome<T: ComponentOf<R>>(&mut self, index: usize, cause: Cause) -> &mut T {
+        assert!(self.holds::<T>(index));
+        let this = ptr::from_mut(self);
+        // SAFETY: the value was just found. It is reached from the same pointer as all that the hooks reach.
+        unsafe {
+            let value = Self::raw_storage::<T>(this).value(index);
+            Self::run_hooks(this, T::HOOKS.on_add, index, &*value, cause);
+            &mut *value
+        }
+    }
+
+    /// Runs the `on_remove` hooks of a value that has just left the entity at `index`.
+    #[inline]
+    fn bid_farewell<T: ComponentOf<R>>(&mut self, index: usize, value: &T, cause: Cause) {
+        // SAFETY: the core is borrowed exclusively, and the value is no longer in it.
+        unsafe { Self::run_hooks(self, T::HOOKS.on_remove, index, value, cause) };
+    }
+
+    /// # Safety
+    ///
+    /// `this` may be written, and nothing borrows the core but `value`, which is not part of a resource or an event.
+    #[inline(always)]
+    unsafe fn run_hooks<T>(this: *mut Self, hooks: RunHooks<R, T>, index: usize, value: &T, cause: Cause) {
+        // SAFETY: the core is live, and nothing writes its allocator.
+        let entity = unsafe { (*this).entities.entity_at(index) };
+        let registry = this.wrapping_byte_sub(R::CORE_OFFSET).cast();
+        hooks(&HookCall { registry, entity, value, cause });
     }
 }
 

@@ -1,8 +1,9 @@
 //! `clone_from`, for everything but what is transient. Taking a snapshot and restoring one are both this.
 
 use super::Cloning;
-use super::transient::{Clearing, Rejoining};
+use super::transient::{Clearing, KeepingTransient, RewindingLogs};
 use crate::declare::{ComponentOf, Declared, EventOf, Op, ResourceOf, Walk, entry};
+use crate::features::hooks::{after_rewind, before_rewind};
 use crate::state::{core_mut, core_of};
 
 /// A registry whose contents are all `Clone` or `#[transient]`.
@@ -24,13 +25,20 @@ impl<T: Clone> Copied for T {}
 pub struct Copying<'a, R: Declared>(Cloning<'a, R>);
 
 /// If a destructor panics, the target keeps its entities and some of their components. If a clone panics, it has the
-/// source's entities and some of theirs.
-pub(super) fn copy<R: Rewinds>(target: &mut R, source: &R) {
+/// source's entities and some of theirs. Hooks run only if it `restores`: a snapshot has no transient resources.
+pub(super) fn copy<R: Rewinds>(target: &mut R, source: &R, restores: bool) {
     let (target, source) = (core_mut(target), core_of(source));
+    R::visit_components(&mut RewindingLogs { target, source });
+    if restores {
+        before_rewind(target, |entity| source.entities.index_of(entity).is_some());
+    }
     R::visit_components(&mut Clearing { target, source });
     let cloning = Cloning::start(target, source);
-    R::visit_components(&mut Rejoining(cloning.target));
+    R::visit_components(&mut KeepingTransient(cloning.target));
     R::walk(&mut Copying(cloning));
+    if restores {
+        after_rewind(target);
+    }
 }
 
 /// Clones one kind of entry, unless it is transient.

@@ -34,13 +34,13 @@ impl<R: Rewinds> Snapshot<R> {
 
     pub(crate) fn refill(&mut self, registry: &R) {
         self.whole = false;
-        copy(&mut self.state, registry);
+        copy(&mut self.state, registry, false);
         self.whole = true;
     }
 
     #[track_caller]
     pub(crate) fn restore(&self, registry: &mut R) {
-        copy(registry, self.state());
+        copy(registry, self.state(), true);
     }
 
     #[track_caller]

@@ -1,12 +1,26 @@
 //! Carrying transient components across a restore.
 
 use crate::base::mask::ones;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared};
+use crate::declare::{Cause, ComponentOf, ComponentVisitor, Declared};
 use crate::state::Core;
 use crate::storage::tracking::Tracker;
 
 const fn is_transient<R: Declared, T: ComponentOf<R>>() -> bool {
     R::DECLARATION.items[T::ID].transient
+}
+
+/// Rewinds the logs of transient removals with their readers, who then hear of the values that the restore drops.
+pub struct RewindingLogs<'a, R: Declared> {
+    pub target: &'a mut Core<R>,
+    pub source: &'a Core<R>,
+}
+
+impl<R: Declared> ComponentVisitor<R> for RewindingLogs<'_, R> {
+    fn component<T: ComponentOf<R>>(&mut self) {
+        if const { is_transient::<R, T>() } {
+            self.target.column_mut::<T>().tracker.copy_from(&self.source.column::<T>().tracker, 0);
+        }
+    }
 }
 
 /// Drops every component of the target, except transient ones on entities that are also alive in the source.
@@ -20,12 +34,10 @@ impl<R: Declared> ComponentVisitor<R> for Clearing<'_, R> {
         if !const { is_transient::<R, T>() } {
             return self.target.remove_all::<T, false>();
         }
-        // The log of removals rewinds with its readers, who then hear of the values dropped here.
-        self.target.column_mut::<T>().tracker.copy_from(&self.source.column::<T>().tracker, 0);
         for word in 0..self.target.entities.words() {
             for index in ones(word, self.target.holders::<T>(word)) {
                 if self.source.entities.index_of(self.target.entities.entity_at(index)).is_none() {
-                    self.target.discard::<T>(index);
+                    self.target.detach_for::<T>(index, Cause::Rewind);
                 }
             }
         }
@@ -33,9 +45,9 @@ impl<R: Declared> ComponentVisitor<R> for Clearing<'_, R> {
 }
 
 /// Makes the transient components that stayed known to the entities and the clock that were copied in.
-pub struct Rejoining<'a, R: Declared>(pub &'a mut Core<R>);
+pub struct KeepingTransient<'a, R: Declared>(pub &'a mut Core<R>);
 
-impl<R: Declared> ComponentVisitor<R> for Rejoining<'_, R> {
+impl<R: Declared> ComponentVisitor<R> for KeepingTransient<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         if !const { is_transient::<R, T>() } {
             return;
