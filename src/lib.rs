@@ -32,6 +32,7 @@
 //! | to | see |
 //! |---|---|
 //! | declare a registry | [`registry!`] |
+//! | split a game into crates | [`layer!`] |
 //! | pick a strategy | [`Dense`], [`Sparse`], [`Empty`], [`Packed`], `Unordered`, [`Tracked`] |
 //! | spawn, destroy, add, get and remove | [`Registry`], [`Entity`], [`Error`] |
 //! | loop over entities | [`View`], [`Query`], [`Filter`] |
@@ -64,7 +65,7 @@
 #![no_std]
 
 pub use ecs_core::api::*;
-pub use ecs_macros::registry;
+pub use ecs_macros::{layer, registry};
 
 /// The names that a game uses: `use ecs_registry::prelude::*;`.
 pub mod prelude {

@@ -3,17 +3,16 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_component {
-    ($World:ident $name:ident $Type:ty, $Strategy:ty) => {
-        const _: () = $crate::__::validate_component::<$Type, $Strategy, __Memory>($crate::__::stringify!($name));
+    ($World:ident $key:ident [$name:expr] $Type:ty, $Strategy:ty) => {
+        const _: () = $crate::__::validate_component::<$Type, $Strategy, __Memory>($name);
 
         // SAFETY: the id is a variant's position, the fields' types are the column of this storage and tracker and the
         // component itself, and the probe finds the traits that it has.
         unsafe impl $crate::__::Has<$Type> for $World {
-            $crate::__registry_place!(__Component::$name as $crate::__::usize, components.$name);
+            $crate::__registry_place!(__Component::$key as $crate::__::usize, components.$key);
 
-            const VALUE_OFFSET: $crate::__::usize = $crate::__::offset_of!(__Values, $name);
+            const VALUE_OFFSET: $crate::__::usize = $crate::__::offset_of!(__Values, $key);
             const ABILITIES: $crate::__::Abilities<$Type> = {
-                #[allow(unused_imports)]
                 use $crate::__::Lacking as _;
                 $crate::__::Abilities {
                     clone: <$crate::__::Probe<$Type>>::CLONE,
@@ -35,10 +34,10 @@ macro_rules! __registry_component {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_resource {
-    ($World:ident $name:ident $Type:ty) => {
+    ($World:ident $key:ident $Type:ty) => {
         // SAFETY: the id is a variant's position after the components, and the field's type is the resource's slot.
         unsafe impl $crate::__::HasResource<$Type> for $World {
-            $crate::__registry_place!(__STRATEGIES.len() + __Resource::$name as $crate::__::usize, resources.$name);
+            $crate::__registry_place!(__STRATEGIES.len() + __Resource::$key as $crate::__::usize, resources.$key);
         }
     };
 }
@@ -46,15 +45,14 @@ macro_rules! __registry_resource {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_event {
-    ($World:ident $name:ident $Type:ty, $size:tt) => {
-        const _: () =
-            $crate::__::validate_event::<$Type, $crate::__registry_store!($Type, $size)>($crate::__::stringify!($name));
+    ($World:ident $key:ident [$name:expr] $Type:ty, $size:tt) => {
+        const _: () = $crate::__::validate_event::<$Type, $crate::__registry_store!($Type, $size)>($name);
 
         // SAFETY: the id is a variant's position after the resources, and the field's type is a ring over this store.
         unsafe impl $crate::__::HasEvent<$Type> for $World {
             $crate::__registry_place!(
-                __STRATEGIES.len() + __RESOURCES.len() + __Event::$name as $crate::__::usize,
-                events.$name
+                __STRATEGIES.len() + __RESOURCES.len() + __Event::$key as $crate::__::usize,
+                events.$key
             );
 
             type Store = $crate::__registry_store!($Type, $size);
@@ -66,9 +64,9 @@ macro_rules! __registry_event {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_place {
-    ($id:expr, $kind:ident.$name:ident) => {
+    ($id:expr, $kind:ident.$key:ident) => {
         const ID: $crate::__::usize = $id;
-        const OFFSET: $crate::__::usize = $crate::__::offset_of!(__Columns, $kind.$name);
+        const OFFSET: $crate::__::usize = $crate::__::offset_of!(__Columns, $kind.$key);
 
         type Only = $crate::__::Only<{ $id % 16 }, { $id / 16 % 16 }, { $id / 256 }>;
     };

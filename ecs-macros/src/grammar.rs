@@ -16,8 +16,10 @@
 ///     pub struct World {
 ///         capacity: 1024,                  // any constant from 1 to 2^31
 ///         memory: Heap,                    // optional; or Inline
+///         placement: Lowest,               // optional; or ByKind
 ///         version: 3,                      // optional; the game's own, written into saves
 ///         commands: 4096,                  // optional; bytes of deferred commands
+///         layers: [],                      // optional; see `layer!`
 ///         components: {
 ///             Position: Dense,
 ///             Player: Sparse<4>,
@@ -92,48 +94,33 @@
 /// };
 /// ```
 ///
-/// Only the struct's name enters your module, and a crate with `#![forbid(unsafe_code)]` can use the macro.
+/// Only the struct's name enters your module. The expansion allows no lint, so a crate can forbid any, `unsafe_code`
+/// included. An `allow` or a `cfg` on the struct covers all of it.
 #[macro_export]
 macro_rules! registry {
     (
-        $(#[$attr:meta])*
+        $(#[$($attr:tt)*])*
         $vis:vis struct $World:ident {
             capacity: $capacity:expr,
             $(memory: $(::)? $($memory:ident)::+,)?
+            $(placement: $placement:ident,)?
             $(version: $version:expr,)?
             $(commands: $commands:expr,)?
-            components: {$(
-                $(#[$(doc = $c_doc:tt)? $(cfg($c_cfg:meta))? $(transient $($c_mark:lifetime)?)? $(alias = $c_alias:literal)?])*
-                $component:ident $(= $Component:ty)? : $Strategy:ty
-            ),* $(,)?}
-            $(, resources: {$(
-                $(#[$(doc = $r_doc:tt)? $(cfg($r_cfg:meta))? $(transient $($r_mark:lifetime)?)? $(alias = $r_alias:literal)?])*
-                $resource:ident $(= $Resource:ty)? $(: $value:expr)?
-            ),* $(,)?})?
-            $(, events: {$(
-                $(#[$(doc = $e_doc:tt)? $(cfg($e_cfg:meta))? $(transient $($e_mark:lifetime)?)? $(alias = $e_alias:literal)?])*
-                $event:ident $(= $Event:ty)? $(: $size:expr)?
-            ),* $(,)?})?
+            $(layers: [$($layers:tt)*],)?
+            components: { $($components:tt)* }
+            $(, resources: { $($resources:tt)* })?
+            $(, events: { $($events:tt)* })?
+            $(, relations: { $($relations:tt)* })?
             $(,)?
         }
     ) => {
-        // Each item becomes `{ name [Type, ..] cfg transient [aliases] [the rest] }`. Where the user may leave something
-        // out, its default follows it, and the emitters take the first.
-        $crate::__registry_memory! {
-            [Heap $($($memory)+)?]
-            [$(#[$attr])* $vis struct] $World [$capacity] [$($version,)? 0] [$($commands)?]
-            [$({
-                $component [$($Component,)? $component] (all($($($c_cfg,)?)*))
-                { false $($(|| true $($c_mark)?)?)* } [$($($c_alias,)?)*] [$Strategy]
-            })*]
-            [$($({
-                $resource [$($Resource,)? $resource] (all($($($r_cfg,)?)*))
-                { false $($(|| true $($r_mark)?)?)* } [$($($r_alias,)?)*] [$($value)?]
-            })*)?]
-            [$($({
-                $event [$($Event,)? $event] (all($($($e_cfg,)?)*))
-                { false $($(|| true $($e_mark)?)?)* } [$($($e_alias,)?)*] [$($size)?]
-            })*)?]
+        $crate::__registry_lints! {
+            __registry_struct {
+                [$(#[$($attr)*])* $vis struct] $World
+                { [$($($layers)*)?] [Heap $($($memory)+)?] [$($placement)?] [$capacity] [$($version,)? 0] [$($commands)?] }
+                { $($components)* } { $($($resources)*)? } { $($($events)*)? } { $($($relations)*)? }
+            }
+            $([$($attr)*])*
         }
     };
     ($(#[$attr:meta])* $vis:vis struct $World:ident { $($sections:tt)* }) => {
@@ -143,31 +130,5 @@ macro_rules! registry {
         $crate::__::compile_error!(
             "`registry!` takes one struct with no generics, as in `struct World { capacity: 1024, components: { Position: Dense } }`"
         );
-    };
-}
-
-/// Takes the last name given for the memory, and passes on how a registry in that memory is built.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __registry_memory {
-    ([Heap] $head:tt $World:ident $($rest:tt)*) => {
-        $crate::__::if_alloc!({
-            $crate::__registry_structure! { Heap [] [on_heap] [Blank::blank] $head $World $($rest)* }
-        } else {
-            $crate::__::compile_error!($crate::__::concat!(
-                "`", $crate::__::stringify!($World), "` needs an allocator; declare `memory: Inline`, or enable the feature `alloc`"
-            ));
-        });
-    };
-    ([Inline] $($rest:tt)*) => {
-        $crate::__registry_structure! { Inline [const] [inline] [zeroed] $($rest)* }
-    };
-    ([$other:ident] $($rest:tt)*) => {
-        $crate::__::compile_error!($crate::__::concat!(
-            "`", $crate::__::stringify!($other), "` is not a memory; write `memory: Heap` or `memory: Inline`"
-        ));
-    };
-    ([$earlier:ident $($later:ident)+] $($rest:tt)*) => {
-        $crate::__registry_memory! { [$($later)+] $($rest)* }
     };
 }

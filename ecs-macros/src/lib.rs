@@ -1,12 +1,18 @@
-//! The `registry!` macro of `ecs-registry`. Depend on that crate; only what it exports is stable.
+//! The `registry!` and `layer!` macros of `ecs-registry`. Depend on that crate; only what it exports is stable.
 //!
-//! `grammar` parses a declaration into one normal form, and the other modules each emit one piece from it. All logic is
-//! ordinary Rust in `ecs-core`.
+//! `grammar` and `layer` parse a declaration, and `items` puts its items into one normal form. `gather` joins a
+//! registry's items with those of its layers, and the other modules each emit one piece. All logic is ordinary Rust in
+//! `ecs-core`.
 
 #![no_std]
 
 mod contents;
+mod gather;
 mod grammar;
+mod items;
+mod layer;
+mod layer_module;
+mod lints;
 mod malformed;
 mod methods;
 mod saves;
@@ -33,4 +39,21 @@ pub mod __ {
     pub use ecs_core::{if_alloc, if_profile, if_serde};
     // `paste` is archived upstream. This is the one place to swap it.
     pub use paste::paste;
+
+    // What a layer that is not `Inline` is checked against.
+    if_alloc!({ pub type RoomiestMemory = Heap; } else { pub type RoomiestMemory = Inline; });
+
+    /// A strategy that overrides a layer's, which was tracked or not.
+    pub trait KeepTracking<const TRACKED: bool> {
+        /// `Self`, tracked if the layer's was.
+        type Strategy;
+    }
+
+    impl<S> KeepTracking<false> for S {
+        type Strategy = S;
+    }
+
+    impl<S> KeepTracking<true> for S {
+        type Strategy = Tracked<S>;
+    }
 }

@@ -129,7 +129,6 @@ macro_rules! __registry_tags {
 macro_rules! __registry_bounded {
     ($Bound:path: $($method:ident[$Receiver:ty]($($arg:ident: $Arg:ty),*) -> $Output:ty;)*) => {$(
         #[doc = $crate::__::concat!("`Registry::", $crate::__::stringify!($method), "`, with a mistake reported by `cargo check`.")]
-        #[allow(clippy::extra_unused_lifetimes, clippy::needless_arbitrary_self_type, single_use_lifetimes, unused_lifetimes)]
         #[inline(always)]
         #[track_caller]
         pub fn $method<'__t>(self: $Receiver $(, $arg: $Arg)*) -> $Output

@@ -5,41 +5,35 @@
 macro_rules! __registry_structure {
     (
         $Memory:ident [$($const:tt)?] [$build:ident] [$($blank:tt)+]
-        [$($head:tt)*] $World:ident [$capacity:expr] [$version:expr $(, $no_version:expr)?] [$($commands:expr)?]
-        [$({ $c:ident [$C:ty $(, $c_name:ident)?] ($c_cfg:meta) $c_transient:tt $c_aliases:tt [$Strategy:ty] })*]
-        [$({ $r:ident [$R:ty $(, $r_name:ident)?] ($r_cfg:meta) $r_transient:tt $r_aliases:tt $value:tt })*]
-        [$({ $e:ident [$E:ty $(, $e_name:ident)?] ($e_cfg:meta) $e_transient:tt $e_aliases:tt $size:tt })*]
+        $World:ident $placement:tt [$capacity:expr] [$version:expr $(, $no_version:expr)?] [$($commands:expr)?]
+        [$($accessors:tt)*]
+        [$({
+            [$c_name:expr] $c:ident ($c_cfg:meta) $c_transient:tt $c_aliases:tt
+            [[$($entities:ident)*] [$($on_add:path,)*] [$($on_remove:path,)*] $($layer_hooks:ident)?] [$C:ty] [$Strategy:ty]
+        })*]
+        [$({ [$r_name:expr] $r:ident ($r_cfg:meta) $r_transient:tt $r_aliases:tt [] [$R:ty $(, $r_word:ident)?] $value:tt })*]
+        [$({ [$e_name:expr] $e:ident ($e_cfg:meta) $e_transient:tt $e_aliases:tt [] [$E:ty $(, $e_word:ident)?] $size:tt })*]
+        [$({ [$l_name:expr] $l:ident ($l_cfg:meta) $l_transient:tt $l_aliases:tt [] [$L:ty $(, $l_word:ident)?] [$Kind:ident] })*]
     ) => {
-        $($head)* $World {
-            __core: $crate::__::Core<$World>,
-        }
-
-        #[allow(dead_code, non_camel_case_types, non_snake_case, private_bounds, private_interfaces, unnameable_types)]
-        #[allow(clippy::type_complexity)]
         const _: () = {
-            // These come first, and have these names, so that the first error for a repeated name or type says what to do.
-            $crate::__::paste! {
-                enum __Names {
-                    $(#[cfg($c_cfg)] [<$c __is_declared_twice__keep_one>],)*
-                    $(#[cfg($r_cfg)] [<$r __is_a_resource_twice__keep_one>],)*
-                    $(#[cfg($e_cfg)] [<$e __is_an_event_twice__keep_one>],)*
-                }
-                enum __Component { $(#[cfg($c_cfg)] $c,)* }
-                enum __Resource { $(#[cfg($r_cfg)] $r,)* }
-                enum __Event { $(#[cfg($e_cfg)] $e,)* }
-            }
+            enum __Component { $(#[cfg($c_cfg)] $c,)* }
+            enum __Resource { $(#[cfg($r_cfg)] $r,)* }
+            enum __Event { $(#[cfg($e_cfg)] $e,)* }
+
+            // This comes first, and has this name, so that the first error for a repeated type says what to do.
             trait DeclaredTwice__WrapEachInItsOwnStruct<__Kind> {}
             $(#[cfg($c_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Component> for $C {})*
             $(#[cfg($r_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Resource> for $R {})*
             $(#[cfg($e_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Event> for $E {})*
 
             const __CAPACITY: $crate::__::usize = $capacity;
+            const __BY_KIND: $crate::__::bool = $crate::__registry_by_kind!($placement);
             const __STRATEGIES: &[$crate::__::StrategyName] = &[$(#[cfg($c_cfg)] <$Strategy as $crate::__::Strategy>::NAME),*];
             const __RESOURCES: &[()] = &[$(#[cfg($r_cfg)] ()),*];
             const __ITEMS: &[$crate::__::Info] = &[
-                $(#[cfg($c_cfg)] $crate::__::Info { name: $crate::__::stringify!($c), aliases: &$c_aliases, transient: $c_transient },)*
-                $(#[cfg($r_cfg)] $crate::__::Info { name: $crate::__::stringify!($r), aliases: &$r_aliases, transient: $r_transient },)*
-                $(#[cfg($e_cfg)] $crate::__::Info { name: $crate::__::stringify!($e), aliases: &$e_aliases, transient: $e_transient },)*
+                $(#[cfg($c_cfg)] $crate::__::Info { name: $c_name, aliases: &$c_aliases, transient: $c_transient },)*
+                $(#[cfg($r_cfg)] $crate::__::Info { name: $r_name, aliases: &$r_aliases, transient: $r_transient },)*
+                $(#[cfg($e_cfg)] $crate::__::Info { name: $e_name, aliases: &$e_aliases, transient: $e_transient },)*
             ];
             const _: () = $crate::__::validate_registry($crate::__::stringify!($World), __CAPACITY, __STRATEGIES.len(), __ITEMS.len());
 
@@ -77,7 +71,7 @@ macro_rules! __registry_structure {
                 #[must_use]
                 pub $($const)? fn new() -> Self {
                     __build(__Resources {
-                        $(#[cfg($r_cfg)] $r: $crate::__::Slot::new($crate::__registry_value!($Memory $r $value)),)*
+                        $(#[cfg($r_cfg)] $r: $crate::__::Slot::new($crate::__registry_value!($Memory [$r_name] $value)),)*
                     })
                 }
             }
@@ -105,13 +99,18 @@ macro_rules! __registry_structure {
                     type Usages = <__Memory as $crate::__::Memory>::Buffer<$crate::__::Usage, { __STRATEGIES.len() }>;
 
                     const WRITTEN: &'static [$crate::__::Written] = &[$($crate::__::Written {
-                        name: $crate::__::stringify!($c),
+                        name: $c_name,
                         path: $crate::__::stringify!($C),
                         strategy: $crate::__::stringify!($Strategy),
                         cfg: $crate::__::stringify!($c_cfg),
                         declared: $crate::__::cfg!($c_cfg),
                         aliases: &$c_aliases,
                         transient: $c_transient,
+                        attributes: $crate::__::concat!(
+                            $("#[", $crate::__::stringify!($entities), "] ",)*
+                            $("#[on_add = ", $crate::__::stringify!($on_add), "] ",)*
+                            $("#[on_remove = ", $crate::__::stringify!($on_remove), "] ",)*
+                        ),
                     }),*];
                 }
 
@@ -136,9 +135,9 @@ macro_rules! __registry_structure {
                 }
             }
 
-            $(#[cfg($c_cfg)] $crate::__registry_component! { $World $c $C, $Strategy })*
+            $(#[cfg($c_cfg)] $crate::__registry_component! { $World $c [$c_name] $C, $Strategy })*
             $(#[cfg($r_cfg)] $crate::__registry_resource! { $World $r $R })*
-            $(#[cfg($e_cfg)] $crate::__registry_event! { $World $e $E, $size })*
+            $(#[cfg($e_cfg)] $crate::__registry_event! { $World $e [$e_name] $E, $size })*
 
             $crate::__registry_traits! {
                 $World
@@ -149,7 +148,7 @@ macro_rules! __registry_structure {
             $crate::__::if_serde! {
                 $crate::__registry_blueprint_files! { $World $(fn(#[cfg($c_cfg)] $crate::__::entry::Component<$C, $c_transient>),)* }
             }
-            $crate::__registry_methods! { $World $(($c_cfg) $c $C,)* }
+            $crate::__registry_methods! { $World $($accessors)* }
             $crate::__registry_tags! { $Memory $World }
 
             const _: () = $crate::__::validate_alignment::<$World, $crate::__::Core<$World>>();
@@ -161,27 +160,28 @@ macro_rules! __registry_structure {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_value {
-    ($Memory:ident $name:ident [$value:expr]) => {
+    ($Memory:ident $name:tt [$value:expr]) => {
         $value
     };
-    (Heap $name:ident []) => {
+    (Heap $name:tt []) => {
         $crate::__::Initial::initial()
     };
-    (Inline $name:ident []) => {
+    (Inline [$name:expr] []) => {
         $crate::__::compile_error!($crate::__::concat!(
             "`",
-            $crate::__::stringify!($name),
+            $name,
             "` has no initial value, and under `memory: Inline` it needs a constant one; write `",
-            $crate::__::stringify!($name),
+            $name,
             ": value`"
         ))
     };
 }
 
-/// Room for a queue: the size given, or else room that grows if the memory can.
+/// Room for a queue: what its layer chose, or the size given, or else room that grows if the memory can.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_store {
+    ($Item:ty, [in $Choice:ident]) => { $Choice<__Memory> };
     ($Item:ty, [$size:expr]) => { <__Memory as $crate::__::Memory>::Buffer<$Item, { $size }> };
     ($Item:ty, []) => { <__Memory as $crate::__::Memory>::Open<$Item, 0> };
 }

@@ -1,8 +1,9 @@
-//! The expansion is quiet in a crate that turns every lint on.
+//! The expansion is quiet in a crate that forbids every lint, and so allows none itself.
 
-#![deny(
+#![forbid(
     warnings,
     absolute_paths_not_starting_with_crate,
+    dead_code,
     elided_lifetimes_in_paths,
     explicit_outlives_requirements,
     let_underscore_drop,
@@ -11,8 +12,12 @@
     missing_copy_implementations,
     missing_debug_implementations,
     missing_docs,
+    non_camel_case_types,
     non_local_definitions,
+    non_snake_case,
     nonstandard_style,
+    private_bounds,
+    private_interfaces,
     redundant_lifetimes,
     rust_2018_idioms,
     single_use_lifetimes,
@@ -21,10 +26,12 @@
     unnameable_types,
     unreachable_pub,
     unused,
+    unused_imports,
     unused_lifetimes,
     unused_qualifications,
     unused_results,
     variant_size_differences,
+    clippy::type_complexity,
     clippy::all,
     clippy::pedantic,
     clippy::nursery
@@ -33,8 +40,16 @@
 use ecs_registry::prelude::*;
 
 /// A component.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Position(pub u8);
+
+/// Only named by the declaration, and more private than the registry.
+struct Unused;
+
+ecs_registry::layer! {
+    /// A public layer.
+    pub mod strict { memory: Inline, components: { i8: Dense }, resources: { i16: 1 }, events: { i32: 1 } }
+}
 
 registry! {
     /// A public registry.
@@ -42,8 +57,9 @@ registry! {
         capacity: 8,
         version: 1,
         commands: 64,
-        components: { Position: Dense, #[transient] Name = String: Tracked<Unordered> },
-        resources: { Position, u8: 1 },
+        layers: [strict { i8: Packed, i32: 2 }],
+        components: { Position: Dense, Unused: Empty, #[transient] Name = String: Tracked<Unordered> },
+        resources: { Position: Position(0), u8: 1, u16 },
         events: { u16: 4, u32 },
     }
 }

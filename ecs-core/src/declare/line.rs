@@ -20,6 +20,8 @@ pub struct Written {
     pub aliases: &'static [&'static str],
     /// Whether snapshots, saves and checksums leave it out.
     pub transient: bool,
+    /// Its other attributes, each with a space after it.
+    pub attributes: &'static str,
 }
 
 impl Written {
@@ -38,7 +40,7 @@ impl Written {
         for alias in self.aliases {
             write!(out, "#[alias = {alias:?}] ")?;
         }
-        write!(out, "{}", self.name)?;
+        write!(out, "{}{}", self.attributes, self.name)?;
         if self.path != self.name {
             write!(out, " = {}", self.path)?;
         }

@@ -50,9 +50,23 @@ pub const fn validate_component<T, S: Strategy, M: Memory>(name: &str) {
 /// Checks that an event's queue has room.
 #[track_caller]
 pub const fn validate_event<T, S: Store<T>>(name: &str) {
-    if !has_room::<T, S>() {
-        fail(&["the queue of `", name, "` has no room; give it a size of at least 1, as in `", name, ": 64`"]);
+    if has_room::<T, S>() {
+        return;
     }
+    let advice = "` has no room; give it a size of at least 1, as in `";
+    match split_layer(name) {
+        Some((layer, event)) => fail(&["the queue of `", name, advice, "layers: [", layer, " { ", event, ": 64 }]`"]),
+        None => fail(&["the queue of `", name, advice, name, ": 64`"]),
+    }
+}
+
+/// The two parts of a name like `physics.Body`.
+const fn split_layer(name: &str) -> Option<(&str, &str)> {
+    let mut dot = 0;
+    while dot < name.len() && name.as_bytes()[dot] != b'.' {
+        dot += 1;
+    }
+    if dot < name.len() { Some((name.split_at(dot).0, name.split_at(dot + 1).1)) } else { None }
 }
 
 /// Checks that a component whose changes are asked for is `Tracked`.

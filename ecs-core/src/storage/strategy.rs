@@ -13,6 +13,8 @@ use crate::base::strategy::StrategyName;
 pub trait Strategy: Sealed + 'static {
     /// What the declaration says.
     const NAME: StrategyName;
+    /// Whether it is `Tracked`.
+    const TRACKED: bool = Self::NAME.tracked;
     /// What holds the values. `SLOTS` is [`slots`] of this strategy.
     type Storage<T: 'static, L: Layout, const SLOTS: usize>: Storage<Value = T>;
     /// What records their changes.

@@ -81,6 +81,7 @@ impl Advice {
     }
 
     /// The `components: { .. }` block to paste over the declared one. It keeps types and attributes, but not comments.
+    /// A change to a layer's component is a comment in it, which shows the override.
     ///
     /// ```
     /// # use ecs_registry::prelude::*;
@@ -96,7 +97,13 @@ impl Advice {
         for line in self.written {
             let row = if line.declared { rows.next() } else { None };
             let change = row.filter(|row| row.recommended != row.current).map(|row| row.recommended);
-            line.write(&mut block, change).expect("a string takes any text");
+            match (line.name.split_once('.'), change) {
+                (None, _) => line.write(&mut block, change).expect("a string takes any text"),
+                (Some((layer, name)), Some(to)) => {
+                    block += &format!("    // in `layers`: {layer} {{ {name}: {to} }}\n")
+                }
+                (Some(_), None) => {}
+            }
         }
         block + "}"
     }

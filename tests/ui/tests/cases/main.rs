@@ -1,7 +1,8 @@
 //! Each mistake is three files: `name.rs`, which opens with a comment on what is wrong and the fix; `name.fixed.rs`;
 //! and `name.stderr`, its first error. Those under `check/` fail `cargo check`, and those under `build/` `cargo build`.
 //!
-//! `make ui-refresh` rewrites the `.stderr` files and `docs/compile-errors.md`.
+//! `make ui-refresh` rewrites the `.stderr` files and `docs/compile-errors.md`. `UI_ONLY=a,b` compiles only the cases with
+//! `a` or `b` in their path.
 
 mod case;
 mod compile;
@@ -15,7 +16,11 @@ use case::{Case, Stage};
 
 #[test]
 fn each_mistake_gives_its_error_and_each_fix_runs() {
-    let cases = Case::all();
+    let mut cases = Case::all();
+    if let Ok(part) = env::var("UI_ONLY") {
+        cases.retain(|case| part.split(',').any(|part| format!("{}/{}", case.folder, case.name).contains(part)));
+        assert!(!cases.is_empty(), "no case has `{part}` in its path");
+    }
     let errors = compile::errors(&cases);
     // Other compilers word and lay out errors differently, so there it is enough that each case failed.
     if !compile::is_oldest_supported_rust() {

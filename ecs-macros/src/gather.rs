@@ -1,0 +1,135 @@
+//! From a parsed declaration to the emitters: the struct, its layers' items beside its own, and its memory.
+
+/// Emits the struct, and parses the items in a scope of their own.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_struct {
+    ({ [$($head:tt)*] $World:ident $settings:tt $($sections:tt)* } [$($own:tt)*] ($shared:meta) $closed:tt) => {
+        $($own)* $($head)* $World {
+            __core: $crate::__::Core<$World>,
+        }
+
+        #[$shared]
+        const _: () = {
+            $crate::__ecs_items! { __registry_parsed { $World $settings } $World $closed $($sections)* }
+        };
+    };
+}
+
+/// Looks again at the struct's attributes that came as a `meta`, now that they are open.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_parsed {
+    ($state:tt [$($attr:tt)*] $($items:tt)*) => {
+        $crate::__registry_lints! { __registry_layers { $state $($items)* } $($attr)* }
+    };
+}
+
+/// Starts a chain of calls through the layers. Each adds its lines at the end and calls the next.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_layers {
+    (
+        {{ $World:ident { [$($(:: $($root:lifetime)?)? $($segment:ident)::+ $({ $($overrides:tt)* })?),* $(,)?] $($settings:tt)* } } $($items:tt)*}
+        $own:tt ($shared:meta) $closed:tt
+    ) => {
+        #[$shared]
+        const _: () = {
+            $crate::__registry_layers! {
+                @call $([$(:: $($root)?)? $($segment)::+::__declared_with_layer])* [$crate::__registry_gathered]
+                { $World $($settings)* } { $($items)* } ($([$(:: $($root)?)? $($segment)::+] [$($($overrides)*)?])*)
+            }
+        };
+    };
+    (@call [$($first:tt)*] $($rest:tt)*) => {
+        $($first)*! { $($rest)* }
+    };
+    ({{ $World:ident $settings:tt } $($items:tt)*} $($rest:tt)*) => {
+        $crate::__registry_error!(
+            $World "has malformed `layers`; write `[path::to::layer, other { Name: Strategy, Event: size }]`, with the commas"
+        );
+    };
+}
+
+/// Joins the layers' items and the registry's own. In place of its name and choice, each now starts with `["Name"]`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_gathered {
+    (
+        { $World:ident $memory:tt $($settings:tt)* }
+        {
+            [$({ $c:ident $c_choice:ident $c_key:ident $c_cfg:tt $c_transient:tt $c_aliases:tt $hooks:tt [$C:ty $(, $c_name:ident)?] $Strategy:tt })*]
+            [$({ $r:ident $r_choice:ident $($r_rest:tt)* })*]
+            [$({ $e:ident $e_choice:ident $($e_rest:tt)* })*]
+            [$({ $l:ident $l_choice:ident $($l_rest:tt)* })*]
+        }
+        ($([$($path:tt)*] [$($overrides:tt)*])*)
+        $({ $layer:ident $LayerMemory:ident [$($components:tt)*] [$($resources:tt)*] [$($events:tt)*] [$($relations:tt)*] })*
+    ) => {
+        $crate::__::paste! {
+            enum __Layers { $([<$layer __is_the_name_of_two_layers__keep_one>],)* }
+        }
+        $(
+            // Its supertraits check that the layers that it needs are listed too.
+            impl $($path)*::Layer for $World {}
+
+            // An override defines the item's `choice` again, which hides the one from this import.
+            use $($path)*::__items::*;
+            $($path)*::__declared_with_layer! { @override $World [$($path)*] $($overrides)* }
+        )*
+        $crate::__registry_memory! {
+            $memory [$({ $layer $LayerMemory $($resources)* })*]
+            $World $($settings)* [$($c_cfg $c $C,)*]
+            [$($($components)*)* $({ [$crate::__::stringify!($c)] $c_key $c_cfg $c_transient $c_aliases $hooks [$C] $Strategy })*]
+            [$($($resources)*)* $({ [$crate::__::stringify!($r)] $($r_rest)* })*]
+            [$($($events)*)* $({ [$crate::__::stringify!($e)] $($e_rest)* })*]
+            [$($($relations)*)* $({ [$crate::__::stringify!($l)] $($l_rest)* })*]
+        }
+    };
+}
+
+/// Takes the last name given for the memory, and passes on how a registry in that memory is built.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_memory {
+    ([Heap] $layers:tt $World:ident $($rest:tt)*) => {
+        $crate::__::if_alloc!({
+            $crate::__registry_structure! { Heap [] [on_heap] [Blank::blank] $World $($rest)* }
+        } else {
+            $crate::__::compile_error!($crate::__::concat!(
+                "`", $crate::__::stringify!($World), "` needs an allocator; declare `memory: Inline`, or enable the feature `alloc`"
+            ));
+        });
+    };
+    ([Inline] [$($layer:tt)*] $World:ident $($rest:tt)*) => {
+        $($crate::__layer_under_inline! { $World $layer })*
+        $crate::__registry_structure! { Inline [const] [inline] [zeroed] $World $($rest)* }
+    };
+    ([$other:ident] $($rest:tt)*) => {
+        $crate::__::compile_error!($crate::__::concat!(
+            "`", $crate::__::stringify!($other), "` is not a memory; write `memory: Heap` or `memory: Inline`"
+        ));
+    };
+    ([$earlier:ident $($later:ident)+] $($rest:tt)*) => {
+        $crate::__registry_memory! { [$($later)+] $($rest)* }
+    };
+}
+
+/// Whether the placement, if one is given, is `ByKind`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_by_kind {
+    ([$(Lowest)?]) => {
+        false
+    };
+    ([ByKind]) => {
+        true
+    };
+    ([$other:ident]) => {
+        $crate::__::compile_error!($crate::__::concat!(
+            "`",
+            $crate::__::stringify!($other),
+            "` is not a placement; write `placement: Lowest` or `placement: ByKind`"
+        ))
+    };
+}
