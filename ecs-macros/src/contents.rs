@@ -3,26 +3,26 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_component {
-    ($World:ident $key:ident [$name:expr] $Type:ty, $Strategy:ty) => {
-        const _: () = $crate::__::validate_component::<$Type, $Strategy, __Memory>($name);
+    ($World:ident $key:ident [$name:expr] $Strategy:ty) => {
+        const _: () = $crate::__::validate_component::<$key, $Strategy, __Memory>($name);
 
         // SAFETY: the id is a variant's position, the fields' types are the column of this storage and tracker and the
         // component itself, and the probe finds the traits that it has.
-        unsafe impl $crate::__::Has<$Type> for $World {
+        unsafe impl $crate::__::Has<$key> for $World {
             $crate::__registry_place!(__Component::$key as $crate::__::usize, components.$key);
 
             const VALUE_OFFSET: $crate::__::usize = $crate::__::offset_of!(__Values, $key);
-            const ABILITIES: $crate::__::Abilities<$Type> = {
+            const ABILITIES: $crate::__::Abilities<$key> = {
                 use $crate::__::Lacking as _;
                 $crate::__::Abilities {
-                    clone: <$crate::__::Probe<$Type>>::CLONE,
-                    copy: <$crate::__::Probe<$Type>>::COPY,
-                    send: <$crate::__::Probe<$Type>>::SEND,
+                    clone: <$crate::__::Probe<$key>>::CLONE,
+                    copy: <$crate::__::Probe<$key>>::COPY,
+                    send: <$crate::__::Probe<$key>>::SEND,
                 }
             };
 
             type Storage = <$Strategy as $crate::__::Strategy>::Storage<
-                $Type,
+                $key,
                 __Layout,
                 { $crate::__::slots(<$Strategy as $crate::__::Strategy>::NAME, __CAPACITY) },
             >;
@@ -34,9 +34,9 @@ macro_rules! __registry_component {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_resource {
-    ($World:ident $key:ident $Type:ty) => {
+    ($World:ident $key:ident) => {
         // SAFETY: the id is a variant's position after the components, and the field's type is the resource's slot.
-        unsafe impl $crate::__::HasResource<$Type> for $World {
+        unsafe impl $crate::__::HasResource<$key> for $World {
             $crate::__registry_place!(__STRATEGIES.len() + __Resource::$key as $crate::__::usize, resources.$key);
         }
     };
@@ -45,17 +45,17 @@ macro_rules! __registry_resource {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_event {
-    ($World:ident $key:ident [$name:expr] $Type:ty, $size:tt) => {
-        const _: () = $crate::__::validate_event::<$Type, $crate::__registry_store!($Type, $size)>($name);
+    ($World:ident $key:ident [$name:expr] $size:tt) => {
+        const _: () = $crate::__::validate_event::<$key, $crate::__registry_store!($key, $size)>($name);
 
         // SAFETY: the id is a variant's position after the resources, and the field's type is a ring over this store.
-        unsafe impl $crate::__::HasEvent<$Type> for $World {
+        unsafe impl $crate::__::HasEvent<$key> for $World {
             $crate::__registry_place!(
                 __STRATEGIES.len() + __RESOURCES.len() + __Event::$key as $crate::__::usize,
                 events.$key
             );
 
-            type Store = $crate::__registry_store!($Type, $size);
+            type Store = $crate::__registry_store!($key, $size);
         }
     };
 }

@@ -51,17 +51,17 @@ macro_rules! __registry_layers {
     };
 }
 
-/// Joins the layers' items and the registry's own. In place of its name and choice, each now starts with `["Name"]`.
+/// Joins the layers' items and the registry's own. From here on, an item's key is an alias of its type too.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_gathered {
     (
         { $World:ident $memory:tt $($settings:tt)* }
         {
-            [$({ $c:ident $c_choice:ident $c_key:ident $c_cfg:tt $c_transient:tt $c_aliases:tt $hooks:tt [$C:ty $(, $c_name:ident)?] $Strategy:tt })*]
-            [$({ $r:ident $r_choice:ident $($r_rest:tt)* })*]
-            [$({ $e:ident $e_choice:ident $($e_rest:tt)* })*]
-            [$({ $l:ident $l_choice:ident $($l_rest:tt)* })*]
+            [$({ $c:ident $c_choice:ident $c_key:ident ($c_cfg:meta) $c_flag:tt $c_aliases:tt $hooks:tt [$C:ty $(, $c_:ident)?] $Strategy:tt })*]
+            [$({ $r:ident $r_choice:ident $r_key:ident ($r_cfg:meta) $r_flag:tt $r_aliases:tt [] [$R:ty $(, $r_:ident)?] $value:tt })*]
+            [$({ $e:ident $e_choice:ident $e_key:ident ($e_cfg:meta) $e_flag:tt $e_aliases:tt [] [$E:ty $(, $e_:ident)?] $size:tt })*]
+            [$({ $l:ident $l_choice:ident $l_key:ident ($l_cfg:meta) $l_flag:tt $l_aliases:tt [] [$L:ty $(, $l_:ident)?] $Kind:tt })*]
         }
         ($([$($path:tt)*] [$($overrides:tt)*])*)
         $({ $layer:ident $LayerMemory:ident [$($components:tt)*] [$($resources:tt)*] [$($events:tt)*] [$($relations:tt)*] })*
@@ -77,13 +77,17 @@ macro_rules! __registry_gathered {
             use $($path)*::__items::*;
             $($path)*::__declared_with_layer! { @override $World [$($path)*] $($overrides)* }
         )*
+        $(#[cfg($c_cfg)] type $c_key = $C;)*
+        $(#[cfg($r_cfg)] type $r_key = $R;)*
+        $(#[cfg($e_cfg)] type $e_key = $E;)*
+        $(#[cfg($l_cfg)] type $l_key = $L;)*
         $crate::__registry_memory! {
             $memory [$({ $layer $LayerMemory $($resources)* })*]
-            $World $($settings)* [$($c_cfg $c $C,)*]
-            [$($($components)*)* $({ [$crate::__::stringify!($c)] $c_key $c_cfg $c_transient $c_aliases $hooks [$C] $Strategy })*]
-            [$($($resources)*)* $({ [$crate::__::stringify!($r)] $($r_rest)* })*]
-            [$($($events)*)* $({ [$crate::__::stringify!($e)] $($e_rest)* })*]
-            [$($($relations)*)* $({ [$crate::__::stringify!($l)] $($l_rest)* })*]
+            $World $($settings)* [$(($c_cfg) $c $c_key,)*]
+            [$($($components)*)* $({ [$crate::__::stringify!($c)] $c_key ($c_cfg) $c_flag $c_aliases $hooks [$C] $Strategy })*]
+            [$($($resources)*)* $({ [$crate::__::stringify!($r)] $r_key ($r_cfg) $r_flag $r_aliases $value })*]
+            [$($($events)*)* $({ [$crate::__::stringify!($e)] $e_key ($e_cfg) $e_flag $e_aliases $size })*]
+            [$($($relations)*)* $({ [$crate::__::stringify!($l)] $l_key ($l_cfg) $l_flag $l_aliases $Kind })*]
         }
     };
 }

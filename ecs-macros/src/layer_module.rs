@@ -50,9 +50,9 @@ macro_rules! __layer_module {
                 {
                     $layer $Memory
                     [$({ [$crate::__layer_name!($layer $c)] $c_key (all()) $c_transient $c_aliases [$entities [] []] [$c_key] [$c_choice] })*]
-                    [$({ [$crate::__layer_name!($layer $r)] $r_key (all()) $r_transient $r_aliases [] [$r_key] [$r_key()] })*]
-                    [$({ [$crate::__layer_name!($layer $e)] $e_key (all()) $e_transient $e_aliases [] [$e_key] [in $e_choice] })*]
-                    [$({ [$crate::__layer_name!($layer $l)] $l_key (all()) $l_transient $l_aliases [] [$l_key] $Kind })*]
+                    [$({ [$crate::__layer_name!($layer $r)] $r_key (all()) $r_transient $r_aliases [$r_key()] })*]
+                    [$({ [$crate::__layer_name!($layer $e)] $e_key (all()) $e_transient $e_aliases [in $e_choice] })*]
+                    [$({ [$crate::__layer_name!($layer $l)] $l_key (all()) $l_transient $l_aliases $Kind })*]
                 }
             }
         }

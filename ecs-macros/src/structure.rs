@@ -9,11 +9,11 @@ macro_rules! __registry_structure {
         [$($accessors:tt)*]
         [$({
             [$c_name:expr] $c:ident ($c_cfg:meta) $c_transient:tt $c_aliases:tt
-            [[$($entities:ident)*] [$($on_add:path,)*] [$($on_remove:path,)*] $($layer_hooks:ident)?] [$C:ty] [$Strategy:ty]
+            [[$($entities:ident)*] [$($on_add:path,)*] [$($on_remove:path,)*] $($layer_hooks:ident)?] [$Written:ty] [$Strategy:ty]
         })*]
-        [$({ [$r_name:expr] $r:ident ($r_cfg:meta) $r_transient:tt $r_aliases:tt [] [$R:ty $(, $r_word:ident)?] $value:tt })*]
-        [$({ [$e_name:expr] $e:ident ($e_cfg:meta) $e_transient:tt $e_aliases:tt [] [$E:ty $(, $e_word:ident)?] $size:tt })*]
-        [$({ [$l_name:expr] $l:ident ($l_cfg:meta) $l_transient:tt $l_aliases:tt [] [$L:ty $(, $l_word:ident)?] [$Kind:ident] })*]
+        [$({ [$r_name:expr] $r:ident ($r_cfg:meta) $r_transient:tt $r_aliases:tt $value:tt })*]
+        [$({ [$e_name:expr] $e:ident ($e_cfg:meta) $e_transient:tt $e_aliases:tt $size:tt })*]
+        [$({ [$l_name:expr] $l:ident ($l_cfg:meta) $l_transient:tt $l_aliases:tt [$Kind:ident] })*]
     ) => {
         const _: () = {
             enum __Component { $(#[cfg($c_cfg)] $c,)* }
@@ -22,9 +22,9 @@ macro_rules! __registry_structure {
 
             // This comes first, and has this name, so that the first error for a repeated type says what to do.
             trait DeclaredTwice__WrapEachInItsOwnStruct<__Kind> {}
-            $(#[cfg($c_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Component> for $C {})*
-            $(#[cfg($r_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Resource> for $R {})*
-            $(#[cfg($e_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Event> for $E {})*
+            $(#[cfg($c_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Component> for $c {})*
+            $(#[cfg($r_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Resource> for $r {})*
+            $(#[cfg($e_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Event> for $e {})*
 
             const __CAPACITY: $crate::__::usize = $capacity;
             const __BY_KIND: $crate::__::bool = $crate::__registry_by_kind!($placement);
@@ -47,11 +47,11 @@ macro_rules! __registry_structure {
                 { $crate::__::words_for(__STRATEGIES.len()) },
             >;
 
-            struct __Components { $(#[cfg($c_cfg)] $c: $crate::__::ColumnOf<$World, $C>,)* }
-            struct __Resources { $(#[cfg($r_cfg)] $r: $crate::__::Slot<$R>,)* }
-            struct __Events { $(#[cfg($e_cfg)] $e: $crate::__::RingOf<$World, $E>,)* }
+            struct __Components { $(#[cfg($c_cfg)] $c: $crate::__::ColumnOf<$World, $c>,)* }
+            struct __Resources { $(#[cfg($r_cfg)] $r: $crate::__::Slot<$r>,)* }
+            struct __Events { $(#[cfg($e_cfg)] $e: $crate::__::RingOf<$World, $e>,)* }
             pub struct __Columns { components: __Components, resources: __Resources, events: __Events }
-            pub struct __Values { $(#[cfg($c_cfg)] $c: $C,)* }
+            pub struct __Values { $(#[cfg($c_cfg)] $c: $c,)* }
 
             #[inline]
             $($const)? fn __build(__resources: __Resources) -> $World {
@@ -100,7 +100,7 @@ macro_rules! __registry_structure {
 
                     const WRITTEN: &'static [$crate::__::Written] = &[$($crate::__::Written {
                         name: $c_name,
-                        path: $crate::__::stringify!($C),
+                        path: $crate::__::stringify!($Written),
                         strategy: $crate::__::stringify!($Strategy),
                         cfg: $crate::__::stringify!($c_cfg),
                         declared: $crate::__::cfg!($c_cfg),
@@ -126,27 +126,27 @@ macro_rules! __registry_structure {
 
                 #[inline(always)]
                 fn visit_components(_visitor: &mut impl $crate::__::ComponentVisitor<Self>) {
-                    $(#[cfg($c_cfg)] _visitor.component::<$C>();)*
+                    $(#[cfg($c_cfg)] _visitor.component::<$c>();)*
                 }
 
                 #[inline(always)]
                 fn visit_events(_visitor: &mut impl $crate::__::EventVisitor<Self>) {
-                    $(#[cfg($e_cfg)] _visitor.event::<$E>();)*
+                    $(#[cfg($e_cfg)] _visitor.event::<$e>();)*
                 }
             }
 
-            $(#[cfg($c_cfg)] $crate::__registry_component! { $World $c [$c_name] $C, $Strategy })*
-            $(#[cfg($r_cfg)] $crate::__registry_resource! { $World $r $R })*
-            $(#[cfg($e_cfg)] $crate::__registry_event! { $World $e [$e_name] $E, $size })*
+            $(#[cfg($c_cfg)] $crate::__registry_component! { $World $c [$c_name] $Strategy })*
+            $(#[cfg($r_cfg)] $crate::__registry_resource! { $World $r })*
+            $(#[cfg($e_cfg)] $crate::__registry_event! { $World $e [$e_name] $size })*
 
             $crate::__registry_traits! {
                 $World
-                $(fn(#[cfg($c_cfg)] $crate::__::entry::Component<$C, $c_transient>),)*
-                $(fn(#[cfg($r_cfg)] $crate::__::entry::Resource<$R, $r_transient>),)*
-                $(fn(#[cfg($e_cfg)] $crate::__::entry::Event<$E, $e_transient>),)*
+                $(fn(#[cfg($c_cfg)] $crate::__::entry::Component<$c, $c_transient>),)*
+                $(fn(#[cfg($r_cfg)] $crate::__::entry::Resource<$r, $r_transient>),)*
+                $(fn(#[cfg($e_cfg)] $crate::__::entry::Event<$e, $e_transient>),)*
             }
             $crate::__::if_serde! {
-                $crate::__registry_blueprint_files! { $World $(fn(#[cfg($c_cfg)] $crate::__::entry::Component<$C, $c_transient>),)* }
+                $crate::__registry_blueprint_files! { $World $(fn(#[cfg($c_cfg)] $crate::__::entry::Component<$c, $c_transient>),)* }
             }
             $crate::__registry_methods! { $World $($accessors)* }
             $crate::__registry_tags! { $Memory $World }
