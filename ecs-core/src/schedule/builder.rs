@@ -1,31 +1,27 @@
 //! The settings of systems that were just added.
 
+use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::Schedule;
-use super::group::Group;
-use super::job::Kind;
 use super::rate::{FixedId, Rate};
+use super::roster::Roster;
 use super::systems::Condition;
 use crate::declare::Declared;
 
 const DEFAULT_MAX_STEPS: u32 = 8;
 
-/// The systems of one call to [`Schedule::add`], already in the schedule. Its methods set when they run.
+/// The systems of one call to [`Schedule::add`](super::Schedule::add), already in the schedule. Its methods set when they run.
 pub struct Scheduled<'s, R: 'static, Timer = ()> {
     /// They are its last group.
-    schedule: &'s mut Schedule<R>,
+    roster: &'s mut Roster,
     timer: Timer,
+    registry: PhantomData<fn(R) -> R>,
 }
 
 /// Marks a [`Scheduled`] group that has a fixed step.
 pub struct Fixed(Duration);
 
 impl<R: Declared, Timer> Scheduled<'_, R, Timer> {
-    fn group(&mut self) -> &mut Group {
-        self.schedule.groups.last_mut().expect("`add` made a group")
-    }
-
     /// Places the systems within their phase: lower runs first, and ties run in the order added. The default is 0.
     ///
     /// ```
@@ -36,9 +32,9 @@ impl<R: Declared, Timer> Scheduled<'_, R, Timer> {
     /// schedule.run(&mut world, ms(16));
     /// assert_eq!(world.resource::<Score>().0, 10);
     /// ```
-    pub fn priority(mut self, priority: i32) -> Self {
-        self.group().priority = priority;
-        self.schedule.place_last_group();
+    pub fn priority(self, priority: i32) -> Self {
+        self.roster.last_group().priority = priority;
+        self.roster.place_last_group();
         self
     }
 
@@ -58,14 +54,14 @@ impl<R: Declared, Timer> Scheduled<'_, R, Timer> {
     /// assert_eq!(world.resource::<Score>().0, 3);
     /// ```
     pub fn run_if<P>(self, condition: impl Condition<R, P>) -> Self {
-        self.schedule.push_job(condition.erase_condition(), Kind::Condition);
+        condition.erase_condition(self.roster);
         self
     }
 }
 
 impl<'s, R: Declared> Scheduled<'s, R> {
-    pub(super) fn new(schedule: &'s mut Schedule<R>) -> Self {
-        Self { schedule, timer: () }
+    pub(super) fn new(roster: &'s mut Roster) -> Self {
+        Self { roster, timer: (), registry: PhantomData }
     }
 
     /// Runs the systems once in each frame that reaches a multiple of `period`. Their `Dt` is the whole periods that
@@ -78,8 +74,8 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     /// (0..10).for_each(|_| schedule.run(&mut world, ms(100)));
     /// assert_eq!(world.resource::<Score>().0, 4);
     /// ```
-    pub fn every(mut self, period: Duration) -> Self {
-        self.group().rate = if period.is_zero() { Rate::EachFrame } else { Rate::Every(period) };
+    pub fn every(self, period: Duration) -> Self {
+        self.roster.last_group().rate = if period.is_zero() { Rate::EachFrame } else { Rate::Every(period) };
         self
     }
 
@@ -96,7 +92,7 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     #[track_caller]
     pub fn fixed(self, step: Duration) -> Scheduled<'s, R, Fixed> {
         assert!(!step.is_zero(), "a fixed step of zero never ends; give `fixed` a longer step");
-        Scheduled { schedule: self.schedule, timer: Fixed(step) }.max_steps(DEFAULT_MAX_STEPS)
+        Scheduled { roster: self.roster, timer: Fixed(step), registry: PhantomData }.max_steps(DEFAULT_MAX_STEPS)
     }
 }
 
@@ -112,13 +108,13 @@ impl<R: Declared> Scheduled<'_, R, Fixed> {
     /// assert_eq!(world.resource::<Score>().0, 3);
     /// ```
     #[track_caller]
-    pub fn max_steps(mut self, max_steps: u32) -> Self {
+    pub fn max_steps(self, max_steps: u32) -> Self {
         assert!(max_steps > 0, "a group with `max_steps(0)` never runs; allow at least 1");
-        self.group().rate = Rate::Fixed { step: self.timer.0, max_steps };
+        self.roster.last_group().rate = Rate::Fixed { step: self.timer.0, max_steps };
         self
     }
 
-    /// The group's name for [`Schedule::overstep`].
+    /// The group's name for [`Schedule::overstep`](super::Schedule::overstep).
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);

@@ -3,117 +3,116 @@
 use core::mem;
 use core::time::Duration;
 
-use super::keeper::Keeper;
-use super::plan::{Batch, Part, Pass};
+use super::calling::{BatchCalls, call_alone, span};
+use super::home::Home;
+use super::host::Host;
+use super::phase::Phase;
+use super::plan::{Part, Round};
 use super::rate::Interval;
-use super::turns::Turns;
-use super::{Phase, Schedule};
-use crate::base::unwind::finally;
-use crate::declare::Declared;
-use crate::state::core_mut;
+use super::roster::Roster;
 
 /// A way to give each job of a batch its turn.
-pub type Executor<R> = fn(Turns<'_, R>, &Batch);
+pub type Executor = fn(BatchCalls<'_>);
 
-pub fn run<R: Declared>(schedule: &mut Schedule<R>, registry: &mut R, dt: Duration, execute: Executor<R>) {
-    // The plan is read while the rest of the schedule changes, and goes back even if a system panics.
-    let plan = schedule.take_plan();
-    let frame = Frame { schedule, registry, execute, dt, counted: None };
-    let mut state = finally((frame, plan), |(frame, plan)| {
-        frame.schedule.plan = Some(mem::take(plan));
-        frame.end();
-    });
-    let (frame, plan) = &mut *state;
-    frame.run(plan);
-}
-
-struct Frame<'a, R: 'static> {
-    schedule: &'a mut Schedule<R>,
-    registry: &'a mut R,
-    execute: Executor<R>,
+pub struct Frame<'a> {
+    roster: &'a mut Roster,
+    home: &'a mut Home,
+    host: &'a mut dyn Host,
+    execute: Executor,
     dt: Duration,
     /// What it covers, once that has been added to the elapsed time.
     counted: Option<Interval>,
 }
 
-impl<R: Declared> Frame<'_, R> {
-    fn run(&mut self, plan: &[Pass]) {
+impl<'a> Frame<'a> {
+    pub fn new(
+        roster: &'a mut Roster,
+        home: &'a mut Home,
+        host: &'a mut dyn Host,
+        dt: Duration,
+        execute: Executor,
+    ) -> Self {
+        Self { roster, home, host, execute, dt, counted: None }
+    }
+
+    pub fn run(mut self, plan: &[Round]) {
         self.fit();
-        let mut passes = plan.iter().peekable();
+        let mut rounds = plan.iter().peekable();
         for phase in Phase::ALL {
             // The frame counts from `FrameEnd` on, so a snapshot or a restore there acts as one between frames does.
             if phase == Phase::FrameEnd {
                 self.count();
             }
-            while let Some(pass) = passes.next_if(|pass| pass.phase == phase) {
-                self.run_pass(pass, self.interval());
+            while let Some(round) = rounds.next_if(|round| round.phase == phase) {
+                self.run_round(round);
             }
-            core_mut(self.registry).play_commands();
-        }
-    }
-
-    /// A frame that a panic cut short ends too, or its events would fill the queues of the next.
-    fn end(&mut self) {
-        core_mut(self.registry).discard_commands();
-        self.count();
-        if let Keeper::Registry(_) = self.schedule.keeper {
-            core_mut(self.registry).end_frame(self.dt);
+            self.host.play_commands();
         }
     }
 
     fn fit(&mut self) {
-        self.schedule.keeper.fit(self.registry, &self.schedule.jobs, &self.schedule.sources);
+        self.home.fit(self.host, self.roster, span);
     }
 
-    fn interval(&self) -> Interval {
-        self.counted.unwrap_or_else(|| Interval { start: self.schedule.keeper.elapsed(self.registry), dt: self.dt })
+    fn interval(&mut self) -> Interval {
+        self.counted.unwrap_or_else(|| Interval { start: self.home.elapsed(self.host.schedules()), dt: self.dt })
     }
 
     /// Adds the frame to the elapsed time, once.
     fn count(&mut self) {
         if self.counted.is_none() {
             let interval = self.interval();
-            self.schedule.keeper.progress(self.registry).elapsed = interval.end();
+            self.home.progress(self.host).elapsed = interval.end();
             self.counted = Some(interval);
         }
     }
 
-    fn run_pass(&mut self, pass: &Pass, interval: Interval) {
-        let Some(steps) = self.schedule.groups[pass.groups[0]].rate.steps(interval) else {
-            return self.run_turn(pass, interval);
+    fn run_round(&mut self, round: &Round) {
+        let interval = self.interval();
+        let Some(steps) = self.roster.groups[round.groups[0]].rate.steps(interval) else {
+            return self.run_turn(round, interval);
         };
         for _ in 0..steps {
-            self.run_turn(pass, interval);
-            core_mut(self.registry).play_commands();
+            self.run_turn(round, interval);
+            self.host.play_commands();
         }
     }
 
-    fn run_turn(&mut self, pass: &Pass, interval: Interval) {
-        for &group in &pass.groups {
-            self.schedule.groups[group].begin_turn(interval);
+    fn run_turn(&mut self, round: &Round, interval: Interval) {
+        for &group in &round.groups {
+            self.roster.groups[group].begin_turn(interval);
         }
-        for part in &pass.parts {
+        for part in &round.parts {
             match part {
                 Part::Alone(job) => self.run_alone(*job),
-                Part::Batch(batch) => (self.execute)(Turns::new(self.schedule, self.registry, batch), batch),
+                Part::Batch(batch) => (self.execute)(BatchCalls::new(self.roster, self.home, self.host, batch)),
             }
         }
     }
 
     fn run_alone(&mut self, job: usize) {
-        let job = &mut self.schedule.jobs[job];
-        let group = &mut self.schedule.groups[job.group];
+        let job = &mut self.roster.jobs[job];
+        let group = &mut self.roster.groups[job.group];
         let Some(dt) = group.dt.filter(|_| job.is_called(group)) else { return };
-        let core = core_mut(self.registry);
         if job.is_exclusive() {
-            core.play_commands();
+            self.host.play_commands();
         }
         // It can take no `Dt` of its own, so it finds it through `Registry::run`.
-        let (now, outer_dt) = (core.clock.now(), mem::replace(&mut core.clock.dt, dt));
-        // SAFETY: the whole registry is borrowed exclusively, and this is the schedule's thread.
-        group.allowed &= unsafe { job.take_turn(self.registry, group, now, &mut 0, &mut []) };
-        core_mut(self.registry).clock.dt = outer_dt;
+        let outer_dt = mem::replace(&mut self.host.clock().dt, dt);
+        group.allowed &= call_alone(job, self.host, dt);
+        self.host.clock().dt = outer_dt;
         // It may have restored or replaced the registry.
         self.fit();
+    }
+}
+
+/// A frame that a panic cut short ends too, or its events would fill the queues of the next.
+impl Drop for Frame<'_> {
+    fn drop(&mut self) {
+        self.host.discard_commands();
+        self.count();
+        if let Home::Registry(_) = self.home {
+            self.host.end_frame(self.dt);
+        }
     }
 }

@@ -5,12 +5,8 @@ use alloc::vec::Vec;
 use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::{AcqRel, Relaxed};
 
-use super::job::{Job, Kind};
-use super::plan::{Batch, Part, Pass};
-use super::turns::Turns;
+use super::job::{Duty, Job};
 use crate::declare::access::Access;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared};
-use crate::storage::tracking::Tracker;
 
 /// Which jobs of a batch wait for which. Jobs go by their place in the batch.
 pub struct Graph {
@@ -38,31 +34,9 @@ struct Node {
     waiting: AtomicUsize,
 }
 
-/// Makes the graphs that a plan lacks.
-pub fn prepare<R: Declared>(plan: &mut [Pass], jobs: &[Job<R>]) {
-    for part in plan.iter_mut().flat_map(|pass| &mut pass.parts) {
-        if let Part::Batch(Batch { jobs: sequence, graph: graph @ None }) = part {
-            let mut tracked = TrackedIds(vec![]);
-            R::visit_components(&mut tracked);
-            *graph = Some(Graph::new(&sequence.iter().map(|&job| &jobs[job]).collect::<Vec<_>>(), &tracked.0));
-        }
-    }
-}
-
-/// The executor of `par_run`.
-pub fn side_by_side<R: Declared>(turns: Turns<'_, R>, batch: &Batch) {
-    let graph = batch.graph.as_ref().expect("`par_run` prepares the plan");
-    graph.nodes.iter().for_each(|node| node.waiting.store(node.leaders, Relaxed));
-    for stage in &graph.stages {
-        // SAFETY: one at a time, on this thread, while nothing else runs.
-        stage.local.iter().for_each(|&place| unsafe { turns.take(place) });
-        // SAFETY: only shared jobs are roots or followers, and of two that conflict, one waits for the other.
-        graph.release(&stage.roots, &|place| unsafe { turns.take(place) });
-    }
-}
-
 impl Graph {
-    fn new<R>(jobs: &[&Job<R>], tracked: &[usize]) -> Self {
+    /// `tracked` lists the ids of the tracked components.
+    pub fn new(jobs: &[&Job], tracked: &[usize]) -> Self {
         let mut graph = Self { stages: vec![], nodes: vec![] };
         let mut ancestry: Vec<Vec<bool>> = vec![];
         for (place, job) in jobs.iter().enumerate() {
@@ -76,9 +50,19 @@ impl Graph {
                 }
             }
             ancestry.push(ancestors);
-            graph.push(&leaders, |place| jobs[place].kind == Kind::Shared);
+            graph.push(&leaders, |place| jobs[place].duty == Duty::Shared);
         }
         graph
+    }
+
+    /// Visits each job once, after those that it waits for. One that is not `Duty::Shared` is visited on this thread,
+    /// while no other is.
+    pub fn walk(&self, visit: &(dyn Fn(usize) + Sync)) {
+        self.nodes.iter().for_each(|node| node.waiting.store(node.leaders, Relaxed));
+        for stage in &self.stages {
+            stage.local.iter().copied().for_each(visit);
+            self.release(&stage.roots, visit);
+        }
     }
 
     /// Adds the next job, in the earliest stage that its leaders allow.
@@ -123,21 +107,11 @@ impl Graph {
     }
 }
 
-fn must_follow<R>(job: &Job<R>, earlier: &Job<R>, tracked: &[usize]) -> bool {
+fn must_follow(job: &Job, earlier: &Job, tracked: &[usize]) -> bool {
     // Views that filters keep apart still share the per-word stamps of a tracked component.
     let clash = |a: &Access, b: &Access| a.conflict(b).is_some() || tracked.iter().any(|&id| a.contends_for(b, id));
     // Jobs on the calling thread may share what they capture.
-    let both_local = job.kind != Kind::Shared && earlier.kind != Kind::Shared;
-    let guarded = earlier.kind == Kind::Condition && earlier.group == job.group;
-    both_local || guarded || job.access.iter().any(|a| earlier.access.iter().any(|b| clash(a, b)))
-}
-
-struct TrackedIds(Vec<usize>);
-
-impl<R> ComponentVisitor<R> for TrackedIds {
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if T::Tracker::TRACKS {
-            self.0.push(T::ID);
-        }
-    }
+    let both_local = job.duty != Duty::Shared && earlier.duty != Duty::Shared;
+    let guarded = earlier.duty == Duty::Condition && earlier.group == job.group;
+    both_local || guarded || job.system.access.iter().any(|a| earlier.system.access.iter().any(|b| clash(a, b)))
 }

@@ -1,7 +1,7 @@
 use core::ops::Range;
 use core::time::Duration;
 
-use super::Phase;
+use super::phase::Phase;
 use super::rate::{Interval, Rate};
 
 /// The systems of one call to `add`, with their settings.

@@ -1,18 +1,14 @@
 //! One system or condition in a schedule.
 
-use alloc::boxed::Box;
 use core::ops::Range;
 
 use super::group::Group;
 use super::stopwatch::Stopwatch;
-use super::systems::{Call, Erased};
-use crate::base::queue::Cursor;
 use crate::declare::access::Access;
-use crate::storage::tracking::{Tick, Window};
-use crate::system::{Context, Source};
+use crate::system::Erased;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum Duty {
     /// A system that is `Send`, as its parameters are.
     Shared,
     /// A system that stays on the calling thread.
@@ -21,72 +17,34 @@ pub enum Kind {
     Condition,
 }
 
-pub struct Job<R: 'static> {
-    function: Box<dyn Call<R>>,
+pub struct Job {
+    pub system: Erased,
     pub name: &'static str,
-    pub kind: Kind,
+    pub duty: Duty,
     pub group: usize,
-    /// Per parameter.
-    pub access: &'static [Access],
     /// Its part of the schedule's cursors.
     pub cursors: Range<usize>,
-    queues: &'static [Option<Source<R>>],
     pub stopwatch: Stopwatch,
 }
 
-impl<R> Job<R> {
-    pub fn new(system: Erased<R>, kind: Kind, group: usize, first_cursor: usize) -> Self {
-        let Erased { function, path, access, queues } = system;
-        let cursors = first_cursor..first_cursor + queues.iter().flatten().count();
-        Self { function, name: short_name(path), kind, group, access, cursors, queues, stopwatch: Stopwatch::default() }
-    }
-
-    /// The queue of each of its cursors.
-    pub fn sources(&self) -> impl Iterator<Item = &'static Source<R>> + use<R> {
-        self.queues.iter().flatten()
+impl Job {
+    pub fn new(system: Erased, duty: Duty, group: usize, first_cursor: usize) -> Self {
+        let cursors = first_cursor..first_cursor + system.sources().count();
+        Self { name: short_name(system.path), system, duty, group, cursors, stopwatch: Stopwatch::default() }
     }
 
     pub fn takes_registry(&self) -> bool {
-        self.access.iter().any(Access::is_whole)
+        self.system.access.iter().any(Access::is_whole)
     }
 
     pub fn is_exclusive(&self) -> bool {
-        self.access.iter().any(Access::is_exclusive)
+        self.system.access.iter().any(Access::is_exclusive)
     }
 
     /// Whether it is called in this turn of its group. Every condition is, so that none falls behind on its events.
     #[inline]
     pub fn is_called(&self, group: &Group) -> bool {
-        group.dt.is_some() && (group.allowed || self.kind == Kind::Condition)
-    }
-
-    /// Takes its turn at the tick `now`, and returns whether the rest of its group may run.
-    ///
-    /// # Safety
-    ///
-    /// As for `System::call_system`. Unless it is `Kind::Shared`, this is the thread that the schedule is on.
-    #[inline]
-    pub unsafe fn take_turn(
-        &mut self,
-        registry: *mut R,
-        group: &Group,
-        now: Tick,
-        last_run: &mut Tick,
-        cursors: &mut [Cursor],
-    ) -> bool {
-        let Some(dt) = group.dt else { return true };
-        if !self.is_called(group) {
-            for (cursor, source) in cursors.iter_mut().zip(self.sources()) {
-                // SAFETY: the caller's; its access covers the queues that it reads.
-                cursor.position = unsafe { (source.span)(registry) }.end;
-            }
-            return true;
-        }
-        #[cfg(feature = "tracing")]
-        let _span = tracing::info_span!("system", name = self.name).entered();
-        let context = Context { window: Window { since: core::mem::replace(last_run, now), now }, dt };
-        // SAFETY: the caller's.
-        self.stopwatch.time(|| unsafe { self.function.call(registry, &context, cursors) })
+        group.dt.is_some() && (group.allowed || self.duty == Duty::Condition)
     }
 }
 

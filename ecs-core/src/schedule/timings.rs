@@ -1,9 +1,11 @@
 use alloc::format;
 use core::fmt;
+use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::job::Kind;
-use super::{Phase, Schedule};
+use super::job::Duty;
+use super::phase::Phase;
+use super::roster::Roster;
 
 /// How long one system takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +21,8 @@ pub struct Timing {
     pub mean: Duration,
 }
 
-/// The times of a schedule's systems, from [`Schedule::timings`]. It prints as a table.
-pub struct Timings<'s, R: 'static>(pub(super) &'s Schedule<R>);
+/// The times of a schedule's systems, from [`Schedule::timings`](super::Schedule::timings). It prints as a table.
+pub struct Timings<'s, R: 'static>(pub(super) &'s Roster, pub(super) PhantomData<fn(R) -> R>);
 
 impl<'s, R> Timings<'s, R> {
     /// Each system's times, in the order that they run.
@@ -36,9 +38,9 @@ impl<'s, R> Timings<'s, R> {
     /// assert!(schedule.timings().iter().map(|timing| timing.name).eq(["think", "draw"]));
     /// ```
     pub fn iter(&self) -> impl Iterator<Item = Timing> + use<'s, R> {
-        let Schedule { jobs, groups, order, .. } = self.0;
+        let Roster { jobs, groups, order, .. } = self.0;
         let jobs = order.iter().flat_map(|&group| &jobs[groups[group].jobs.clone()]);
-        jobs.filter(|job| job.kind != Kind::Condition).map(|job| Timing {
+        jobs.filter(|job| job.duty != Duty::Condition).map(|job| Timing {
             name: job.name,
             phase: groups[job.group].phase,
             last: job.stopwatch.last(),

@@ -8,9 +8,9 @@ use crate::declare::sets::{Flag, Touch};
 use crate::declare::{Declared, EventOf};
 use crate::state::{Core, core_ptr};
 
-const fn source<R: Declared, T: EventOf<R>>(role: Role) -> Source<R> {
+const fn source<R: Declared, T: EventOf<R>>(role: Role) -> Source {
     // SAFETY: the contract of `Source::span`.
-    Source { id: T::ID, role, span: |registry| unsafe { &*Core::raw_ring::<T>(core_ptr(registry)) }.span() }
+    Source { id: T::ID, role, span: |registry| unsafe { &*Core::raw_ring::<T>(core_ptr::<R>(registry.cast())) }.span() }
 }
 
 /// A system parameter: the events of type `T` that the system has not seen, or outside a schedule those sent since the
@@ -85,7 +85,7 @@ unsafe impl<R: Declared, T: EventOf<R>> Param<R> for Events<'_, T> {
     type Whole = Flag<false>;
 
     const ACCESS: Access = Access::read(T::ID);
-    const QUEUE: Option<Source<R>> = Some(source::<R, T>(Role::Reader));
+    const QUEUE: Option<Source> = Some(source::<R, T>(Role::Reader));
 
     #[inline]
     unsafe fn fetch<'w>(registry: *mut R, _: &Context, cursor: Option<&'w mut Cursor>) -> Self::Item<'w> {
@@ -219,7 +219,7 @@ unsafe impl<R: Declared, T: EventOf<R>> Param<R> for EventsMut<'_, T> {
     type Whole = Flag<false>;
 
     const ACCESS: Access = Access::write(T::ID);
-    const QUEUE: Option<Source<R>> = Some(source::<R, T>(Role::Unknown));
+    const QUEUE: Option<Source> = Some(source::<R, T>(Role::Unknown));
 
     #[inline]
     unsafe fn fetch<'w>(registry: *mut R, _: &Context, cursor: Option<&'w mut Cursor>) -> Self::Item<'w> {

@@ -1,6 +1,8 @@
 //! Functions as systems, and their parameters.
 
 mod commands;
+#[cfg(feature = "alloc")]
+mod erased;
 mod events;
 mod function;
 mod param;
@@ -8,6 +10,8 @@ mod removed;
 mod resources;
 
 pub use commands::Commands;
+#[cfg(feature = "alloc")]
+pub use erased::{Erased, Repeatable};
 pub use events::{Events, EventsMut};
 #[cfg(feature = "alloc")]
 pub use function::Takes;

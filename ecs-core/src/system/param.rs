@@ -20,16 +20,15 @@ pub struct Context {
 
 /// The queue that a parameter reads.
 #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only a schedule keeps cursors"))]
-pub struct Source<R> {
+#[derive(Clone, Copy)]
+pub struct Source {
     /// The id of the event or tracked component.
     pub id: usize,
     /// What is known of the parameter before it has run.
     pub role: Role,
     /// The positions in the queue. The registry must be live, and nothing may write the queue meanwhile.
-    pub span: unsafe fn(*mut R) -> Span,
+    pub span: unsafe fn(*mut ()) -> Span,
 }
-
-copy_for_any!(Source<R>);
 
 /// A parameter of a system.
 ///
@@ -51,7 +50,7 @@ pub unsafe trait Param<R: Declared> {
     /// What it borrows.
     const ACCESS: Access;
     /// The queue that its cursor is in. Without one it gets no cursor.
-    const QUEUE: Option<Source<R>> = None;
+    const QUEUE: Option<Source> = None;
 
     /// # Safety
     ///

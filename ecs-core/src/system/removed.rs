@@ -110,11 +110,11 @@ unsafe impl<R: Declared, T: ComponentOf<R>> Param<R> for Removed<'_, R, T> {
     type Whole = Flag<false>;
 
     const ACCESS: Access = Access::NONE;
-    const QUEUE: Option<Source<R>> = Some(Source {
+    const QUEUE: Option<Source> = Some(Source {
         id: T::ID,
         role: Role::Reader,
         // SAFETY: the contract of `Source::span`.
-        span: |registry| unsafe { log::<R, T>(registry) }.span(),
+        span: |registry| unsafe { log::<R, T>(registry.cast()) }.span(),
     });
 
     #[inline]

@@ -1,0 +1,120 @@
+//! Calling jobs, on one thread or several: the schedule's only unsafe code.
+//!
+//! It rests on two things. `Schedule<R>` pairs a roster of systems of `R` only with a host that is an `R`. A batch of
+//! the plan names no job twice and none that takes the registry, and its graph orders any two that conflict.
+
+use core::marker::PhantomData;
+use core::time::Duration;
+use core::{mem, slice};
+
+use super::group::Group;
+use super::home::Home;
+use super::host::Host;
+use super::job::Job;
+use super::plan::Batch;
+use super::roster::Roster;
+use crate::base::queue::{Cursor, Span};
+use crate::storage::tracking::{Tick, Window};
+use crate::system::{Context, Source};
+
+pub fn span(host: &mut dyn Host, source: &Source) -> Span {
+    // SAFETY: the whole registry is borrowed exclusively.
+    unsafe { (source.span)(host.address()) }
+}
+
+/// Calls a job that takes the registry, and returns whether the rest of its group may run.
+pub fn call_alone(job: &mut Job, host: &mut dyn Host, dt: Duration) -> bool {
+    let window = Window { since: 0, now: host.clock().now() };
+    // SAFETY: the whole registry is borrowed exclusively, and a job is not `Send`, so this is the schedule's thread.
+    unsafe { call(job, host.address(), &Context { window, dt }, &mut []) }
+}
+
+/// # Safety
+///
+/// As for `Erased::call`. Unless the job is `Duty::Shared`, this is the thread that the schedule is on.
+#[inline]
+unsafe fn call(job: &mut Job, registry: *mut (), context: &Context, cursors: &mut [Cursor]) -> bool {
+    #[cfg(feature = "tracing")]
+    let _span = tracing::info_span!("system", name = job.name).entered();
+    // SAFETY: nothing that conflicts with the job is running, as the caller promises.
+    job.stopwatch.time(|| unsafe { job.system.call(registry, context, cursors) })
+}
+
+/// A schedule and a registry, borrowed for one batch. Each job has a tick and cursors of its own behind the pointers.
+pub struct BatchCalls<'a> {
+    registry: *mut (),
+    jobs: *mut [Job],
+    groups: *mut Group,
+    ticks: *mut Tick,
+    cursors: *mut Cursor,
+    batch: &'a Batch,
+    /// A job's tick follows from its place in the batch, whoever runs or is skipped before it and on whichever thread.
+    first_tick: Tick,
+    borrow: PhantomData<&'a mut dyn Host>,
+}
+
+// SAFETY: only `take_turn` reaches through the pointers, and it lets other threads run only jobs that are `Send`.
+unsafe impl Sync for BatchCalls<'_> {}
+
+impl<'a> BatchCalls<'a> {
+    pub fn new(roster: &'a mut Roster, home: &'a mut Home, host: &'a mut dyn Host, batch: &'a Batch) -> Self {
+        let clock = host.clock();
+        let first_tick = clock.now();
+        clock.past += batch.jobs.len() as Tick;
+
+        let progress = home.progress(host);
+        assert!(progress.ticks.len() == roster.jobs.len() && progress.cursors.len() == roster.sources.len());
+        Self {
+            ticks: progress.ticks.as_mut_ptr(),
+            cursors: progress.cursors.as_mut_ptr(),
+            jobs: roster.jobs.as_mut_slice(),
+            groups: roster.groups.as_mut_ptr(),
+            registry: host.address(),
+            batch,
+            first_tick,
+            borrow: PhantomData,
+        }
+    }
+
+    pub fn in_order(self) {
+        // SAFETY: one at a time, on this thread.
+        (0..self.batch.jobs.len()).for_each(|place| unsafe { self.take_turn(place) });
+    }
+
+    #[cfg(feature = "rayon")]
+    pub fn side_by_side(self) {
+        let graph = self.batch.graph.as_ref().expect("`par_run` prepares the plan");
+        // SAFETY: the graph keeps apart jobs that conflict, and runs those that are not shared alone on this thread.
+        graph.walk(&|place| unsafe { self.take_turn(place) });
+    }
+
+    /// Gives the job at `place` in the batch its turn.
+    ///
+    /// # Safety
+    ///
+    /// Neither that job nor one that conflicts with it is running. Unless it is `Duty::Shared`, no job is running and
+    /// this is the thread that made `self`.
+    #[inline]
+    unsafe fn take_turn(&self, place: usize) {
+        let index = self.batch.jobs[place];
+        // SAFETY: the index is checked against the jobs, and `new` checked that the progress fits. The job, its tick
+        // and its cursors are this call's alone; no job in a batch takes the registry, through which it could reach
+        // them. Its access covers the queues that it reads. Only a condition writes to a group, and nothing runs
+        // beside it.
+        unsafe {
+            let job = &mut (*self.jobs)[index];
+            let group = self.groups.add(job.group);
+            let cursors = slice::from_raw_parts_mut(self.cursors.add(job.cursors.start), job.cursors.len());
+            let Some(dt) = (*group).dt else { return };
+            if !job.is_called(&*group) {
+                let pairs = cursors.iter_mut().zip(job.system.sources());
+                return pairs.for_each(|(cursor, source)| cursor.position = (source.span)(self.registry).end);
+            }
+            let now = self.first_tick + place as Tick;
+            let window = Window { since: mem::replace(&mut *self.ticks.add(index), now), now };
+            if !call(job, self.registry, &Context { window, dt }, cursors) {
+                (*group).allowed = false;
+            }
+        }
+    }
+}
