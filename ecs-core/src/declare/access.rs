@@ -161,18 +161,7 @@ impl Access {
     }
 
     /// Fails the build if two parameters of a system clash.
-    pub const fn assert_compatible<R: Declared>(mut params: &[Self]) {
-        while let [param, rest @ ..] = params {
-            let mut other = 0;
-            while other < rest.len() {
-                param.assert_beside::<R>(&rest[other]);
-                other += 1;
-            }
-            params = rest;
-        }
-    }
-
-    const fn assert_beside<R: Declared>(&self, other: &Self) {
+    pub const fn assert_beside<R: Declared>(&self, other: &Self) {
         let (registry, items) = (R::DECLARATION.name, R::DECLARATION.items);
         if self.whole || other.whole {
             fail(&["a system that takes the whole `", registry, "` takes nothing else; remove the other parameters"]);

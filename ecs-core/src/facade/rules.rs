@@ -4,8 +4,8 @@
 use super::Registry;
 use crate::base::entity::Entity;
 use crate::base::memory::Layout;
-use crate::declare::sets::{Conflict, Either, Meets, No, Overlap, Yes};
-use crate::declare::{ComponentOf, Declared};
+use crate::declare::sets::{Bool, Conflict, Either, Join, Meets, No, OnlyCommands, Overlap, Touch, Touches, Yes};
+use crate::declare::{ComponentOf, Declared, EventOf, ResourceOf};
 use crate::features::blueprint::Blueprint;
 use crate::query::{Added, Changed, Filter, Or, Query, Term, With, Without};
 use crate::storage::tracking::{History, Mut};
@@ -67,7 +67,7 @@ impl<R, T> Checked<R> for Mut<'_, T> {}
 impl<R, Q: Checked<R>> Checked<R> for Option<Q> {}
 impl<R> Checked<R> for () {}
 
-/// A filter or a parameter that its registry can serve.
+/// A filter that its registry can serve.
 pub trait Supported<R> {}
 
 impl<R, T> Supported<R> for With<T> {}
@@ -77,16 +77,34 @@ impl<R, T: ComponentOf<R>> Supported<R> for Changed<T> where T::Tracker: Tracks<
 impl<R, F: Supported<R>> Supported<R> for Or<F> {}
 impl<R> Supported<R> for () {}
 
-impl<R: Registry, Q: Query<R> + Checked<R>, F: Filter<R> + Supported<R>> Supported<R> for View<'_, R, Q, F> {}
-impl<R: Registry, T: ComponentOf<R>> Supported<R> for Removed<'_, R, T> where T::Tracker: Tracks<T> {}
-impl<R: Registry> Supported<R> for Commands<'_, R> where R::Defers: Defers<R> {}
-impl<R, T> Supported<R> for Res<'_, T> {}
-impl<R, T> Supported<R> for ResMut<'_, T> {}
-impl<R, T> Supported<R> for Events<'_, T> {}
-impl<R, T> Supported<R> for EventsMut<'_, T> {}
-impl<R> Supported<R> for Dt {}
-impl<R> Supported<R> for &R {}
-impl<R> Supported<R> for &mut R {}
+/// A single parameter that its registry can serve, with its `Access` as types.
+pub trait Single<R> {
+    type Touches: Touches;
+    /// Whether it is the whole registry.
+    type Whole: Bool;
+}
+
+macro_rules! singles {
+    ($([$($generics:tt)*] $Param:ty => $Touches:ty, $Whole:ty $(, where $Bounded:ty: $Bound:path)?;)*) => {$(
+        impl<R: Registry, $($generics)*> Single<R> for $Param $(where $Bounded: $Bound)? {
+            type Touches = $Touches;
+            type Whole = $Whole;
+        }
+    )*};
+}
+
+singles! {
+    [Q: Query<R> + Checked<R>, F: Filter<R> + Supported<R>] View<'_, R, Q, F> => Join<Q::Touches, F::Touches>, No;
+    [T: ResourceOf<R>] Res<'_, T> => Touch<T::Only>, No;
+    [T: ResourceOf<R>] ResMut<'_, T> => Touch<T::Only, T::Only>, No;
+    [T: EventOf<R>] Events<'_, T> => Touch<T::Only>, No;
+    [T: EventOf<R>] EventsMut<'_, T> => Touch<T::Only, T::Only>, No;
+    [T: ComponentOf<R>] Removed<'_, R, T> => Touch, No, where T::Tracker: Tracks<T>;
+    [] Commands<'_, R> => Touch<OnlyCommands, OnlyCommands>, No, where R::Defers: Defers<R>;
+    [] Dt => Touch, No;
+    [] &R => Touch, Yes;
+    [] &mut R => Touch, Yes;
+}
 
 /// The parameters of a system, if no two clash.
 pub trait Compatible<R> {}
@@ -111,7 +129,7 @@ macro_rules! tuples {
 
         impl<R, $Head: Supported<R>, $($Tail: Supported<R>),*> Supported<R> for ($Head, $($Tail,)*) {}
 
-        impl<R: Registry, $Head: Param<R> + Supported<R>, $($Tail: Param<R>),*> Compatible<R> for ($Head, $($Tail,)*)
+        impl<R: Registry, $Head: Param<R> + Single<R>, $($Tail: Param<R> + Single<R>),*> Compatible<R> for ($Head, $($Tail,)*)
         where
             $(Either<$Head::Whole, $Tail::Whole>: NeitherIsWhole<$Head, $Tail>,)*
             $(Conflict<$Head::Touches, $Tail::Touches>: ParamsAgree<$Head, $Tail>,)*

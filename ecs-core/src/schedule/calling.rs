@@ -26,18 +26,18 @@ pub fn span(host: &mut dyn Host, source: &Source) -> Span {
 pub fn call_alone(job: &mut Job, host: &mut dyn Host, dt: Duration) -> bool {
     let window = Window { since: 0, now: host.clock().now() };
     // SAFETY: the whole registry is borrowed exclusively, and a job is not `Send`, so this is the schedule's thread.
-    unsafe { call(job, host.address(), &Context { window, dt }, &mut []) }
+    unsafe { call(job, host.address(), &mut Context::new(window, dt, &mut [])) }
 }
 
 /// # Safety
 ///
 /// As for `Erased::call`. Unless the job is `Duty::Shared`, this is the thread that the schedule is on.
 #[inline]
-unsafe fn call(job: &mut Job, registry: *mut (), context: &Context, cursors: &mut [Cursor]) -> bool {
-    #[cfg(feature = "tracing")]
+unsafe fn call(job: &mut Job, registry: *mut (), context: &mut Context<'_>) -> bool {
+    #[cfg(all(feature = "tracing", target_has_atomic = "ptr"))]
     let _span = tracing::info_span!("system", name = job.name).entered();
     // SAFETY: nothing that conflicts with the job is running, as the caller promises.
-    job.stopwatch.time(|| unsafe { job.system.call(registry, context, cursors) })
+    job.stopwatch.time(|| unsafe { job.system.call(registry, context) })
 }
 
 /// A schedule and a registry, borrowed for one batch. Each job has a tick and cursors of its own behind the pointers.
@@ -107,12 +107,12 @@ impl<'a> BatchCalls<'a> {
             let cursors = slice::from_raw_parts_mut(self.cursors.add(job.cursors.start), job.cursors.len());
             let Some(dt) = (*group).dt else { return };
             if !job.is_called(&*group) {
-                let pairs = cursors.iter_mut().zip(job.system.sources());
+                let pairs = cursors.iter_mut().zip(job.sources());
                 return pairs.for_each(|(cursor, source)| cursor.position = (source.span)(self.registry).end);
             }
             let now = self.first_tick + place as Tick;
             let window = Window { since: mem::replace(&mut *self.ticks.add(index), now), now };
-            if !call(job, self.registry, &Context { window, dt }, cursors) {
+            if !call(job, self.registry, &mut Context::new(window, dt, cursors)) {
                 (*group).allowed = false;
             }
         }

@@ -113,5 +113,5 @@ fn must_follow(job: &Job, earlier: &Job, tracked: &[usize]) -> bool {
     // Jobs on the calling thread may share what they capture.
     let both_local = job.duty != Duty::Shared && earlier.duty != Duty::Shared;
     let guarded = earlier.duty == Duty::Condition && earlier.group == job.group;
-    both_local || guarded || job.system.access.iter().any(|a| earlier.system.access.iter().any(|b| clash(a, b)))
+    both_local || guarded || job.singles.iter().any(|a| earlier.singles.iter().any(|b| clash(a.access, b.access)))
 }

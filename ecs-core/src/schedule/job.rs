@@ -1,11 +1,11 @@
 //! One system or condition in a schedule.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::group::Group;
 use super::stopwatch::Stopwatch;
-use crate::declare::access::Access;
-use crate::system::Erased;
+use crate::system::{Erased, Source, Use};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Duty {
@@ -19,6 +19,8 @@ pub enum Duty {
 
 pub struct Job {
     pub system: Erased,
+    /// Its parameters, out of their tuples.
+    pub singles: Vec<&'static Use>,
     pub name: &'static str,
     pub duty: Duty,
     pub group: usize,
@@ -29,16 +31,22 @@ pub struct Job {
 
 impl Job {
     pub fn new(system: Erased, duty: Duty, group: usize, first_cursor: usize) -> Self {
-        let cursors = first_cursor..first_cursor + system.sources().count();
-        Self { name: short_name(system.path), system, duty, group, cursors, stopwatch: Stopwatch::default() }
+        let singles = system.uses.singles();
+        let cursors = first_cursor..first_cursor + singles.iter().filter(|single| single.source.is_some()).count();
+        Self { name: short_name(system.path), system, singles, duty, group, cursors, stopwatch: Stopwatch::default() }
+    }
+
+    /// The queue of each of its cursors.
+    pub fn sources(&self) -> impl Iterator<Item = Source> {
+        self.singles.iter().filter_map(|single| single.source)
     }
 
     pub fn takes_registry(&self) -> bool {
-        self.system.access.iter().any(Access::is_whole)
+        self.singles.iter().any(|single| single.access.is_whole())
     }
 
     pub fn is_exclusive(&self) -> bool {
-        self.system.access.iter().any(Access::is_exclusive)
+        self.singles.iter().any(|single| single.access.is_exclusive())
     }
 
     /// Whether it is called in this turn of its group. Every condition is, so that none falls behind on its events.

@@ -32,7 +32,7 @@ impl Roster {
     pub(super) fn push_job(&mut self, system: Erased, duty: Duty) {
         self.last_group().jobs.end += 1;
         let job = Job::new(system, duty, self.groups.len() - 1, self.sources.len());
-        self.sources.extend(job.system.sources());
+        self.sources.extend(job.sources());
         self.jobs.push(job);
     }
 

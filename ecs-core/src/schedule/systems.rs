@@ -3,7 +3,7 @@
 use super::job::Duty;
 use super::roster::Roster;
 use crate::declare::Declared;
-use crate::system::{Erased, Repeatable, Takes};
+use crate::system::{Erased, System, Takes};
 
 /// A system that returns nothing, or a tuple of up to 12 such, which may nest. `M` is inferred, and holds the types of
 /// their parameters.
@@ -38,10 +38,17 @@ pub trait Condition<R: Declared, P> {
     fn erase_condition(self, roster: &mut Roster);
 }
 
-impl<R: Declared, P: 'static, F: Takes<P> + Repeatable<R, P, bool>> Condition<R, P> for F {
+impl<R: Declared, P: 'static, F: Takes<P> + 'static> Condition<R, P> for F
+where
+    for<'a> &'a mut F: System<R, P, Output = bool>,
+{
     fn erase_condition(self, roster: &mut Roster) {
-        roster.push_job(Erased::new(self), Duty::Condition);
+        roster.push_job(Erased::new::<R, P, bool, F>(self, core::convert::identity), Duty::Condition);
     }
+}
+
+fn always((): ()) -> bool {
+    true
 }
 
 /// Tells the `M` of one system from that of a tuple.
@@ -50,9 +57,12 @@ pub struct Lone<P>(P);
 #[diagnostic::do_not_recommend]
 impl<P, F: Takes<P>> Shaped<Lone<P>> for F {}
 
-impl<R: Declared, P: 'static, F: Repeatable<R, P, ()>> Erase<R, Lone<P>> for F {
+impl<R: Declared, P: 'static, F: Takes<P, Returns = ()> + 'static> Erase<R, Lone<P>> for F
+where
+    for<'a> &'a mut F: System<R, P, Output = ()>,
+{
     fn erase(self, roster: &mut Roster, duty: Duty) {
-        roster.push_job(Erased::new(self), duty);
+        roster.push_job(Erased::new::<R, P, (), F>(self, always), duty);
     }
 }
 

@@ -1,17 +1,8 @@
 //! Reading and sending events.
 
-use super::param::{Context, Param, Source};
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::base::queue::{Cursor, Items, Position, Queue, Role, advance};
-use crate::declare::access::Access;
-use crate::declare::sets::{Flag, Touch};
 use crate::declare::{Declared, EventOf};
-use crate::state::{Core, core_ptr};
-
-const fn source<R: Declared, T: EventOf<R>>(role: Role) -> Source {
-    // SAFETY: the contract of `Source::span`.
-    Source { id: T::ID, role, span: |registry| unsafe { &*Core::raw_ring::<T>(core_ptr::<R>(registry.cast())) }.span() }
-}
 
 /// A system parameter: the events of type `T` that the system has not seen, or outside a schedule those sent since the
 /// last `end_frame`.
@@ -78,22 +69,6 @@ impl<'w, T> IntoIterator for &Events<'w, T> {
     }
 }
 
-// SAFETY: it reads one queue.
-unsafe impl<R: Declared, T: EventOf<R>> Param<R> for Events<'_, T> {
-    type Item<'w> = Events<'w, T>;
-    type Touches = Touch<T::Only>;
-    type Whole = Flag<false>;
-
-    const ACCESS: Access = Access::read(T::ID);
-    const QUEUE: Option<Source> = Some(source::<R, T>(Role::Reader));
-
-    #[inline]
-    unsafe fn fetch<'w>(registry: *mut R, _: &Context, cursor: Option<&'w mut Cursor>) -> Self::Item<'w> {
-        // SAFETY: the caller's.
-        Events::new(unsafe { &*Core::raw_ring::<T>(core_ptr(registry)) }, cursor)
-    }
-}
-
 /// A system parameter that sends events of type `T`, or takes them.
 pub struct EventsMut<'w, T> {
     queue: &'w mut dyn Queue<T>,
@@ -103,11 +78,6 @@ pub struct EventsMut<'w, T> {
     /// The role in its cursor.
     role: Option<&'w mut Role>,
 }
-
-// SAFETY: the queue is a `Ring`, which owns its events and nothing else.
-unsafe impl<T: Send> Send for EventsMut<'_, T> {}
-// SAFETY: as above.
-unsafe impl<T: Sync> Sync for EventsMut<'_, T> {}
 
 impl<'w, T> EventsMut<'w, T> {
     #[inline]
@@ -209,21 +179,5 @@ impl<T> ExactSizeIterator for Drain<'_, T> {}
 impl<T> Drop for Drain<'_, T> {
     fn drop(&mut self) {
         self.0.release(Position::MAX);
-    }
-}
-
-// SAFETY: it writes one queue.
-unsafe impl<R: Declared, T: EventOf<R>> Param<R> for EventsMut<'_, T> {
-    type Item<'w> = EventsMut<'w, T>;
-    type Touches = Touch<T::Only, T::Only>;
-    type Whole = Flag<false>;
-
-    const ACCESS: Access = Access::write(T::ID);
-    const QUEUE: Option<Source> = Some(source::<R, T>(Role::Unknown));
-
-    #[inline]
-    unsafe fn fetch<'w>(registry: *mut R, _: &Context, cursor: Option<&'w mut Cursor>) -> Self::Item<'w> {
-        // SAFETY: the caller's.
-        EventsMut::new::<R>(unsafe { &mut *Core::raw_ring::<T>(core_ptr(registry)) }, cursor)
     }
 }

@@ -1,10 +1,11 @@
 //! Calling a function with its parameters taken from a registry.
 
-use super::param::{Context, Param};
-use crate::base::queue::Cursor;
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
+
+use super::param::{Context, Lent, Param, Uses};
 use crate::base::unwind::finally;
 use crate::declare::Declared;
-use crate::declare::access::Access;
 use crate::state::{core_mut, core_of};
 
 /// A function or closure of up to 12 parameters that a registry can supply. `P` is the tuple of their types.
@@ -12,24 +13,41 @@ pub trait System<R: Declared, P>: Sized {
     /// What it returns.
     type Output;
 
-    /// Runs it, with a cursor per parameter that reads a queue if a schedule keeps them. Its commands stay queued.
+    /// What its parameters borrow. Evaluating it fails the build if they clash.
+    #[doc(hidden)]
+    const USES: &'static Uses;
+
+    /// Runs it. Its commands stay queued.
     ///
     /// # Safety
     ///
-    /// As for `Param::fetch`, for the call and for each parameter against what else is running.
+    /// For the call, the registry is live, and nothing else conflicts with `USES` or makes a structural change. If
+    /// `USES` writes, `registry` may be written.
     #[doc(hidden)]
-    unsafe fn call_system(self, registry: *mut R, context: &Context, cursors: &mut [Cursor]) -> Self::Output;
+    unsafe fn call_system(self, registry: *mut R, context: &mut Context<'_>) -> Self::Output;
 }
 
-// With an impl per number of parameters, the compiler would say only that none applies. This one learns `P` first,
-// which leaves one impl of `Call` to try, and so the error is about the parameter at fault.
-impl<R: Declared, P, Output, Function: Takes<P, Returns = Output> + Call<R, P, Output>> System<R, P> for Function {
+// The first bound lets the compiler learn `P`, so that an error is about the parameter at fault. The last keeps the
+// parameters from outliving the call; as a plain `FnOnce`, it would refuse an `impl FnMut(..)`.
+impl<R: Declared, P, Output, Function> System<R, P> for Function
+where
+    Function: Takes<P, Returns = Output>,
+    P: Param<R> + Lent,
+    Function: for<'w> Takes<P::For<'w>, Returns = Output>,
+{
     type Output = Output;
 
+    const USES: &'static Uses = {
+        P::USES.assert_sound::<R>();
+        &P::USES
+    };
+
     #[inline(always)]
-    unsafe fn call_system(self, registry: *mut R, context: &Context, cursors: &mut [Cursor]) -> Self::Output {
-        // SAFETY: the caller's.
-        unsafe { self.fetch_and_call(registry, context, cursors) }
+    unsafe fn call_system(self, registry: *mut R, context: &mut Context<'_>) -> Output {
+        const { _ = <Self as System<R, P>>::USES };
+        // SAFETY: the caller keeps others from conflicting with `USES`, and its assertion keeps the parameters from
+        // conflicting with each other. The function accepts any lifetime, so it cannot keep them.
+        <Self as Takes<P>>::call_with(self, unsafe { P::fetch(registry, context) })
     }
 }
 
@@ -44,15 +62,7 @@ pub trait Takes<P> {
     fn call_with(self, params: P) -> Self::Returns;
 }
 
-/// `System`, for one number of parameters.
-pub trait Call<R: Declared, P, Output> {
-    /// # Safety
-    ///
-    /// As for `System::call_system`.
-    unsafe fn fetch_and_call(self, registry: *mut R, context: &Context, cursors: &mut [Cursor]) -> Output;
-}
-
-macro_rules! system {
+macro_rules! takes {
     ($(($P:ident $field:tt))*) => {
         impl<Function: FnOnce($($P),*) -> Output, Output, $($P),*> Takes<($($P,)*)> for Function {
             type Returns = Output;
@@ -62,36 +72,54 @@ macro_rules! system {
                 self($(_params.$field),*)
             }
         }
-
-        // The first bound lets the compiler infer the parameters. The second keeps them from outliving the call; as
-        // a plain `FnOnce`, it would refuse an `impl FnMut(..)`.
-        impl<R: Declared, Function, Output, $($P: Param<R>),*> Call<R, ($($P,)*), Output> for Function
-        where
-            Function: FnOnce($($P),*) -> Output + for<'w> Takes<($($P::Item<'w>,)*), Returns = Output>,
-        {
-            #[inline(always)]
-            #[allow(unused_variables, unused_mut, unused_unsafe, clippy::unused_unit, reason = "a system with no parameters")]
-            unsafe fn fetch_and_call(self, registry: *mut R, context: &Context, cursors: &mut [Cursor]) -> Output {
-                const { Access::assert_compatible::<R>(&[$($P::ACCESS),*]) };
-                let mut cursors = cursors.iter_mut();
-                // SAFETY: the caller's, and the assertion keeps the parameters from conflicting with each other.
-                self.call_with(unsafe { ($($P::fetch(registry, context, $P::QUEUE.and_then(|_| cursors.next())),)*) })
-            }
-        }
     };
 }
 
-each_tuple!(system);
+each_tuple!(takes);
 
 /// Runs a system outside a schedule, and then its commands.
 #[inline]
 #[track_caller]
 pub fn run<R: Declared, P, S: System<R, P>>(registry: &mut R, system: S) -> S::Output {
     let clock = core_of(registry).clock;
-    let context = Context { window: clock.frame(), dt: clock.dt };
     let mut registry = finally(registry, |registry| core_mut(*registry).discard_commands());
     // SAFETY: the whole registry is borrowed exclusively.
-    let output = unsafe { system.call_system(&raw mut **registry, &context, &mut []) };
+    let output =
+        unsafe { system.call_system(&raw mut **registry, &mut Context::new(clock.frame(), clock.dt, &mut [])) };
     core_mut(*registry).play_commands();
     output
+}
+
+/// A system or a condition with its types forgotten, as a schedule keeps it.
+#[cfg(feature = "alloc")]
+pub struct Erased {
+    function: Box<ErasedFunction>,
+    pub path: &'static str,
+    pub uses: &'static Uses,
+}
+
+#[cfg(feature = "alloc")]
+type ErasedFunction = dyn FnMut(*mut (), &mut Context<'_>) -> bool;
+
+#[cfg(feature = "alloc")]
+impl Erased {
+    /// `allows` tells from its output whether the rest of its group may run.
+    pub fn new<R: Declared, P, Output, F: 'static>(mut system: F, allows: impl Fn(Output) -> bool + 'static) -> Self
+    where
+        for<'a> &'a mut F: System<R, P, Output = Output>,
+    {
+        let function: Box<ErasedFunction> = Box::new(move |registry, context| {
+            // SAFETY: only `call` reaches this closure, and its caller lends an `R` as `call_system` requires.
+            allows(unsafe { (&mut system).call_system(registry.cast(), context) })
+        });
+        Self { function, path: core::any::type_name::<F>(), uses: <&mut F>::USES }
+    }
+
+    /// # Safety
+    ///
+    /// As for `System::call_system`, and the registry is of the type that the system was erased for.
+    #[inline]
+    pub unsafe fn call(&mut self, registry: *mut (), context: &mut Context<'_>) -> bool {
+        (self.function)(registry, context)
+    }
 }

@@ -1,23 +1,22 @@
 //! Functions as systems, and their parameters.
 
 mod commands;
-#[cfg(feature = "alloc")]
-mod erased;
+mod dt;
 mod events;
+mod fetch;
 mod function;
 mod param;
 mod removed;
 mod resources;
 
 pub use commands::Commands;
-#[cfg(feature = "alloc")]
-pub use erased::{Erased, Repeatable};
+pub use dt::Dt;
 pub use events::{Events, EventsMut};
 #[cfg(feature = "alloc")]
-pub use function::Takes;
+pub use function::{Erased, Takes};
 pub use function::{System, run};
+pub use param::{Context, Lent, Param};
 #[cfg(feature = "alloc")]
-pub use param::{Context, Source};
-pub use param::{Dt, Param};
+pub use param::{Source, Use};
 pub use removed::Removed;
 pub use resources::{Res, ResMut};

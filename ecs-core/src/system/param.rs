@@ -1,21 +1,76 @@
-//! What a system can take, and the simplest parameters.
+//! What a system can take.
 
+use core::slice;
 use core::time::Duration;
 
 use crate::base::queue::{Cursor, Role, Span};
 use crate::declare::Declared;
 use crate::declare::access::Access;
-use crate::declare::sets::{Bool, Flag, Join, Touch, Touches};
-use crate::query::{Filter, Query};
-use crate::state::core_ptr;
 use crate::storage::tracking::Window;
-use crate::view::{InSystem, View};
 
-/// When a system runs.
+/// What one run of a system is given besides the registry.
+pub struct Context<'a> {
+    pub(super) window: Window,
+    pub(super) dt: Duration,
+    /// One for each parameter that reads a queue, in order, or outside a schedule none.
+    pub(super) cursors: slice::IterMut<'a, Cursor>,
+}
+
+impl<'a> Context<'a> {
+    #[inline]
+    pub(crate) fn new(window: Window, dt: Duration, cursors: &'a mut [Cursor]) -> Self {
+        Self { window, dt, cursors: cursors.iter_mut() }
+    }
+}
+
+/// The borrows of a parameter. They stay a tree: merged into one `Access`, one view's filter would vouch for another.
 #[derive(Clone, Copy)]
-pub struct Context {
-    pub window: Window,
-    pub dt: Duration,
+pub enum Uses {
+    /// Of a single parameter.
+    One(Use),
+    /// Of each part of a tuple or a struct.
+    Many(&'static [Uses]),
+}
+
+#[derive(Clone, Copy)]
+pub struct Use {
+    pub access: &'static Access,
+    /// The queue that its cursor is in. Without one it gets no cursor.
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only a schedule keeps cursors"))]
+    pub source: Option<Source>,
+}
+
+impl Uses {
+    /// Fails the build if two single parameters clash, however deep they lie.
+    pub(crate) const fn assert_sound<R: Declared>(&self) {
+        let Self::Many(mut parts) = *self else { return };
+        while let [part, rest @ ..] = parts {
+            part.assert_sound::<R>();
+            part.assert_beside::<R>(&Self::Many(rest));
+            parts = rest;
+        }
+    }
+
+    const fn assert_beside<R: Declared>(&self, other: &Self) {
+        match (self, other) {
+            (Self::One(one), Self::One(other)) => one.access.assert_beside::<R>(other.access),
+            (&Self::Many(mut parts), other) | (other, &Self::Many(mut parts)) => {
+                while let [part, rest @ ..] = parts {
+                    part.assert_beside::<R>(other);
+                    parts = rest;
+                }
+            }
+        }
+    }
+
+    /// The single parameters, in the order that they are fetched.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn singles(&'static self) -> alloc::vec::Vec<&'static Use> {
+        match self {
+            Self::One(one) => alloc::vec![one],
+            Self::Many(parts) => parts.iter().flat_map(Self::singles).collect(),
+        }
+    }
 }
 
 /// The queue that a parameter reads.
@@ -30,111 +85,60 @@ pub struct Source {
     pub span: unsafe fn(*mut ()) -> Span,
 }
 
-/// A parameter of a system.
+/// A parameter with the lifetime of its borrow made a variable, so that a system can be asked to accept any.
 ///
 /// # Safety
 ///
-/// `ACCESS` covers all that `fetch` and its item touch, except what only a structural change writes.
+/// All that a `For<'w>` borrows from a registry or a [`Context`], it borrows for `'w`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a system parameter",
     label = "use `View`, `Res`, `ResMut`, `Commands`, `Events`, `EventsMut`, `Removed`, `Dt`, or the registry alone"
 )]
-pub unsafe trait Param<R: Declared> {
-    /// The parameter, borrowing the registry for `'w`.
-    type Item<'w>;
-    /// `ACCESS` as a type.
-    type Touches: Touches;
-    /// Whether it is the whole registry.
-    type Whole: Bool;
+pub unsafe trait Lent {
+    /// The parameter, borrowing for `'w`.
+    type For<'w>;
+}
 
+/// A parameter of a system.
+///
+/// # Safety
+///
+/// `USES` covers all that `fetch` and its result touch, except what only a structural change writes.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a system parameter",
+    label = "use `View`, `Res`, `ResMut`, `Commands`, `Events`, `EventsMut`, `Removed`, `Dt`, or the registry alone"
+)]
+pub unsafe trait Param<R: Declared>: Sized {
     /// What it borrows.
-    const ACCESS: Access;
-    /// The queue that its cursor is in. Without one it gets no cursor.
-    const QUEUE: Option<Source> = None;
+    const USES: Uses;
 
     /// # Safety
     ///
-    /// For `'w` the registry is live, nothing else conflicts with `ACCESS`, and nothing else makes a structural change.
-    /// If `ACCESS` writes, `registry` may be written.
-    unsafe fn fetch<'w>(registry: *mut R, context: &Context, cursor: Option<&'w mut Cursor>) -> Self::Item<'w>;
+    /// For as long as the result is kept, the registry and the context's cursors are live, nothing conflicts with
+    /// `USES`, not even another part of it, and nothing else makes a structural change. If `USES` writes, `registry`
+    /// may be written.
+    unsafe fn fetch(registry: *mut R, context: &mut Context<'_>) -> Self;
 }
 
-// SAFETY: a view touches what its query and filter do.
-unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>> Param<R> for View<'_, R, Q, F> {
-    type Item<'w> = View<'w, R, Q, F>;
-    type Touches = Join<Q::Touches, F::Touches>;
-    type Whole = Flag<false>;
+macro_rules! tuple {
+    ($(($P:ident $field:tt))*) => {
+        // SAFETY: each element borrows for `'w`.
+        unsafe impl<$($P: Lent),*> Lent for ($($P,)*) {
+            type For<'w> = ($($P::For<'w>,)*);
+        }
 
-    const ACCESS: Access = Q::ACCESS.filtered(&F::ACCESS);
+        // SAFETY: it touches what its elements do.
+        unsafe impl<R: Declared, $($P: Param<R>),*> Param<R> for ($($P,)*) {
+            const USES: Uses = Uses::Many(&[$($P::USES),*]);
 
-    #[inline(always)]
-    unsafe fn fetch<'w>(registry: *mut R, context: &Context, _: Option<&'w mut Cursor>) -> Self::Item<'w> {
-        // SAFETY: the caller's.
-        unsafe { View::new(core_ptr(registry), context.window, false, InSystem) }
-    }
+            #[inline(always)]
+            #[allow(unused_variables, unused_unsafe, clippy::unused_unit, reason = "the empty tuple")]
+            unsafe fn fetch(registry: *mut R, context: &mut Context<'_>) -> Self {
+                // SAFETY: nothing conflicts with the tuple's uses, so nothing conflicts with an element's.
+                unsafe { ($($P::fetch(registry, context),)*) }
+            }
+        }
+    };
 }
 
-/// A system parameter: the time that this run stands for.
-///
-/// It is the step under `fixed`, the whole periods that have elapsed under `every`, and otherwise the frame's. Outside
-/// a schedule, it is what the last `end_frame` was given.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Dt(pub Duration);
-
-impl Dt {
-    /// The time in seconds.
-    ///
-    /// ```
-    /// # use sample::*; let mut world = World::new();
-    /// world.end_frame(std::time::Duration::from_millis(250));
-    /// assert_eq!(world.run(|dt: Dt| dt.secs()), 0.25);
-    /// ```
-    #[inline]
-    pub const fn secs(self) -> f32 {
-        self.0.as_secs_f32()
-    }
-}
-
-// SAFETY: it touches nothing.
-unsafe impl<R: Declared> Param<R> for Dt {
-    type Item<'w> = Dt;
-    type Touches = Touch;
-    type Whole = Flag<false>;
-
-    const ACCESS: Access = Access::NONE;
-
-    #[inline(always)]
-    unsafe fn fetch<'w>(_: *mut R, context: &Context, _: Option<&'w mut Cursor>) -> Self::Item<'w> {
-        Dt(context.dt)
-    }
-}
-
-// SAFETY: it reads everything.
-unsafe impl<R: Declared> Param<R> for &R {
-    type Item<'w> = &'w R;
-    type Touches = Touch;
-    type Whole = Flag<true>;
-
-    const ACCESS: Access = Access::SHARED_REGISTRY;
-
-    #[inline(always)]
-    unsafe fn fetch<'w>(registry: *mut R, _: &Context, _: Option<&'w mut Cursor>) -> Self::Item<'w> {
-        // SAFETY: the caller's.
-        unsafe { &*registry }
-    }
-}
-
-// SAFETY: it writes everything.
-unsafe impl<R: Declared> Param<R> for &mut R {
-    type Item<'w> = &'w mut R;
-    type Touches = Touch;
-    type Whole = Flag<true>;
-
-    const ACCESS: Access = Access::EXCLUSIVE_REGISTRY;
-
-    #[inline(always)]
-    unsafe fn fetch<'w>(registry: *mut R, _: &Context, _: Option<&'w mut Cursor>) -> Self::Item<'w> {
-        // SAFETY: the caller's.
-        unsafe { &mut *registry }
-    }
-}
+each_tuple!(tuple);

@@ -4,6 +4,7 @@ use super::{Position, Span};
 #[derive(Clone, Copy)]
 pub struct Cursor {
     /// The id of the event or tracked component.
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only a schedule keeps cursors"))]
     pub queue: usize,
     /// The first item that it has not seen.
     pub position: Position,

@@ -2,10 +2,9 @@
 
 use crate::base::entity::Entity;
 use crate::base::message::fail;
-use crate::declare::access::Access;
 use crate::declare::{Cause, ComponentOf, Declared, EventOf, HookCall, Hooks, ResourceOf};
 use crate::state::core_ptr;
-use crate::system::{Context, EventsMut, Param, Res, ResMut};
+use crate::system::{Context, EventsMut, Lent, Param, Res, ResMut};
 
 /// The sorts of state that a hook may write, as bits.
 type Writes = u8;
@@ -60,27 +59,25 @@ macro_rules! hook {
             }
         }
 
-        impl<R: Declared, T, Function, $($P: HookParam<R>),*> HookParams<R, T, Function> for ($($P,)*)
+        impl<R: Declared, T, Function, $($P: HookParam<R> + Lent),*> HookParams<R, T, Function> for ($($P,)*)
         where
-            Function: for<'w> Shaped<T, ($($P::Item<'w>,)*)>,
+            Function: Shaped<T, Self> + for<'w> Shaped<T, ($($P::For<'w>,)*)>,
         {
             const WRITES: Writes = {
-                Access::assert_compatible::<R>(&[$($P::ACCESS),*]);
+                <Self as Param<R>>::USES.assert_sound::<R>();
                 0 $(| $P::WRITES)*
             };
 
             #[inline(always)]
-            #[allow(unused_variables, unused_unsafe, clippy::unused_unit, reason = "a hook with no more parameters")]
             fn run(function: Function, call: &HookCall<'_, R, T>) {
                 const { <Self as HookParams<R, T, Function>>::WRITES };
                 // SAFETY: a `HookCall` lends the resources and events, which are all that these parameters reach, and
                 // the assertion in `WRITES` keeps them from clashing. Nothing writes the clock meanwhile.
                 let params = unsafe {
                     let clock = (*core_ptr(call.registry)).clock;
-                    let context = Context { window: clock.frame(), dt: clock.dt };
-                    ($($P::fetch(call.registry, &context, None),)*)
+                    <Self as Param<R>>::fetch(call.registry, &mut Context::new(clock.frame(), clock.dt, &mut []))
                 };
-                function.call_with(call.entity, call.value, params);
+                <Function as Shaped<T, Self>>::call_with(function, call.entity, call.value, params);
             }
         }
     };

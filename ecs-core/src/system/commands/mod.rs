@@ -5,15 +5,10 @@ mod kinds;
 use core::marker::PhantomData;
 
 use self::kinds::{Destroy, Insert, Lenient, Remove, SetEnabled, Spawn};
-use super::param::{Context, Param};
 use crate::base::entity::{Allocator, Entity};
 use crate::base::error::{Error, Rejected, or_panic};
-use crate::base::queue::Cursor;
-use crate::declare::access::{Access, COMMANDS};
-use crate::declare::sets::{self, Flag, Touch};
-use crate::declare::validate::validate_commands;
 use crate::declare::{ComponentOf, Declared, SendToCommands};
-use crate::state::{Bundle, Command, CommandQueue, Core, core_ptr};
+use crate::state::{Bundle, Command, CommandQueue, Core};
 
 /// A system parameter that queues structural changes. They are applied in order, when `run` returns or a schedule
 /// reaches the end of the phase.
@@ -23,13 +18,8 @@ use crate::state::{Bundle, Command, CommandQueue, Core, core_ptr};
 /// `try_` command is dropped whole instead. The values given to it must be `Send`.
 pub struct Commands<'w, R: Declared> {
     pub(crate) queue: &'w mut CommandQueue<R>,
-    entities: &'w Allocator<R::Layout>,
+    pub(super) entities: &'w Allocator<R::Layout>,
 }
-
-// SAFETY: every command is `Send`, and the allocator is integers.
-unsafe impl<R: Declared> Send for Commands<'_, R> {}
-// SAFETY: a shared borrow of it does nothing.
-unsafe impl<R: Declared> Sync for Commands<'_, R> {}
 
 impl<R: Declared> Commands<'_, R> {
     #[inline(always)]
@@ -216,22 +206,5 @@ impl<R: Declared> Commands<'_, R> {
     #[inline]
     pub fn try_set_enabled(&mut self, entity: Entity, enabled: bool) -> Result<(), Error> {
         self.queue(SetEnabled(entity, enabled))
-    }
-}
-
-// SAFETY: it writes the queue, and reads the allocator, which only a structural change writes.
-unsafe impl<R: Declared> Param<R> for Commands<'_, R> {
-    type Item<'w> = Commands<'w, R>;
-    type Touches = Touch<sets::OnlyCommands, sets::OnlyCommands>;
-    type Whole = Flag<false>;
-
-    const ACCESS: Access = Access::write(COMMANDS);
-
-    #[inline(always)]
-    unsafe fn fetch<'w>(registry: *mut R, _: &Context, _: Option<&'w mut Cursor>) -> Self::Item<'w> {
-        const { validate_commands::<R>() };
-        let core = core_ptr(registry);
-        // SAFETY: the caller's.
-        unsafe { Commands { queue: &mut (*core).commands, entities: &(*core).entities } }
     }
 }

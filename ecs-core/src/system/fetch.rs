@@ -1,0 +1,128 @@
+//! How each single parameter is taken from a registry.
+
+use core::ptr;
+
+use super::commands::Commands;
+use super::dt::Dt;
+use super::events::{Events, EventsMut};
+use super::param::{Context, Lent, Param, Source, Use, Uses};
+use super::removed::Removed;
+use super::resources::{Res, ResMut};
+use crate::base::entity::Entity;
+use crate::base::queue::{Cursor, Queue, Role};
+use crate::declare::access::{Access, COMMANDS};
+use crate::declare::validate::{validate_commands, validate_tracked};
+use crate::declare::{ComponentOf, Declared, EventOf, ResourceOf};
+use crate::query::{Filter, Query};
+use crate::state::{Core, core_ptr};
+use crate::storage::tracking::Tracker;
+use crate::view::{InSystem, View};
+
+macro_rules! lent {
+    ($([$($generics:tt)*] $Param:ty => $For:ty;)*) => {$(
+        // SAFETY: the lifetime that is replaced is the only one for which the type borrows.
+        unsafe impl<$($generics)*> Lent for $Param {
+            type For<'w> = $For;
+        }
+    )*};
+}
+
+lent! {
+    [R: Declared, Q: Query<R>, F: Filter<R>] View<'_, R, Q, F> => View<'w, R, Q, F>;
+    [T: 'static] Res<'_, T> => Res<'w, T>;
+    [T: 'static] ResMut<'_, T> => ResMut<'w, T>;
+    [T: 'static] Events<'_, T> => Events<'w, T>;
+    [T: 'static] EventsMut<'_, T> => EventsMut<'w, T>;
+    [R, T] Removed<'_, R, T> => Removed<'w, R, T>;
+    [R: Declared] Commands<'_, R> => Commands<'w, R>;
+    [] Dt => Dt;
+    [R: 'static] &R => &'w R;
+    [R: 'static] &mut R => &'w mut R;
+}
+
+/// Makes each type a parameter, from its access, the queue that it reads, and the expression that fetches it.
+macro_rules! singles {
+    ($(
+        [$($generics:tt)*] $Param:ty: $access:expr, $source:expr, |$registry:pat_param, $context:pat_param| $fetch:expr;
+    )*) => {$(
+        // SAFETY: each entry touches only what its access names, and what only a structural change writes.
+        unsafe impl<R: Declared, $($generics)*> Param<R> for $Param {
+            const USES: Uses = Uses::One(Use { access: &$access, source: $source });
+
+            #[inline(always)]
+            #[allow(unused_unsafe, reason = "`Dt` borrows nothing")]
+            unsafe fn fetch($registry: *mut R, $context: &mut Context<'_>) -> Self {
+                // SAFETY: while the result is kept the registry is live, and nothing conflicts with the access.
+                unsafe { $fetch }
+            }
+        }
+    )*};
+}
+
+singles! {
+    [Q: Query<R>, F: Filter<R>] View<'_, R, Q, F>: Q::ACCESS.filtered(&F::ACCESS), None,
+        |registry, context| View::new(core_ptr(registry), context.window, false, InSystem);
+
+    [T: ResourceOf<R>] Res<'_, T>: Access::read(T::ID), None,
+        |registry, _| Res((*Core::raw_slot::<T>(core_ptr(registry))).get());
+
+    [T: ResourceOf<R>] ResMut<'_, T>: Access::write(T::ID), None,
+        |registry, _| ResMut((*Core::raw_slot::<T>(core_ptr(registry))).get_mut());
+
+    [T: EventOf<R>] Events<'_, T>: Access::read(T::ID), Some(events::<R, T>(Role::Reader)),
+        |registry, context| Events::new(&*Core::raw_ring::<T>(core_ptr(registry)), cursor(context));
+
+    [T: EventOf<R>] EventsMut<'_, T>: Access::write(T::ID), Some(events::<R, T>(Role::Unknown)),
+        |registry, context| EventsMut::new::<R>(&mut *Core::raw_ring::<T>(core_ptr(registry)), cursor(context));
+
+    [T: ComponentOf<R>] Removed<'_, R, T>: Access::NONE, Some(removals::<R, T>()),
+        |registry, context| Removed::new(log::<R, T>(registry), cursor(context));
+
+    [] Commands<'_, R>: Access::write(COMMANDS), None, |registry, _| {
+        const { validate_commands::<R>() };
+        let core = core_ptr(registry);
+        Commands { queue: &mut (*core).commands, entities: &(*core).entities }
+    };
+
+    [] Dt: Access::NONE, None, |_, context| Dt(context.dt);
+    [] &R: Access::SHARED_REGISTRY, None, |registry, _| &*registry;
+    [] &mut R: Access::EXCLUSIVE_REGISTRY, None, |registry, _| &mut *registry;
+}
+
+// SAFETY: the queue is a `Ring`, which owns its events and nothing else.
+unsafe impl<T: Send> Send for EventsMut<'_, T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Sync for EventsMut<'_, T> {}
+// SAFETY: every command is `Send`, and the allocator is integers.
+unsafe impl<R: Declared> Send for Commands<'_, R> {}
+// SAFETY: a shared borrow of it does nothing.
+unsafe impl<R: Declared> Sync for Commands<'_, R> {}
+
+/// # Safety
+///
+/// The context's cursors are live for `'w`.
+#[inline]
+unsafe fn cursor<'w>(context: &mut Context<'_>) -> Option<&'w mut Cursor> {
+    // SAFETY: the cursor is live for `'w`, and the context gives it out once.
+    context.cursors.next().map(|cursor| unsafe { &mut *ptr::from_mut(cursor) })
+}
+
+const fn events<R: Declared, T: EventOf<R>>(role: Role) -> Source {
+    // SAFETY: the caller of `span` passes a live `R` whose queue nothing is writing.
+    Source { id: T::ID, role, span: |registry| unsafe { &*Core::<R>::raw_ring::<T>(core_ptr(registry.cast())) }.span() }
+}
+
+const fn removals<R: Declared, T: ComponentOf<R>>() -> Source {
+    // SAFETY: the caller of `span` passes a live `R` whose log nothing is writing.
+    Source { id: T::ID, role: Role::Reader, span: |registry| unsafe { log::<R, T>(registry.cast()) }.span() }
+}
+
+/// # Safety
+///
+/// For `'w` the registry is live and has no structural change.
+#[inline(always)]
+unsafe fn log<'w, R: Declared, T: ComponentOf<R>>(registry: *mut R) -> &'w dyn Queue<Entity> {
+    const { validate_tracked::<R, T>() };
+    // SAFETY: the registry is live, and only a structural change writes the log.
+    unsafe { &*T::Tracker::removals(Core::raw_tracker::<T>(core_ptr(registry))).expect("`T` is tracked") }
+}
