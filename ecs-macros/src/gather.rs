@@ -70,9 +70,6 @@ macro_rules! __registry_gathered {
             enum __Layers { $([<$layer __is_the_name_of_two_layers__keep_one>],)* }
         }
         $(
-            // Its supertraits check that the layers that it needs are listed too.
-            impl $($path)*::Layer for $World {}
-
             // An override defines the item's `choice` again, which hides the one from this import.
             use $($path)*::__items::*;
             $($path)*::__declared_with_layer! { @override $World [$($path)*] $($overrides)* }
@@ -89,6 +86,8 @@ macro_rules! __registry_gathered {
             [$($($events)*)* $({ [$crate::__::stringify!($e)] $e_key ($e_cfg) $e_flag $e_aliases $size })*]
             [$($($relations)*)* $({ [$crate::__::stringify!($l)] $l_key ($l_cfg) $l_flag $l_aliases $Kind })*]
         }
+        // Its supertraits check that the layers that it needs are listed too.
+        $(impl $($path)*::Layer for $World {})*
     };
 }
 

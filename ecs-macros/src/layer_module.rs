@@ -38,8 +38,8 @@ macro_rules! __layer_module {
 
         $crate::__::paste! {
             $crate::__layer_trait! {
-                #[doc = "`{Self}` does not have the layer `" $layer "`"]
-                #[doc = "list `" $layer "` under `layers`, or in generic code add the bound `" $layer "::Layer`"]
+                #[doc = "`{Self}` does not have the layer `" $layer "`; list it under `layers`"]
+                #[doc = "or in generic code, add the bound `" $layer "::Layer`"]
                 $needs $(Has<$c_key>)* $(HasResource<$r_key>)* $(HasEvent<$e_key>)*
             }
 

@@ -1,4 +1,4 @@
-// An item takes docs, `cfg`, `alias` and `transient`. Correct the attribute, or put it on the type itself.
+// An item takes only the attributes that the error lists. Correct it, or put it on the type itself.
 
 use ecs_registry::prelude::*;
 

@@ -11,8 +11,9 @@ pub enum Stage {
 }
 
 /// The folders of cases, and their headings in the manual.
-pub const TOPICS: [(&str, &str, Stage); 5] = [
+pub const TOPICS: [(&str, &str, Stage); 6] = [
     ("check/declaration", "Declarations", Stage::Check),
+    ("check/layers", "Layers", Stage::Check),
     ("check/entities", "Entities and components", Stage::Check),
     ("check/views", "Views", Stage::Check),
     ("check/systems", "Systems", Stage::Check),

@@ -28,7 +28,9 @@ fn shorten(case: &Case, error: &str) -> String {
     let mut text = format!("error{}\n", error.lines().next().unwrap());
     let quoted: Vec<_> = error.lines().skip(2).map_while(without_margin).collect();
     // An error from inside a declaration quotes the whole of it, and has all that it says in its message.
-    if line_in(case, error).is_some() && !quoted.iter().any(|line| line.ends_with("registry! {")) {
+    if line_in(case, error).is_some()
+        && !quoted.iter().any(|line| line.ends_with("registry! {") || line.ends_with("layer! {"))
+    {
         let says_something = |line: &&str| !line.trim_matches([' ', '|']).is_empty() && !line.contains("required by a");
         quoted.into_iter().filter(says_something).for_each(|line| text += &format!("{}\n", line.replace(MARK, "")));
     }

@@ -1,0 +1,22 @@
+use ecs_registry::layer;
+use ecs_registry::prelude::*;
+
+pub struct Body(f32);
+
+layer! {
+    mod physics {
+        components: { Body: Dense },
+    }
+}
+
+registry! {
+    struct World {
+        capacity: 64,
+        layers: [physics],
+        components: {},
+    }
+}
+
+fn main() {
+    World::new().create();
+}

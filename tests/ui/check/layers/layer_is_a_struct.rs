@@ -1,0 +1,24 @@
+// A layer is a module. Write `mod`.
+
+use ecs_registry::layer;
+use ecs_registry::prelude::*;
+
+pub struct Body(f32);
+
+layer! {
+    struct physics {
+        components: { Body: Dense },
+    }
+}
+
+registry! {
+    struct World {
+        capacity: 64,
+        layers: [physics],
+        components: {},
+    }
+}
+
+fn main() {
+    World::new().create();
+}

@@ -1,0 +1,24 @@
+use ecs_registry::layer;
+use ecs_registry::prelude::*;
+
+pub struct Body(f32);
+
+fn install<R: physics::Layer>(_schedule: &mut Schedule<R>) {}
+
+layer! {
+    mod physics {
+        components: { Body: Dense },
+    }
+}
+
+registry! {
+    struct World {
+        capacity: 64,
+        layers: [physics],
+        components: {},
+    }
+}
+
+fn main() {
+    install(&mut Schedule::<World>::new());
+}

@@ -1,0 +1,24 @@
+// A layer's items are written as a registry's are. Name a strategy.
+
+use ecs_registry::layer;
+use ecs_registry::prelude::*;
+
+pub struct Body(f32);
+
+layer! {
+    mod physics {
+        components: { Body },
+    }
+}
+
+registry! {
+    struct World {
+        capacity: 64,
+        layers: [physics],
+        components: {},
+    }
+}
+
+fn main() {
+    World::new().create();
+}

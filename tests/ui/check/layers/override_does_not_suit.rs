@@ -1,0 +1,24 @@
+// An override is checked as any strategy is. Pick one that suits the component.
+
+use ecs_registry::layer;
+use ecs_registry::prelude::*;
+
+pub struct Body(f32);
+
+layer! {
+    mod physics {
+        components: { Body: Dense },
+    }
+}
+
+registry! {
+    struct World {
+        capacity: 64,
+        layers: [physics { Body: Empty }],
+        components: {},
+    }
+}
+
+fn main() {
+    World::new().create();
+}

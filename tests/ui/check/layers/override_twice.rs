@@ -1,0 +1,24 @@
+// A component has one strategy. Remove one of the two overrides.
+
+use ecs_registry::layer;
+use ecs_registry::prelude::*;
+
+pub struct Body(f32);
+
+layer! {
+    mod physics {
+        components: { Body: Dense },
+    }
+}
+
+registry! {
+    struct World {
+        capacity: 64,
+        layers: [physics { Body: Packed, Body: Sparse<4> }],
+        components: {},
+    }
+}
+
+fn main() {
+    World::new().create();
+}
