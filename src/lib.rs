@@ -42,7 +42,7 @@
 //! | spawn from a template | [`Blueprint`] |
 //! | rewind | [`Registry::snapshot`], [`Registry::restore`] |
 //!
-//! The tutorial and the manual are in the `docs` folder of the repository.
+//! The [tutorial](manual::tutorial) and the rest of the [`manual`] are in this reference too.
 //!
 //! # Features
 //!
@@ -66,6 +66,10 @@
 
 pub use ecs_core::api::*;
 pub use ecs_macros::{layer, registry};
+
+// `tests/docs` runs its examples.
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 
 /// The names that a game uses: `use ecs_registry::prelude::*;`.
 pub mod prelude {

@@ -22,6 +22,8 @@ for crate in ecs-core ecs-macros ecs-registry; do
 $crate = { path = \"../$crate-$version\" }"
 done
 
+diff -r docs "$scratch/ecs-registry-$version/docs" || { echo "The package lacks some of the manual." >&2; exit 1; }
+
 # play WHAT NAME SOURCE [PATCHES]: runs the game with a dependency called NAME, from SOURCE.
 play() {
     game=$(mktemp -d "$scratch/game-XXXXXX")

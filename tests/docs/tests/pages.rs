@@ -55,6 +55,14 @@ fn every_page_with_rust_in_it_is_a_doctest() {
 }
 
 #[test]
+fn every_page_is_in_the_reference() {
+    let manual = fs::read_to_string(root().join("src/manual.rs")).unwrap();
+    let mut missing = Vec::from_iter(pages().iter().filter_map(|page| Some(page.strip_prefix("docs/")?.to_owned())));
+    missing.retain(|file| !manual.contains(&format!(" {}: {file:?},", file.trim_end_matches(".md").replace('-', "_"))));
+    assert!(missing.is_empty(), "add {missing:?} to src/manual.rs");
+}
+
+#[test]
 fn every_relative_link_leads_to_a_file_and_a_heading() {
     let mut dead = Vec::new();
     for page in pages() {

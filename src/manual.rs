@@ -1,0 +1,33 @@
+//! The manual, from the package's `docs` folder. Start with the [`tutorial`].
+//!
+//! Pictures, and the examples that the pages mention, are in the repository.
+
+macro_rules! pages {
+    ($($name:ident: $file:literal,)*) => {$(
+        #[doc = include_str!(concat!("../docs/", $file))]
+        #[doc = concat!("\n<script>", include_str!("manual.js"), "</script>")]
+        pub mod $name {}
+    )*};
+}
+
+pages! {
+    architecture: "architecture.md",
+    choosing_a_strategy: "choosing-a-strategy.md",
+    comparison: "comparison.md",
+    compile_errors: "compile-errors.md",
+    declaring: "declaring.md",
+    entities: "entities.md",
+    layers: "layers.md",
+    limits_and_guarantees: "limits-and-guarantees.md",
+    performance: "performance.md",
+    platforms: "platforms.md",
+    rollback: "rollback.md",
+    save_format: "save-format.md",
+    schedules: "schedules.md",
+    snapshots_and_saves: "snapshots-and-saves.md",
+    space_battle: "space-battle.md",
+    systems: "systems.md",
+    tags_and_blueprints: "tags-and-blueprints.md",
+    tutorial: "tutorial.md",
+    views: "views.md",
+}
