@@ -1,5 +1,7 @@
 //! The join loop gives bit-identical results on its AVX2 and portable paths, for every pattern of presence.
 
+use std::io::{Write, stderr};
+
 use ecs_core::testing::{allow_wide_vectors, has_wide_vectors};
 use ecs_registry::prelude::*;
 
@@ -87,6 +89,12 @@ fn both_paths_match_a_plain_loop() {
     for allowed in [true, false] {
         allow_wide_vectors(allowed);
         assert!(allowed || !has_wide_vectors());
+        if allowed && !has_wide_vectors() {
+            // The harness would hide an `eprintln!` of a test that passes.
+            let reason = "this processor has no AVX2, or this build has only one path";
+            writeln!(stderr(), "skipped the wide path: {reason}").unwrap();
+            continue;
+        }
         for (number, moves) in patterns.into_iter().enumerate() {
             for pass in passes {
                 assert!(by_view(moves, pass) == by_hand(moves), "pattern {number}, wide vectors allowed: {allowed}");
