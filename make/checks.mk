@@ -1,6 +1,6 @@
 # The slower checks of the unsafe code. `make test` needs none of their tools.
 
-.PHONY: fuzz sanitize sanitize-address sanitize-thread miri mutants
+.PHONY: fuzz sanitize sanitize-address sanitize-short sanitize-thread miri mutants
 
 FUZZ_OPERATIONS ?= 100000000
 FUZZ_SEED ?= 0
@@ -28,10 +28,14 @@ fuzz: ## check 100 million random operations against a model (FUZZ_OPERATIONS, F
 
 sanitize: sanitize-address sanitize-thread ## run the suites under AddressSanitizer and ThreadSanitizer
 
-sanitize-address:
+sanitize-address: ADDRESS_SUITES = $(CORE_SUITES) $(THREADED_SUITES) $(OTHER_SUITES)
+sanitize-short: ADDRESS_SUITES = --test=soundness --test=model
+sanitize-short: ## run only the soundness and model suites under AddressSanitizer
+
+sanitize-address sanitize-short:
 	@$(call need-runtime,asan)
 	ASAN_OPTIONS=detect_leaks=1:detect_stack_use_after_return=1 \
-	$(call sanitized,address) --features rayon,serde $(CORE_SUITES) $(THREADED_SUITES) $(OTHER_SUITES)
+	$(call sanitized,address) --features rayon,serde $(ADDRESS_SUITES)
 
 # The standard library is rebuilt too: ThreadSanitizer reports false races across locks that it cannot see.
 sanitize-thread:
