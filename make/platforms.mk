@@ -1,6 +1,6 @@
 # Other platforms, and the library as its users install it; see docs/platforms.md.
 
-.PHONY: firmware wasm package-check semver
+.PHONY: targets firmware wasm package-check semver
 
 # The `library` folder of the standard library's source, for a target that is not installed.
 RUST_SRC ?= $(shell rustc --print sysroot)/lib/rustlib/src/rust/library
@@ -18,6 +18,24 @@ need-target = $(if $(call has-target,$1),true,test -d "$(RUST_SRC)/core") || { \
 cross-cargo = $(if $(call has-target,$1),cargo,RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT="$(RUST_SRC)" cargo -Zbuild-std=$2)
 PLATFORMS_FLAGS = --release --target-dir "$(PLATFORMS_OUT)"
 WASM_CRATES := std,panic_abort
+
+# Targets with every atomic, with none of 64 bits, with loads and stores only, and with none at all.
+BARE_TARGETS ?= aarch64-unknown-none thumbv7em-none-eabihf riscv32imafc-unknown-none-elf xtensa-esp32-none-elf \
+	riscv32imc-unknown-none-elf thumbv6m-none-eabi thumbv4t-none-eabi
+
+define check-target
+@$(call need-target,$1)
+@set -e; for features in '' serde alloc,serde,tracing; do \
+	echo "targets: $1 [$$features]"; \
+	$(call cross-cargo,$1,core$(COMMA)alloc) check --quiet --locked -p bare --features "$$features" \
+		--target $1 --target-dir "$(PLATFORMS_OUT)"; \
+done
+
+endef
+COMMA := ,
+
+targets: ## check a registry on each kind of bare-metal target, with each feature that needs no `std` (BARE_TARGETS)
+	$(foreach target,$(BARE_TARGETS),$(call check-target,$(target)))
 
 firmware: ## play a game on an emulated Cortex-M0, and compare its state with the host's
 	@$(call need-tool,qemu-system-arm,Install QEMU: the package qemu-system-arm on Debian or qemu in Homebrew.)
