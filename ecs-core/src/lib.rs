@@ -106,9 +106,9 @@ pub mod api {
     pub use crate::base::queue::Items;
     pub use crate::base::strategy::StrategyName;
     pub use crate::declare::MapEntities;
-    pub use crate::facade::Restorable;
     #[cfg(feature = "serde")]
     pub use crate::facade::{Loadable, Saveable};
+    pub use crate::facade::{Names, Restorable, Room};
     #[cfg(feature = "profile")]
     pub use crate::features::advisor::ComponentAdvice;
     pub use crate::features::inspect::{ComponentStats, Values};

@@ -3,17 +3,21 @@
 mod bounds;
 mod has;
 mod mistaken;
+mod names;
 mod reference;
 mod registry;
 mod rules;
+mod vacancies;
 
 pub use bounds::Restorable;
 #[cfg(feature = "serde")]
 pub use bounds::{Loadable, Saveable};
 pub use has::{Has, HasEvent, HasResource};
+pub use names::Names;
 pub use reference::ComponentRef;
 pub use registry::Registry;
 pub use rules::{Checked, Compatible, Distinct};
+pub use vacancies::Room;
 
 /// All the [`SideState`](crate::declare::SideState) of a registry.
 #[cfg(feature = "alloc")]

@@ -1,0 +1,24 @@
+use super::Registry;
+use crate::declare::{ComponentOf, ResourceOf};
+
+/// The declared name of a type, as saves and messages have it. Unlike `type_name`, it is the same in every program
+/// that declares the item alike.
+///
+/// ```
+/// # use sample::*;
+/// use ecs_registry::Names;
+/// assert_eq!((World::component_name::<Ammo>(), World::resource_name::<Score>()), ("Ammo", "Score"));
+/// ```
+pub trait Names: Registry {
+    /// The name of a component.
+    fn component_name<T: ComponentOf<Self>>() -> &'static str {
+        Self::DECLARATION.items[T::ID].name
+    }
+
+    /// The name of a resource.
+    fn resource_name<T: ResourceOf<Self>>() -> &'static str {
+        Self::DECLARATION.items[T::ID].name
+    }
+}
+
+impl<R: Registry> Names for R {}
