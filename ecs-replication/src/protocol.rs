@@ -1,0 +1,147 @@
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::{fmt, iter};
+
+use ecs_registry::{Has, HasResource, MapEntities, Names, Registry};
+
+use crate::receive::{ComponentSink, DisabledSink, ResourceSink, Sink};
+use crate::send::{ComponentSource, DisabledSource, ResourceSource, Source};
+use crate::wire::{Manifest, Replicable};
+
+/// The list of what is sent. Nothing else ever leaves the server.
+///
+/// The two sides may have different registries. Their protocols match if they list the same declared names in the same
+/// way, in any order. Listing an item again changes nothing, except that one listed as mapped stays so.
+pub struct Protocol<R: Registry> {
+    /// In ascending kind and name.
+    items: Vec<Item<R>>,
+}
+
+struct Item<R: Registry> {
+    kind: Kind,
+    name: &'static str,
+    mapped: bool,
+    source: fn(&'static str) -> Box<dyn Source<R>>,
+    sink: fn(&'static str) -> Box<dyn Sink<R>>,
+}
+
+/// The client writes resources last, as a component's hook may write to one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Component,
+    Resource,
+}
+
+impl<R: Registry> Protocol<R> {
+    /// A protocol that lists nothing.
+    pub const fn new() -> Self {
+        Self { items: Vec::new() }
+    }
+
+    /// Lists a component. An entity is sent if it has a listed component.
+    #[must_use]
+    pub fn component<T: Replicable>(self) -> Self
+    where
+        R: Has<T>,
+    {
+        self.list_component::<T>(false, |name| Box::new(ComponentSink::<T>::new(name, None)))
+    }
+
+    /// Lists a component that holds handles, which the client translates to its own. One that names an entity out of
+    /// sight is `Entity::DANGLING` there until that comes into sight.
+    #[must_use]
+    pub fn mapped<T: Replicable + MapEntities>(self) -> Self
+    where
+        R: Has<T>,
+    {
+        self.list_component::<T>(true, |name| Box::new(ComponentSink::new(name, Some(T::map_entities))))
+    }
+
+    /// Lists a resource. Every client gets it.
+    #[must_use]
+    pub fn resource<T: Replicable>(self) -> Self
+    where
+        R: HasResource<T>,
+    {
+        self.list_resource::<T>(false, |name| Box::new(ResourceSink::<T>::new(name, None)))
+    }
+
+    /// Lists a resource that holds handles, which are translated as for [`mapped`](Self::mapped).
+    #[must_use]
+    pub fn mapped_resource<T: Replicable + MapEntities>(self) -> Self
+    where
+        R: HasResource<T>,
+    {
+        self.list_resource::<T>(true, |name| Box::new(ResourceSink::new(name, Some(T::map_entities))))
+    }
+
+    fn list_component<T: Replicable>(self, mapped: bool, sink: fn(&'static str) -> Box<dyn Sink<R>>) -> Self
+    where
+        R: Has<T>,
+    {
+        let source = |name| Box::new(ComponentSource::<T>::new(name)) as _;
+        self.list(Item { kind: Kind::Component, name: R::component_name::<T>(), mapped, source, sink })
+    }
+
+    fn list_resource<T: Replicable>(self, mapped: bool, sink: fn(&'static str) -> Box<dyn Sink<R>>) -> Self
+    where
+        R: HasResource<T>,
+    {
+        let source = |name| Box::new(ResourceSource::<T>::new(name)) as _;
+        self.list(Item { kind: Kind::Resource, name: R::resource_name::<T>(), mapped, source, sink })
+    }
+
+    fn list(mut self, item: Item<R>) -> Self {
+        match self.items.binary_search_by_key(&(item.kind, item.name), |listed| (listed.kind, listed.name)) {
+            Ok(index) if item.mapped => self.items[index] = item,
+            Ok(_) => {}
+            Err(index) => self.items.insert(index, item),
+        }
+        self
+    }
+
+    pub(crate) fn manifest(&self) -> Manifest {
+        Manifest::new(self.items.iter().map(|item| alloc::format!("{item:?}\n")).collect())
+    }
+
+    /// The server's record of each item. The enabled bits are item 0.
+    pub(crate) fn sources(&self) -> Vec<Box<dyn Source<R>>> {
+        let listed = self.items.iter().map(|item| (item.source)(item.name));
+        iter::once(Box::new(DisabledSource::new()) as _).chain(listed).collect()
+    }
+
+    /// The client's mirror of each item, in the same order.
+    pub(crate) fn sinks(&self) -> Vec<Box<dyn Sink<R>>> {
+        let listed = self.items.iter().map(|item| (item.sink)(item.name));
+        iter::once(Box::new(DisabledSink::new()) as _).chain(listed).collect()
+    }
+}
+
+impl<R: Registry> Default for Protocol<R> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<R: Registry> Clone for Protocol<R> {
+    fn clone(&self) -> Self {
+        Self { items: self.items.iter().map(|item| Item { ..*item }).collect() }
+    }
+}
+
+impl<R: Registry> fmt::Debug for Protocol<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(&self.items).finish()
+    }
+}
+
+/// Its line in the manifest, so this text is part of the wire format.
+impl<R: Registry> fmt::Debug for Item<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind {
+            Kind::Component => "component",
+            Kind::Resource => "resource",
+        };
+        write!(f, "{}{kind} {}", if self.mapped { "mapped " } else { "" }, self.name)
+    }
+}
