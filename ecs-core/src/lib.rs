@@ -113,7 +113,7 @@ pub mod api {
     pub use crate::features::advisor::ComponentAdvice;
     pub use crate::features::inspect::{ComponentStats, Values};
     #[cfg(feature = "serde")]
-    pub use crate::features::save::LoadError;
+    pub use crate::features::save::{LoadError, SaveHeader};
     #[cfg(feature = "alloc")]
     pub use crate::features::tags::{Tagged, TaggedEntities};
     pub use crate::prelude::*;
@@ -144,14 +144,10 @@ pub mod expansion {
     pub use crate::declare::{Usage, Written};
     pub use crate::facade::{Checked, Compatible, Distinct, Sides};
     pub use crate::features::blueprint::OnComponents;
-    #[cfg(feature = "serde")]
-    pub use crate::features::blueprint::{LoadableComponents, SaveableComponents};
     pub use crate::features::hooks::validate_hooks;
     pub use crate::features::inspect::{Comparing, Describing, debug, eq};
     #[cfg(feature = "serde")]
-    pub use crate::features::save::{
-        FromSave, LoadVisitor, LoadedEntry, LoadsContents, SaveVisitor, SavedEntry, SavesContents, serialize,
-    };
+    pub use crate::features::save::{FromSave, SerdeEntry, SerdeVisitor, SerdeWalk, serialize};
     pub use crate::features::snapshot::{Cloning, clone, clone_from};
     #[cfg(feature = "alloc")]
     pub use crate::features::tags::Taggable;

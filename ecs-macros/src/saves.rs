@@ -4,27 +4,21 @@
 #[macro_export]
 macro_rules! __registry_saves {
     ($World:ident $($Entry:ty,)*) => {
-        impl $crate::__::SavesContents for $World
+        impl<__P> $crate::__::SerdeWalk<__P> for $World
         where
-            $(for<'__a> $Entry: $crate::__::SavedEntry<$World>,)*
+            $($Entry: $crate::__::SerdeEntry<$World, __P>,)*
         {
-            fn visit_saved(_visitor: &mut impl $crate::__::SaveVisitor<Self>) {
-                $(<$Entry as $crate::__::SavedEntry<$World>>::visit(_visitor);)*
-            }
-        }
-
-        impl $crate::__::LoadsContents for $World
-        where
-            $(for<'__a> $Entry: $crate::__::LoadedEntry<'__a, $World>,)*
-        {
-            fn visit_loaded(_visitor: &mut impl $crate::__::LoadVisitor<Self>) {
-                $(<$Entry as $crate::__::LoadedEntry<'_, $World>>::visit(_visitor);)*
+            fn pick<__V: $crate::__::SerdeVisitor<Self>>(_id: $crate::__::usize) -> $crate::__::Option<fn(__V) -> __V::Output> {
+                $(if _id == <$Entry as $crate::__::SerdeEntry<$World, __P>>::ID {
+                    return $crate::__::Option::Some(<$Entry as $crate::__::SerdeEntry<$World, __P>>::visit);
+                })*
+                $crate::__::Option::None
             }
         }
 
         impl $crate::__::Serialize for $World
         where
-            for<'__a> $World: $crate::__::SavesContents,
+            for<'__a> $World: $crate::__::Saveable,
         {
             fn serialize<__S: $crate::__::Serializer>(&self, __to: __S) -> $crate::__::Result<__S::Ok, __S::Error> {
                 $crate::__::serialize(self, __to)
@@ -42,27 +36,9 @@ macro_rules! __registry_saves {
     };
 }
 
-/// What a blueprint needs for its serde traits, given only the components.
+/// Nothing more is needed for a blueprint's serde traits.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_blueprint_files {
-    ($World:ident $($Entry:ty,)*) => {
-        impl $crate::__::SaveableComponents for $World
-        where
-            $(for<'__a> $Entry: $crate::__::SavedEntry<$World>,)*
-        {
-            fn visit_saved_components(_visitor: &mut impl $crate::__::SaveVisitor<Self>) {
-                $(<$Entry as $crate::__::SavedEntry<$World>>::visit(_visitor);)*
-            }
-        }
-
-        impl<'__de> $crate::__::LoadableComponents<'__de> for $World
-        where
-            $($Entry: $crate::__::LoadedEntry<'__de, $World>,)*
-        {
-            fn visit_loaded_components(_visitor: &mut impl $crate::__::LoadVisitor<Self>) {
-                $(<$Entry as $crate::__::LoadedEntry<'__de, $World>>::visit(_visitor);)*
-            }
-        }
-    };
+    ($($unused:tt)*) => {};
 }

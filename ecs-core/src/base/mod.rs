@@ -1,10 +1,13 @@
 //! What knows nothing of components: handles, masks, memory, queues and errors.
 
+#[cfg(feature = "serde")]
+pub mod dialect;
 pub mod entity;
 pub mod error;
 pub mod mask;
 pub mod memory;
 pub mod message;
 pub mod queue;
+pub mod record;
 pub mod strategy;
 pub mod unwind;

@@ -6,6 +6,7 @@ use core::fmt::Debug;
 use super::Declared;
 use crate::base::entity::Allocator;
 use crate::base::memory::Blank;
+use crate::base::record::{Record, Refusal, Sink};
 
 /// What a feature keeps for entities, by index. Only live entities have any of it.
 ///
@@ -20,6 +21,10 @@ pub trait SideState<R: Declared>: Blank + 'static {
 
     /// Lets go of an entity that is being destroyed.
     fn forget(&mut self, index: usize);
+
+    /// An entity that must be destroyed before `root`, with nothing that must go before it, searching down from `from`;
+    /// and where to search from next.
+    fn dependent(&mut self, root: usize, from: usize) -> Option<(usize, usize)>;
 
     /// Lets go of every entity. They are all in the first `words` words.
     fn clear(&mut self, words: usize);
@@ -38,6 +43,15 @@ pub trait SideState<R: Declared>: Blank + 'static {
 
     /// Reports what an entity has, for `Debug`.
     fn describe(&self, index: usize, entities: &Allocator<R::Layout>, report: &mut dyn FnMut(&str, &dyn Debug));
+
+    /// Reports all that a save and a checksum cover.
+    fn save<'a>(&'a self, sink: &mut dyn Sink<'a>);
+
+    /// Takes a record from a save into a new registry, and returns whether it is of a sort that this keeps.
+    fn load(&mut self, record: Record<'_>) -> Result<bool, Refusal>;
+
+    /// Checks the records together, once all are in. The entities are in the first `words` words.
+    fn check_loaded(&mut self, words: usize) -> Result<(), Refusal>;
 
     /// The memory reserved when the registry was made.
     fn bytes(&self) -> usize;
@@ -63,6 +77,11 @@ macro_rules! together {
                 $(self.$field.forget(index);)*
             }
 
+            #[inline(always)]
+            fn dependent(&mut self, root: usize, from: usize) -> Option<(usize, usize)> {
+                None$(.or_else(|| self.$field.dependent(root, from)))*
+            }
+
             fn clear(&mut self, words: usize) {
                 $(self.$field.clear(words);)*
             }
@@ -85,6 +104,19 @@ macro_rules! together {
 
             fn describe(&self, index: usize, entities: &Allocator<R::Layout>, report: &mut dyn FnMut(&str, &dyn Debug)) {
                 $(self.$field.describe(index, entities, report);)*
+            }
+
+            fn save<'a>(&'a self, sink: &mut dyn Sink<'a>) {
+                $(self.$field.save(sink);)*
+            }
+
+            fn load(&mut self, record: Record<'_>) -> Result<bool, Refusal> {
+                Ok(false $(|| self.$field.load(record)?)*)
+            }
+
+            fn check_loaded(&mut self, words: usize) -> Result<(), Refusal> {
+                $(self.$field.check_loaded(words)?;)*
+                Ok(())
             }
 
             fn bytes(&self) -> usize {

@@ -6,6 +6,7 @@ use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Entity;
+use crate::base::dialect::Form;
 
 impl Serialize for Entity {
     #[inline]
@@ -17,10 +18,10 @@ impl Serialize for Entity {
 impl<'de> Deserialize<'de> for Entity {
     #[inline]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            deserializer.deserialize_str(Handle)
-        } else {
-            deserializer.deserialize_u64(Handle)
+        match Form::of(&deserializer) {
+            Form::Readable => deserializer.deserialize_str(Handle),
+            Form::Binary => deserializer.deserialize_u64(Handle),
+            Form::Buffered => deserializer.deserialize_any(Handle),
         }
     }
 }

@@ -7,7 +7,5 @@ mod spawning;
 mod traits;
 mod values;
 
-#[cfg(feature = "serde")]
-pub use encoding::{LoadableComponents, SaveableComponents};
 pub use traits::OnComponents;
 pub use values::Blueprint;

@@ -1,41 +1,77 @@
-//! Reaching the entries that a save holds.
+//! From the id of a component or resource to its type, with the bound that serde needs.
 //!
-//! A `Walk` would need a bound for each serializer. These traits have one for all of them, so that generic code, and
-//! `Serialize` itself, can state it.
+//! A `Walk` would need a bound for each serializer, and [`SerdeWalk`] has one for all of them. Every method of a
+//! [`SerdeVisitor`] is compiled for each declared type and each format, so it does no more than it must: loops, checks
+//! and messages belong to its caller.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::declare::{ComponentOf, Declared, ResourceOf, entry};
 
-/// The hidden half of `Saveable`.
-pub trait SavesContents: Declared {
-    #[doc(hidden)]
-    fn visit_saved(visitor: &mut impl SaveVisitor<Self>);
+/// The purpose of writing components, and perhaps resources. A blueprint asks nothing of resources: one of those may be
+/// a blueprint, whose bound would then depend on itself.
+pub struct Saving<const RESOURCES: bool>;
+
+/// The same for reading.
+pub struct Loading<const RESOURCES: bool>;
+
+/// A registry whose every entry serves a purpose.
+pub trait SerdeWalk<Purpose>: Declared {
+    /// The function that shows a visitor the item with this id, if the purpose concerns it.
+    fn pick<V: SerdeVisitor<Self>>(id: usize) -> Option<fn(V) -> V::Output>;
 }
+
+/// Shows a visitor an item that the purpose concerns.
+#[inline]
+pub fn visit<P, R: SerdeWalk<P>, V: SerdeVisitor<R>>(id: usize, visitor: V) -> V::Output {
+    R::pick(id).unwrap_or_else(|| unexpected())(visitor)
+}
+
+/// The hidden half of `Saveable`.
+pub trait SavesContents: SerdeWalk<Saving<true>> {}
+
+impl<R: SerdeWalk<Saving<true>>> SavesContents for R {}
 
 /// The hidden half of `Loadable`.
-pub trait LoadsContents: Declared {
-    #[doc(hidden)]
-    fn visit_loaded(visitor: &mut impl LoadVisitor<Self>);
+pub trait LoadsContents: SerdeWalk<Loading<true>> {}
+
+impl<R: SerdeWalk<Loading<true>>> LoadsContents for R {}
+
+/// Something done with one item. It has the methods for the items that it will be shown.
+pub trait SerdeVisitor<R>: Sized {
+    /// What comes of it.
+    type Output;
+
+    /// Does it for a component that is written.
+    fn saved_component<T: ComponentOf<R> + Serialize>(self) -> Self::Output {
+        unexpected()
+    }
+
+    /// Does it for a resource that is written.
+    fn saved_resource<T: ResourceOf<R> + Serialize>(self) -> Self::Output {
+        unexpected()
+    }
+
+    /// Does it for a component that is read.
+    fn loaded_component<T: ComponentOf<R> + DeserializeOwned>(self) -> Self::Output {
+        unexpected()
+    }
+
+    /// Does it for a resource that is read.
+    fn loaded_resource<T: ResourceOf<R> + DeserializeOwned>(self) -> Self::Output {
+        unexpected()
+    }
+
+    /// Does it for a transient resource, which a load keeps.
+    fn kept_resource<T: ResourceOf<R>>(self) -> Self::Output {
+        unexpected()
+    }
 }
 
-/// Something done for each entry that is written to a save.
-pub trait SaveVisitor<R> {
-    /// Does it for a component.
-    fn component<T: ComponentOf<R> + Serialize>(&mut self) {}
-    /// Does it for a resource.
-    fn resource<T: ResourceOf<R> + Serialize>(&mut self) {}
-}
-
-/// Something done for each entry that is read from a save, or kept by a load.
-pub trait LoadVisitor<R> {
-    /// Does it for a component.
-    fn component<T: ComponentOf<R> + DeserializeOwned>(&mut self) {}
-    /// Does it for a resource.
-    fn resource<T: ResourceOf<R> + DeserializeOwned>(&mut self) {}
-    /// Does it for a transient resource.
-    fn transient_resource<T: ResourceOf<R>>(&mut self) {}
+#[cold]
+fn unexpected() -> ! {
+    unreachable!("a visitor is given only the ids of items that it has a method for")
 }
 
 /// `Serialize`, with an error that says why it is needed.
@@ -43,73 +79,55 @@ pub trait LoadVisitor<R> {
     message = "`{Self}` is not `Serialize`, so saves and checksums cannot cover it",
     label = "derive `Serialize` for `{Self}`, or declare it `#[transient]`"
 )]
-pub trait Written: Serialize {}
+pub trait SerializeForSave: Serialize {}
 
 #[diagnostic::do_not_recommend]
-impl<T: Serialize> Written for T {}
+impl<T: Serialize> SerializeForSave for T {}
 
 /// `DeserializeOwned`, with an error that says why it is needed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not `Deserialize`, so it cannot be loaded",
     label = "derive `Deserialize` for `{Self}`, or declare it `#[transient]`"
 )]
-pub trait Read: DeserializeOwned {}
+pub trait DeserializeForLoad: DeserializeOwned {}
 
 #[diagnostic::do_not_recommend]
-impl<T: DeserializeOwned> Read for T {}
+impl<T: DeserializeOwned> DeserializeForLoad for T {}
 
-/// An entry, written as for `Step`, that is no obstacle to saving.
-pub trait SavedEntry<R> {
-    /// Shows it to the visitor, if saves hold it.
-    #[inline(always)]
-    fn visit(_visitor: &mut impl SaveVisitor<R>) {}
-}
+/// An entry, written as for `Step`, that is no obstacle to a purpose.
+pub trait SerdeEntry<R, Purpose> {
+    /// Its id, if the purpose concerns it.
+    const ID: usize = usize::MAX;
 
-impl<R> SavedEntry<R> for fn() {}
-impl<R, T> SavedEntry<R> for fn(entry::Component<T, true>) {}
-impl<R, T> SavedEntry<R> for fn(entry::Resource<T, true>) {}
-impl<R, T, const X: bool> SavedEntry<R> for fn(entry::Event<T, X>) {}
-
-impl<R, T: ComponentOf<R> + Written> SavedEntry<R> for fn(entry::Component<T, false>) {
-    fn visit(visitor: &mut impl SaveVisitor<R>) {
-        visitor.component::<T>();
+    /// Shows it to the visitor.
+    fn visit<V: SerdeVisitor<R>>(_visitor: V) -> V::Output {
+        unexpected()
     }
 }
 
-impl<R, T: ResourceOf<R> + Written> SavedEntry<R> for fn(entry::Resource<T, false>) {
-    fn visit(visitor: &mut impl SaveVisitor<R>) {
-        visitor.resource::<T>();
-    }
+impl<R, P> SerdeEntry<R, P> for fn() {}
+impl<R, P, T> SerdeEntry<R, P> for fn(entry::Component<T, true>) {}
+impl<R, P, T, const X: bool> SerdeEntry<R, P> for fn(entry::Event<T, X>) {}
+impl<R, T> SerdeEntry<R, Saving<true>> for fn(entry::Resource<T, true>) {}
+impl<R, T, const X: bool> SerdeEntry<R, Saving<false>> for fn(entry::Resource<T, X>) {}
+impl<R, T, const X: bool> SerdeEntry<R, Loading<false>> for fn(entry::Resource<T, X>) {}
+
+macro_rules! concerned {
+    ($($method:ident: $Entry:ty, $Purpose:ty, [$($generics:tt)*];)*) => {$(
+        impl<R, $($generics)*> SerdeEntry<R, $Purpose> for fn($Entry) {
+            const ID: usize = T::ID;
+
+            fn visit<V: SerdeVisitor<R>>(visitor: V) -> V::Output {
+                visitor.$method::<T>()
+            }
+        }
+    )*};
 }
 
-/// An entry, written as for `Step`, that is no obstacle to loading.
-///
-/// The lifetime makes the compiler take a bound at its word. Otherwise it tries the impls, and refuses the declaration
-/// of a type such as `&'static str`, which deserializes for one lifetime only.
-pub trait LoadedEntry<'a, R> {
-    /// Shows it to the visitor, if a load concerns it.
-    #[inline(always)]
-    fn visit(_visitor: &mut impl LoadVisitor<R>) {}
-}
-
-impl<R> LoadedEntry<'_, R> for fn() {}
-impl<R, T> LoadedEntry<'_, R> for fn(entry::Component<T, true>) {}
-impl<R, T, const X: bool> LoadedEntry<'_, R> for fn(entry::Event<T, X>) {}
-
-impl<R, T: ComponentOf<R> + Read> LoadedEntry<'_, R> for fn(entry::Component<T, false>) {
-    fn visit(visitor: &mut impl LoadVisitor<R>) {
-        visitor.component::<T>();
-    }
-}
-
-impl<R, T: ResourceOf<R> + Read> LoadedEntry<'_, R> for fn(entry::Resource<T, false>) {
-    fn visit(visitor: &mut impl LoadVisitor<R>) {
-        visitor.resource::<T>();
-    }
-}
-
-impl<R, T: ResourceOf<R>> LoadedEntry<'_, R> for fn(entry::Resource<T, true>) {
-    fn visit(visitor: &mut impl LoadVisitor<R>) {
-        visitor.transient_resource::<T>();
-    }
+concerned! {
+    saved_component: entry::Component<T, false>, Saving<X>, [T: ComponentOf<R> + SerializeForSave, const X: bool];
+    loaded_component: entry::Component<T, false>, Loading<X>, [T: ComponentOf<R> + DeserializeForLoad, const X: bool];
+    saved_resource: entry::Resource<T, false>, Saving<true>, [T: ResourceOf<R> + SerializeForSave];
+    loaded_resource: entry::Resource<T, false>, Loading<true>, [T: ResourceOf<R> + DeserializeForLoad];
+    kept_resource: entry::Resource<T, true>, Loading<true>, [T: ResourceOf<R>];
 }

@@ -3,6 +3,7 @@
 use core::fmt::{self, Display, Write};
 
 use super::format::{FORMAT, Section};
+use super::nesting::TooDeep;
 use crate::base::entity::Entity;
 use crate::base::error::Error;
 use crate::declare::Info;
@@ -84,13 +85,16 @@ pub enum Fault {
     Transient(Name),
     Unskippable(Name),
     RepeatedName(Name),
+    RepeatedNumber(u64),
     RepeatedEntity(Entity, Entity),
+    Cycle(Entity),
     Dead(Entity),
     Vacant(u64),
     PastCapacity(u64, usize),
     Generation(u64, u32),
     Miscounted,
     NoTags,
+    TooDeep,
     Refused(Error),
 }
 
@@ -98,7 +102,7 @@ impl Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SKIP: &str = "load with `skip_unknown(true)`";
         match self {
-            Self::NoFormat => write!(f, "it has no `format`; a save written by hand needs `\"format\": {FORMAT}`"),
+            Self::NoFormat => write!(f, "it has no `format`; a save written by hand needs `\"format\": 1`"),
             Self::OtherFormat(0) => write!(f, "there is no format 0; the file is damaged, or is not a save"),
             Self::OtherFormat(format) => {
                 write!(f, "format {format} is newer than format {FORMAT}, which this build reads; update the game")
@@ -120,6 +124,8 @@ impl Display for Fault {
                 write!(f, "damaged; keep it declared, or convert the save to JSON or RON")
             }
             Self::RepeatedName(name) => write!(f, "`{name}` is repeated, perhaps under an alias; keep one"),
+            Self::RepeatedNumber(number) => write!(f, "`{number}` is repeated; keep one"),
+            Self::Cycle(entity) => write!(f, "entity {entity} is its own ancestor; remove a link of that cycle"),
             Self::RepeatedEntity(entity, other) if entity == other => {
                 write!(f, "entity {entity} is repeated; keep one")
             }
@@ -138,6 +144,7 @@ impl Display for Fault {
             }
             Self::Miscounted => write!(f, "the count of generations does not match the entities; the save is damaged"),
             Self::NoTags => write!(f, "this registry cannot hold tags; declare `memory: Heap`, or remove them"),
+            Self::TooDeep => TooDeep.fmt(f),
             Self::Refused(error) => error.fmt(f),
         }
     }
@@ -164,11 +171,20 @@ impl Name {
         name.bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
         Self { len: len as u8, cut: len < text.len(), ..name }
     }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes[..self.len.into()]).unwrap_or_default()
+    }
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
 }
 
 impl Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = str::from_utf8(&self.bytes[..self.len.into()]).unwrap_or_default();
-        write!(f, "{}{}", text.escape_debug(), if self.cut { "..." } else { "" })
+        write!(f, "{}{}", self.as_str().escape_debug(), if self.cut { "..." } else { "" })
     }
 }

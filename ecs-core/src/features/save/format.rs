@@ -1,9 +1,34 @@
 //! What the writer and the reader agree on. Released saves depend on every name and position here.
 
-use crate::base::mask::{BITS, Word};
+use core::ops::Range;
 
-/// The version of the format.
-pub const FORMAT: u32 = 1;
+use crate::base::mask::{BITS, Word};
+use crate::declare::Declared;
+
+/// The newest version of the format.
+pub const FORMAT: u32 = 2;
+
+/// The version that a registry writes: the first, unless it declares something that came later.
+pub const fn format_of<R: Declared>() -> u32 {
+    let mut items = R::DECLARATION.items;
+    while let [item, rest @ ..] = items {
+        let mut name = item.name.as_bytes();
+        while let [letter, after @ ..] = name {
+            // Only the items of a layer have a dot in their names.
+            if *letter == b'.' {
+                return 2;
+            }
+            name = after;
+        }
+        items = rest;
+    }
+    if R::HOOKED || relations::<R>().start < relations::<R>().end { 2 } else { 1 }
+}
+
+/// The ids of the relations.
+pub const fn relations<R: Declared>() -> Range<usize> {
+    R::DECLARATION.items.len()..R::DECLARATION.items.len()
+}
 
 /// The name of the struct that a save is, for formats that write one.
 pub const STRUCT: &str = "Save";
@@ -34,9 +59,20 @@ sections! {
     NumberTags "number_tags",
     Schedules "schedules",
     Dt "dt",
+    Relations "relations",
+    Placement "placement",
 }
 
 impl Section {
+    /// The sections of one version of the format.
+    pub fn of_format(format: u32) -> &'static [Self] {
+        if format == 1 { &Self::ALL[..Self::Relations as usize] } else { Self::ALL }
+    }
+
+    pub fn find(key: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|section| section.key() == key)
+    }
+
     pub const fn key(self) -> &'static str {
         Self::KEYS[self as usize]
     }

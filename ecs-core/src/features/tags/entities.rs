@@ -1,9 +1,9 @@
 use core::iter::FusedIterator;
 use core::slice;
 
-use super::members::Block;
 use crate::base::entity::{Entities, Entity};
 use crate::base::mask::{Ones, ones};
+use crate::base::record::MaskWord;
 
 /// The entities that have one tag, in ascending index.
 #[derive(Clone)]
@@ -11,12 +11,12 @@ use crate::base::mask::{Ones, ones};
 pub struct TaggedEntities<'w> {
     all: Entities<'w>,
     current: Ones,
-    blocks: slice::Iter<'w, Block>,
+    blocks: slice::Iter<'w, MaskWord>,
 }
 
 impl<'w> TaggedEntities<'w> {
     #[inline]
-    pub(super) fn new(all: Entities<'w>, blocks: &'w [Block]) -> Self {
+    pub(super) fn new(all: Entities<'w>, blocks: &'w [MaskWord]) -> Self {
         Self { all, current: ones(0, 0), blocks: blocks.iter() }
     }
 }

@@ -101,7 +101,6 @@ impl Index {
     }
 
     /// Each tag with its entities, in no fixed order.
-    #[cfg(feature = "serde")]
     pub fn groups(&self) -> impl Iterator<Item = (Tag<'_>, &Members)> {
         self.groups.entries().map(|group| (group.tag(), &group.members))
     }

@@ -2,20 +2,14 @@
 
 use alloc::vec::Vec;
 
-use crate::base::mask::{BITS, Word, bit, ones};
-
-/// The members among one word of entities.
-#[derive(Clone, Copy, Debug)]
-pub struct Block {
-    pub word: usize,
-    pub bits: Word,
-}
+use crate::base::mask::{BITS, bit, ones};
+use crate::base::record::MaskWord;
 
 /// A mask that stores only the words in use, so that its size follows its members and not the capacity.
 #[derive(Default)]
 pub struct Members {
     /// In ascending word. Empty ones stay until they are half of all, so that a removal rarely shifts the rest.
-    blocks: Vec<Block>,
+    blocks: Vec<MaskWord>,
     empty_blocks: usize,
 }
 
@@ -23,7 +17,7 @@ impl Members {
     pub const EMPTY: &Self = &Self { blocks: Vec::new(), empty_blocks: 0 };
 
     #[inline]
-    pub fn blocks(&self) -> &[Block] {
+    pub fn blocks(&self) -> &[MaskWord] {
         &self.blocks
     }
 
@@ -52,7 +46,7 @@ impl Members {
                 self.empty_blocks -= usize::from(self.blocks[at].bits == 0);
                 self.blocks[at].bits |= bit(index);
             }
-            Err(at) => self.blocks.insert(at, Block { word: index / BITS, bits: bit(index) }),
+            Err(at) => self.blocks.insert(at, MaskWord { word: index / BITS, bits: bit(index) }),
         }
     }
 

@@ -55,15 +55,6 @@ impl Tags {
         self.used().unwrap_or(Index::EMPTY).tags_of(entity)
     }
 
-    /// Each tag in use, in no fixed order, with the words of its mask and their positions.
-    #[cfg(feature = "serde")]
-    pub fn all(
-        &self,
-    ) -> impl Iterator<Item = (Tag<'_>, impl Iterator<Item = (usize, crate::base::mask::Word)> + Clone)> {
-        let groups = self.used().unwrap_or(Index::EMPTY).groups();
-        groups.map(|(tag, members)| (tag, members.blocks().iter().map(|block| (block.word, block.bits))))
-    }
-
     /// The entities that have a tag.
     pub fn members(&self, tag: Tag<'_>) -> &Members {
         self.used().and_then(|index| index.members(tag)).unwrap_or(Members::EMPTY)

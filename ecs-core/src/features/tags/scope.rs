@@ -1,8 +1,8 @@
 //! Narrowing a view by a tag.
 
-use super::members::Block;
 use super::{Tag, Tags};
 use crate::base::mask::{BITS, Word, bit};
+use crate::base::record::MaskWord;
 use crate::view::{FromRegistry, InSystem, Scope, Whole};
 
 /// The last parameter of a view after `tagged` or `not_tagged`. It wraps the one before, so a view with no tags
@@ -21,7 +21,7 @@ use crate::view::{FromRegistry, InSystem, Scope, Whole};
 pub struct Tagged<'w, S = InSystem> {
     inner: S,
     /// The tag's blocks that the pass has not left behind.
-    ahead: &'w [Block],
+    ahead: &'w [MaskWord],
     /// All ones for `not_tagged`.
     invert: Word,
 }

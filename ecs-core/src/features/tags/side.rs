@@ -1,12 +1,13 @@
-//! What becomes of tags when their entities are destroyed, copied or compared.
+//! What becomes of tags when their entities are destroyed, copied, compared or saved.
 
 use core::any::Any;
 use core::fmt::{Debug, from_fn};
 
-use super::Tags;
 use super::index::Index;
+use super::{Tag, Tags};
 use crate::base::entity::Allocator;
 use crate::base::memory::{Blank, Layout};
+use crate::base::record::{Label, Record, Refusal, Sink};
 use crate::declare::{Declared, SideState};
 
 // SAFETY: zeros are `false` and `None`.
@@ -41,6 +42,11 @@ impl<R: Declared> SideState<R> for Tags {
         }
     }
 
+    #[inline(always)]
+    fn dependent(&mut self, _root: usize, _from: usize) -> Option<(usize, usize)> {
+        None
+    }
+
     fn clear(&mut self, _words: usize) {
         *self = Self::blank();
     }
@@ -71,6 +77,33 @@ impl<R: Declared> SideState<R> for Tags {
         if self.of(index).len() != 0 {
             report("tags", &from_fn(|f| f.debug_list().entries(self.of(index)).finish()));
         }
+    }
+
+    fn save<'a>(&'a self, sink: &mut dyn Sink<'a>) {
+        for (tag, members) in self.used().unwrap_or(Index::EMPTY).groups() {
+            let label = match tag {
+                Tag::Number(number) => Label::Number(number),
+                Tag::Name(name) => Label::Name(name),
+            };
+            sink.set(label, members.blocks());
+        }
+    }
+
+    fn load(&mut self, record: Record<'_>) -> Result<bool, Refusal> {
+        let tag = |label| match label {
+            Label::Number(number) => Tag::Number(number),
+            Label::Name(name) => Tag::Name(name),
+        };
+        let is_new = match record {
+            Record::Set(label) if !R::Layout::INLINE => self.members(tag(label)).is_empty(),
+            Record::Member(label, index) if !R::Layout::INLINE => self.insert(index, tag(label)),
+            _ => return Ok(false),
+        };
+        if is_new { Ok(true) } else { Err(Refusal::Repeated) }
+    }
+
+    fn check_loaded(&mut self, _words: usize) -> Result<(), Refusal> {
+        Ok(())
     }
 
     fn bytes(&self) -> usize {

@@ -3,113 +3,135 @@ use core::marker::PhantomData;
 
 use serde::de::{Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 
-use super::LoadableComponents;
-use super::marker::{Presence, marker};
+use super::names::{Named, find};
 use crate::declare::{ComponentOf, Declared};
 use crate::features::blueprint::Blueprint;
-use crate::features::save::{LoadVisitor, list};
-use crate::state::Signature;
+use crate::features::save::{Level, Loading, Seen, SerdeVisitor, SerdeWalk, is_present, marker, visit};
 
 /// A map from name or alias to value. In a readable format a marker is `true`, or anything empty: `null`, `()`, `{}`.
-impl<'de, R: LoadableComponents<'de>> Deserialize<'de> for Blueprint<R> {
+impl<'de, R: SerdeWalk<Loading<false>>> Deserialize<'de> for Blueprint<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let readable = deserializer.is_human_readable();
-        deserializer.deserialize_map(Entries { readable, registry: PhantomData })
+        let _level = Level::enter().map_err(Error::custom)?;
+        let mut draft = Draft::new();
+        deserializer.deserialize_map(Entries(&mut draft, None))?;
+        Ok(draft.blueprint)
     }
 }
 
-struct Entries<R> {
-    readable: bool,
-    registry: PhantomData<R>,
+/// A blueprint as it is read.
+pub struct Draft<R: Declared> {
+    pub blueprint: Blueprint<R>,
+    /// The components that were named. Those that the blueprint lacks are markers that were switched off.
+    pub named: Seen,
 }
 
-impl<'de, R: LoadableComponents<'de>> Visitor<'de> for Entries<R> {
-    type Value = Blueprint<R>;
+impl<R: SerdeWalk<Loading<false>>> Draft<R> {
+    pub const fn new() -> Self {
+        Self { blueprint: Blueprint::new(), named: Seen::NONE }
+    }
+
+    /// Checks a key, of the blueprint's own map or of a layer's.
+    pub fn name<E: Error>(&mut self, layer: Option<&str>, key: &str) -> Result<Named, E> {
+        let items = &R::DECLARATION.items[R::DECLARATION.components()];
+        let named = find(items, layer, key)?;
+        let Named::Component(id) = named else { return Ok(named) };
+        let mistake = if items[id].transient {
+            "is `#[transient]`, so it is not read from a file; remove it"
+        } else if !self.named.insert(id) {
+            "is in this blueprint twice, perhaps under an alias; keep one"
+        } else {
+            return Ok(named);
+        };
+        Err(E::custom(format_args!("`{}` {mistake}", items[id].name)))
+    }
+
+    /// Reads the value that follows a key.
+    pub fn value<'de, M: MapAccess<'de>>(&mut self, named: Named, map: &mut M) -> Result<(), M::Error> {
+        map.next_value_seed(Value(self, named))
+    }
+}
+
+/// A blueprint's own map, or a layer's inside it.
+struct Entries<'a, R: Declared>(&'a mut Draft<R>, Option<&'static str>);
+
+impl<'de, R: SerdeWalk<Loading<false>>> Visitor<'de> for Entries<'_, R> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a blueprint: a map from component name to value")
+        match self.1 {
+            None => f.write_str("a blueprint: a map from component name to value"),
+            Some(layer) => write!(f, "a map of the components of the layer `{layer}`"),
+        }
     }
 
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Blueprint<R>, M::Error> {
-        let (mut blueprint, mut seen) = (Blueprint::new(), Signature::<R>::EMPTY);
-        while let Some(id) = map.next_key_seed(Key(seen))? {
-            let (blueprint, seen, map) = (&mut blueprint, &mut seen, &mut map);
-            let mut reading = Reading { blueprint, seen, id, readable: self.readable, map, outcome: Ok(()) };
-            R::visit_loaded_components(&mut reading);
-            reading.outcome?;
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
+        let Self(draft, layer) = self;
+        while let Some(named) = map.next_key_seed(Key(draft, layer))? {
+            draft.value(named, &mut map)?;
         }
-        Ok(blueprint)
+        Ok(())
     }
 }
 
-/// Reads the name of a component that is not among those seen, and gives its id. It raises its errors while the format
-/// is at the name, so that they point there.
-struct Key<R: Declared>(Signature<R>);
+/// Raises its errors while the format is at the name, so that they point there.
+struct Key<'a, R: Declared>(&'a mut Draft<R>, Option<&'static str>);
 
-impl<'de, R: Declared> DeserializeSeed<'de> for Key<R> {
-    type Value = usize;
+impl<'de, R: SerdeWalk<Loading<false>>> DeserializeSeed<'de> for Key<'_, R> {
+    type Value = Named;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Named, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
-impl<R: Declared> Visitor<'_> for Key<R> {
-    type Value = usize;
+impl<R: SerdeWalk<Loading<false>>> Visitor<'_> for Key<'_, R> {
+    type Value = Named;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the name of a component")
     }
 
-    fn visit_str<E: Error>(self, key: &str) -> Result<usize, E> {
-        let (components, items) = (R::DECLARATION.components(), R::DECLARATION.items);
-        let Some(id) = R::DECLARATION.find(key, components.clone()) else {
-            let saved = || items[components.clone()].iter().filter(|item| !item.transient);
-            let names = fmt::from_fn(|f| list(f, saved().map(|item| item.name)));
-            return Err(E::custom(format_args!(
-                "unknown component `{}`; the components are {names}",
-                key.escape_debug()
-            )));
-        };
-        let name = items[id].name;
-        if items[id].transient {
-            return Err(E::custom(format_args!(
-                "`{name}` is `#[transient]`, so it is not read from a file; remove it"
-            )));
-        }
-        if self.0.ids().any(|seen| seen == id) {
-            return Err(E::custom(format_args!(
-                "`{name}` is in this blueprint twice, perhaps under an alias; keep one"
-            )));
-        }
-        Ok(id)
+    fn visit_str<E: Error>(self, key: &str) -> Result<Named, E> {
+        self.0.name(self.1, key)
     }
 }
 
-/// Reads the value of the component `id`.
-struct Reading<'a, R: Declared, M, E> {
-    blueprint: &'a mut Blueprint<R>,
-    seen: &'a mut Signature<R>,
-    id: usize,
-    readable: bool,
-    map: &'a mut M,
-    outcome: Result<(), E>,
+struct Value<'a, R: Declared>(&'a mut Draft<R>, Named);
+
+impl<'de, R: SerdeWalk<Loading<false>>> DeserializeSeed<'de> for Value<'_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        match self.1 {
+            Named::Component(id) => visit(id, Reading(&mut self.0.blueprint, deserializer, PhantomData)),
+            Named::Layer(layer) => deserializer.deserialize_map(Entries(self.0, Some(layer))),
+        }
+    }
 }
 
-impl<'de, R: Declared, M: MapAccess<'de>> LoadVisitor<R> for Reading<'_, R, M, M::Error> {
-    fn component<T: ComponentOf<R> + DeserializeOwned>(&mut self) {
-        if T::ID != self.id {
-            return;
+struct Reading<'a, 'de, R: Declared, D>(&'a mut Blueprint<R>, D, PhantomData<&'de ()>);
+
+impl<'de, R: Declared, D: Deserializer<'de>> SerdeVisitor<R> for Reading<'_, 'de, R, D> {
+    type Output = Result<(), D::Error>;
+
+    fn loaded_component<T: ComponentOf<R> + DeserializeOwned>(self) -> Self::Output {
+        let (Self(blueprint, deserializer, _), info) = (self, &R::DECLARATION.items[T::ID]);
+        if const { T::ABILITIES.clone.is_none() } {
+            let name = info.name;
+            return Err(Error::custom(format_args!(
+                "`{name}` is not `Clone`, so a blueprint cannot hold it; remove it"
+            )));
         }
-        self.seen.set::<T>(true);
-        let value = if T::ABILITIES.clone.is_none() {
-            let name = R::DECLARATION.items[T::ID].name;
-            Err(Error::custom(format_args!("`{name}` is not `Clone`, so a blueprint cannot hold it; remove it")))
-        } else if let Some(marker) = self.readable.then(marker::<T>).flatten() {
-            self.map.next_value_seed(Presence).map(|present| present.then_some(marker))
-        } else {
-            self.map.next_value().map(Some)
-        };
-        self.outcome = value.map(|value| value.into_iter().for_each(|value| _ = self.blueprint.replace(value)));
+        if const { size_of::<T>() == 0 }
+            && deserializer.is_human_readable()
+            && let Some((value, name)) = marker::<T>()
+        {
+            if is_present(deserializer, info, name)? {
+                blueprint.replace(value);
+            }
+            return Ok(());
+        }
+        blueprint.replace(T::deserialize(deserializer)?);
+        Ok(())
     }
 }

@@ -1,40 +1,46 @@
 //! A hash of a registry's state that does not depend on how it is stored.
 
+#![forbid(unsafe_code)]
+
 mod digest;
 mod serializer;
 
 use serde::Serialize;
 
-use super::{SaveVisitor, SavesContents};
+use super::write::{Column, Saved, each_relation};
+use super::{SavesContents, SerdeVisitor, visit};
 use crate::base::entity::Entity;
-use crate::declare::{ComponentOf, Declared, ResourceOf};
-#[cfg(feature = "alloc")]
-use crate::features::tags::Tag;
+use crate::base::mask::{Word, ones};
+use crate::base::record::{Label, MaskWord, Sink};
+use crate::declare::{ComponentOf, Declared, SideState};
 use crate::state::{Core, core_of};
-use crate::view::View;
 use digest::Digest;
 use serializer::Failed;
 
 /// `Registry::checksum`. Each part is hashed under its name and the hashes are summed, so their order does not matter.
 pub fn checksum<R: SavesContents>(registry: &R) -> u64 {
-    let core = core_of(registry);
+    let (core, items) = (core_of(registry), R::DECLARATION.items);
     let mut summing = Summing { core, sum: 0 };
     summing.add(Part::Entities, "live", |digest| digest.handles(core.entities.iter()));
     summing.add(Part::Entities, "disabled", |digest| {
         digest.handles(core.entities.handles(core.entities.disabled_words()))
     });
-    #[cfg(feature = "alloc")]
-    for (tag, words) in core.tags().all() {
-        let entities = core.entities.handles(words);
-        match tag {
-            Tag::Name(name) => summing.add(Part::Tag, name, |digest| digest.handles(entities)),
-            Tag::Number(number) => summing.add(Part::NumberTag, "", |digest| {
-                number.serialize(&mut *digest)?;
-                digest.handles(entities)
-            }),
-        }
+    for column in Column::all(core) {
+        summing.add(Part::Component, items[column.id()].name, |digest| {
+            let mut words = column.words().filter(|&(_, bits)| bits != 0);
+            words.try_for_each(|(word, bits)| visit(column.id(), HashingWord(core, word, bits, digest)))
+        });
     }
-    R::visit_saved(&mut summing);
+    for id in R::DECLARATION.resources().filter(|&id| !items[id].transient) {
+        summing.add(Part::Resource, items[id].name, |digest| Saved::resource(core, id).serialize(digest));
+    }
+    core.side.save(&mut summing);
+    each_relation(core, &mut |name, relation| {
+        summing.add(Part::Relation, name, |digest| {
+            let links = |target| relation.links.sources(target).map(move |source| (target as u32, source as u32));
+            relation.targets().flat_map(links).try_for_each(|link| link.serialize(&mut *digest))
+        });
+    });
     summing.sum
 }
 
@@ -43,10 +49,9 @@ enum Part {
     Entities,
     Component,
     Resource,
-    #[cfg(feature = "alloc")]
-    Tag,
-    #[cfg(feature = "alloc")]
-    NumberTag,
+    NamedSet,
+    NumberedSet,
+    Relation,
 }
 
 struct Summing<'a, R: Declared> {
@@ -64,26 +69,35 @@ impl<R: Declared> Summing<'_, R> {
     }
 }
 
+impl<R: Declared> Sink<'_> for Summing<'_, R> {
+    fn set(&mut self, label: Label<'_>, words: &[MaskWord]) {
+        let entities = self.core.entities.handles(words.iter().map(|one| (one.word, one.bits)));
+        match label {
+            Label::Name(name) => self.add(Part::NamedSet, name, |digest| digest.handles(entities)),
+            Label::Number(number) => self.add(Part::NumberedSet, "", |digest| {
+                number.serialize(&mut *digest)?;
+                digest.handles(entities)
+            }),
+        }
+    }
+}
+
 impl Digest {
     fn handles(&mut self, mut entities: impl Iterator<Item = Entity>) -> Result<(), Failed> {
         entities.try_for_each(|entity| entity.serialize(&mut *self))
     }
 }
 
-impl<R: Declared> SaveVisitor<R> for Summing<'_, R> {
-    fn component<T: ComponentOf<R> + Serialize>(&mut self) {
-        // As in a save, a component that no entity has leaves no trace.
-        if self.core.count::<T>() == 0 {
-            return;
-        }
-        let values = View::<R, (Entity, &T), (), _>::shared(self.core).include_disabled();
-        self.add(Part::Component, R::DECLARATION.items[T::ID].name, |digest| {
-            values.into_iter().try_for_each(|(entity, value)| (entity.index(), value).serialize(&mut *digest))
-        });
-    }
+struct HashingWord<'a, R: Declared>(&'a Core<R>, usize, Word, &'a mut Digest);
 
-    fn resource<T: ResourceOf<R> + Serialize>(&mut self) {
-        let value = self.core.slot::<T>().get();
-        self.add(Part::Resource, R::DECLARATION.items[T::ID].name, |digest| value.serialize(digest));
+impl<R: Declared> SerdeVisitor<R> for HashingWord<'_, R> {
+    type Output = Result<(), Failed>;
+
+    fn saved_component<T: ComponentOf<R> + Serialize>(self) -> Self::Output {
+        let Self(core, word, bits, digest) = self;
+        for (index, value) in ones(word, bits).zip(core.values_in::<T>(word)) {
+            (index as u32, value).serialize(&mut *digest)?;
+        }
+        Ok(())
     }
 }

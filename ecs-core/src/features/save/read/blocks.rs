@@ -11,22 +11,17 @@ pub trait ReadBlock {
     fn body<'de>(&mut self, block: Block) -> impl DeserializeSeed<'de, Value = ()>;
 }
 
-pub struct Blocks<P>(pub P);
-
-impl<P: ReadBlock> ReadSeq for Blocks<P> {
-    const EXPECTED: &'static str = "a list of blocks";
-
-    fn read<'de, A: SeqAccess<'de>>(mut self, mut blocks: A) -> Result<(), A::Error> {
-        let mut next = 0;
-        while blocks.next_element_seed(Tuple(One { part: &mut self.0, next: &mut next }, 3))?.is_some() {}
-        Ok(())
-    }
+pub fn read_blocks<'de, A: SeqAccess<'de>>(mut part: impl ReadBlock, mut blocks: A) -> Result<(), A::Error> {
+    let mut next = 0;
+    while blocks.next_element_seed(Tuple(One { part: &mut part, next: &mut next }, 3))?.is_some() {}
+    Ok(())
 }
 
-struct One<'a, P> {
-    part: &'a mut P,
+/// One block of a part.
+pub struct One<'a, P> {
+    pub part: &'a mut P,
     /// The number after that of the last block.
-    next: &'a mut u64,
+    pub next: &'a mut u64,
 }
 
 impl<P: ReadBlock> ReadSeq for One<'_, P> {

@@ -1,145 +1,172 @@
 //! The values of one component.
 
+use core::fmt;
 use core::marker::PhantomData;
-use core::mem::needs_drop;
 
 use serde::Deserializer;
-use serde::de::{DeserializeOwned, DeserializeSeed, Error, MapAccess, SeqAccess};
+use serde::de::{DeserializeOwned, DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 
 use super::Reader;
-use super::blocks::{Blocks, ReadBlock};
-use super::seeds::{Map, ReadMap, ReadSeq, Seq, Tuple};
-use crate::base::mask::{BITS, Spot, ones};
-use crate::declare::ComponentOf;
-use crate::features::save::LoadsContents;
-use crate::features::save::error::Fault;
+use super::batch::{Batch, Target, Targeting};
+use super::blocks::{ReadBlock, read_blocks};
+use super::seeds::{ReadSeq, Tuple};
+use crate::base::dialect::Form;
+use crate::base::mask::{BITS, Word, bit};
+use crate::declare::{ComponentOf, Declared, Info};
 use crate::features::save::format::Block;
-use crate::state::Components;
+use crate::features::save::{LoadsContents, SerdeVisitor, is_present, marker, visit};
 
 /// A map from entity to value, or in a binary format, blocks of values alone.
-pub struct Column<'r, 'a, R: LoadsContents, T> {
+pub struct Column<'r, 'a, R: Declared> {
     reader: &'r mut Reader<'a, R>,
-    component: PhantomData<T>,
+    target: Target<R>,
 }
 
-impl<'r, 'a, R: LoadsContents, T: ComponentOf<R>> Column<'r, 'a, R, T> {
-    pub fn new(reader: &'r mut Reader<'a, R>) -> Self {
-        Self { reader, component: PhantomData }
+impl<'r, 'a, R: LoadsContents> Column<'r, 'a, R> {
+    pub fn new(reader: &'r mut Reader<'a, R>, id: usize) -> Self {
+        Self { reader, target: visit(id, Targeting) }
     }
 
-    /// The index, if its entity can be given a value.
-    #[inline(always)]
-    fn accepting(&self, index: u64) -> Result<usize, Fault> {
-        let core = &*self.reader.core;
-        let index = usize::try_from(index).ok().filter(|&at| core.entities.is_alive(at)).ok_or(Fault::Vacant(index))?;
-        if core.holds::<T>(index) {
-            let entity = core.entities.entity_at(index);
-            return Err(Fault::RepeatedEntity(entity, entity));
-        }
-        core.room_for::<T>(None).map(|()| index).map_err(Fault::Refused)
-    }
-
-    /// Checks that the entities of a block are alive and have no value yet. Only a bad block is gone through one by one.
+    /// Has `read` give values to some entities of one word.
     #[inline]
-    fn check(&self, block: Block) -> Result<(), Fault> {
-        let core = &*self.reader.core;
-        let lacking = |word| core.entities.alive_in(word) & !core.holders::<T>(word);
-        if block.words().all(|(word, bits)| word < core.entities.words() && bits & !lacking(word) == 0) {
-            return Ok(());
+    fn fill<E: Error>(
+        &mut self,
+        word: usize,
+        bits: Word,
+        read: impl FnOnce(&mut Batch<'_, R>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let outcome = match Batch::new(self.reader.core, &self.target, word, bits) {
+            Ok(mut batch) => read(&mut batch).map(|()| batch.finish())?,
+            Err(fault) => Err(fault),
+        };
+        outcome.map_err(|fault| self.reader.fail(fault))
+    }
+}
+
+impl<'de, R: LoadsContents> DeserializeSeed<'de> for Column<'_, '_, R> {
+    type Value = ();
+
+    /// The form is a constant, so an optimised build keeps one path, and inlines `T::deserialize` into its one caller.
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        match Form::of(&deserializer) {
+            Form::Readable => deserializer.deserialize_map(self),
+            Form::Binary => deserializer.deserialize_seq(self),
+            Form::Buffered => deserializer.deserialize_any(self),
         }
-        block.indices().try_for_each(|index| self.accepting(index).map(drop))
     }
 }
 
-impl<'de, R: LoadsContents, T: ComponentOf<R> + DeserializeOwned> DeserializeSeed<'de> for Column<'_, '_, R, T> {
+impl<'de, R: LoadsContents> Visitor<'de> for Column<'_, '_, R> {
     type Value = ();
 
-    /// The format's own answer is a constant, so `T::deserialize` is left with one caller, and is inlined there.
-    #[inline(always)]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        match deserializer.is_human_readable() {
-            true => Map(self).deserialize(deserializer),
-            false => Seq(Blocks(self)).deserialize(deserializer),
-        }
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map from entity to value, or in a binary format a list of blocks")
     }
-}
 
-/// Reads a value straight into its storage. Returning it through serde's `Result<Option<T>>` would cost more than
-/// parsing it.
-struct Value<'c, 'r, 'a, R: LoadsContents, T>(&'c mut Column<'r, 'a, R, T>, u64);
-
-impl<'de, R: LoadsContents, T: ComponentOf<R> + DeserializeOwned> DeserializeSeed<'de> for Value<'_, '_, '_, R, T> {
-    type Value = ();
-
-    #[inline(always)]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        let Self(column, index) = self;
-        let index = column.accepting(index).map_err(|fault| column.reader.fail(fault))?;
-        let value = T::deserialize(deserializer)?;
-        // SAFETY: the entity is alive and has no `T`, and there is room: `deserialize` cannot reach the registry.
-        unsafe { column.reader.core.attach(index, value) };
-        Ok(())
-    }
-}
-
-/// Like [`Value`], for an entity that `Column::check` has passed. The value is only staged.
-struct Staged<'c, 'r, 'a, R: LoadsContents, T>(&'c mut Column<'r, 'a, R, T>, Spot);
-
-impl<'de, R: LoadsContents, T: ComponentOf<R> + DeserializeOwned> DeserializeSeed<'de> for Staged<'_, '_, '_, R, T> {
-    type Value = ();
-
-    #[inline(always)]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        let Self(Column { reader, .. }, spot) = self;
-        reader.core.room_for::<T>(None).map_err(|error| reader.fail(Fault::Refused(error)))?;
-        let value = T::deserialize(deserializer)?;
-        // SAFETY: the entity is alive and has no `T`, and there is room: `deserialize` cannot reach the registry.
-        unsafe { (value,).stage(reader.core, spot) };
-        Ok(())
-    }
-}
-
-impl<R: LoadsContents, T: ComponentOf<R> + DeserializeOwned> ReadMap for Column<'_, '_, R, T> {
-    const EXPECTED: &'static str = "a map from entity to value";
-
-    fn read<'de, A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
+        let id = self.target.id;
         while let Some(entity) = map.next_key()? {
             let index = self.reader.live(entity).map_err(|fault| self.reader.fail(fault))?;
-            map.next_value_seed(Value(&mut self, index as u64))?;
+            self.fill(index / BITS, bit(index), |batch| map.next_value_seed(AnyValue(batch, id)))?;
         }
         Ok(())
     }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, blocks: A) -> Result<(), A::Error> {
+        read_blocks(self, blocks)
+    }
 }
 
-impl<R: LoadsContents, T: ComponentOf<R> + DeserializeOwned> ReadBlock for Column<'_, '_, R, T> {
+impl<R: LoadsContents> ReadBlock for Column<'_, '_, R> {
     fn body<'de>(&mut self, block: Block) -> impl DeserializeSeed<'de, Value = ()> {
         Tuple(Values(self, block), block.len())
     }
 }
 
-struct Values<'c, 'r, 'a, R: LoadsContents, T>(&'c mut Column<'r, 'a, R, T>, Block);
+struct Values<'c, 'r, 'a, R: Declared>(&'c mut Column<'r, 'a, R>, Block);
 
-impl<R: LoadsContents, T: ComponentOf<R> + DeserializeOwned> ReadSeq for Values<'_, '_, '_, R, T> {
+impl<R: LoadsContents> ReadSeq for Values<'_, '_, '_, R> {
     const EXPECTED: &'static str = "a value for each bit of the mask";
 
-    #[inline]
     fn read<'de, A: SeqAccess<'de>>(self, mut values: A) -> Result<(), A::Error> {
-        let Self(column, block) = self;
-        let mut len = 0;
-        let mut arrived =
-            |value: Option<()>| value.map(|()| len += 1).ok_or_else(|| Error::invalid_length(len, &Self::EXPECTED));
-        if needs_drop::<T>() {
-            return block.indices().try_for_each(|index| arrived(values.next_element_seed(Value(column, index))?));
-        }
-        // Plain data is checked and claimed a word at a time. An error in between leaves nothing that needs dropping.
-        column.check(block).map_err(|fault| column.reader.fail(fault))?;
+        let (Self(column, block), values) = (self, &mut values);
+        let id = column.target.id;
         for (word, bits) in block.words() {
-            for offset in ones(0, bits) {
-                arrived(values.next_element_seed(Staged(column, Spot { base: word * BITS, offset }))?)?;
-            }
-            // SAFETY: a value was staged for each bit.
-            unsafe { <(T,)>::commit(column.reader.core, word, bits) };
+            column.fill(word, bits, |batch| {
+                visit(id, ReadingWord(batch, values, PhantomData))?;
+                if batch.wants_more() {
+                    Err(Error::custom(format_args!("expected {}", Self::EXPECTED)))
+                } else {
+                    Ok(())
+                }
+            })?;
         }
         Ok(())
+    }
+}
+
+/// Fills a batch from a sequence, for as long as that lasts.
+struct ReadingWord<'b, 'a, 'de, R: Declared, A>(&'b mut Batch<'a, R>, &'b mut A, PhantomData<&'de ()>);
+
+impl<'de, R: Declared, A: SeqAccess<'de>> SerdeVisitor<R> for ReadingWord<'_, '_, 'de, R, A> {
+    type Output = Result<(), A::Error>;
+
+    fn loaded_component<T: ComponentOf<R> + DeserializeOwned>(self) -> Self::Output {
+        let Self(batch, values, _) = self;
+        while batch.wants_more() && values.next_element_seed(Value::<R, T>(batch, PhantomData))?.is_some() {}
+        Ok(())
+    }
+}
+
+/// The next value of a batch, of the component with this id.
+struct AnyValue<'b, 'a, R: Declared>(&'b mut Batch<'a, R>, usize);
+
+impl<'de, R: LoadsContents> DeserializeSeed<'de> for AnyValue<'_, '_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        visit(self.1, ReadingOne(self.0, deserializer, PhantomData))
+    }
+}
+
+struct ReadingOne<'b, 'a, 'de, R: Declared, D>(&'b mut Batch<'a, R>, D, PhantomData<&'de ()>);
+
+impl<'de, R: Declared, D: Deserializer<'de>> SerdeVisitor<R> for ReadingOne<'_, '_, 'de, R, D> {
+    type Output = Result<(), D::Error>;
+
+    fn loaded_component<T: ComponentOf<R> + DeserializeOwned>(self) -> Self::Output {
+        Value::<R, T>(self.0, PhantomData).deserialize(self.1)
+    }
+}
+
+/// Reads a value straight into its storage. Returning it through serde's `Result<Option<T>>` would cost more than
+/// parsing it.
+struct Value<'b, 'a, R: Declared, T>(&'b mut Batch<'a, R>, PhantomData<T>);
+
+impl<'de, R: Declared, T: ComponentOf<R> + DeserializeOwned> DeserializeSeed<'de> for Value<'_, '_, R, T> {
+    type Value = ();
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        let read = if const { size_of::<T>() == 0 } {
+            read_empty(deserializer, &R::DECLARATION.items[T::ID])
+        } else {
+            T::deserialize(deserializer)
+        };
+        // With `?`, a debug build would have two more functions for each component.
+        match read {
+            Ok(value) => self.0.push::<T>(value),
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+}
+
+/// Reads a value of no size. Serde's buffer does not give a unit back as MessagePack, CBOR and RON put it in.
+pub fn read_empty<'de, T: DeserializeOwned, D: Deserializer<'de>>(deserializer: D, info: &Info) -> Result<T, D::Error> {
+    match (Form::of(&deserializer) == Form::Buffered).then(marker).flatten() {
+        None => T::deserialize(deserializer),
+        Some((value, name)) if is_present(deserializer, info, name)? => Ok(value),
+        Some(_) => Err(Error::custom(format_args!("a save cannot switch `{}` off; remove the entry", info.name))),
     }
 }

@@ -1,19 +1,43 @@
-//! The maps of components and of resources, keyed by name.
+//! The maps of components, of resources and of relations, keyed by name.
 
+use core::marker::PhantomData;
 use core::ops::Range;
 
-use serde::de::{DeserializeOwned, IgnoredAny, MapAccess};
+use serde::Deserializer;
+use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess};
 
 use super::Reader;
-use super::column::Column;
-use super::seeds::{Key, ReadMap};
-use crate::base::mask::{BITS, bit};
-use crate::declare::{ComponentOf, ResourceOf};
+use super::column::{Column, read_empty};
+use super::seeds::{Key, Map, ReadMap};
+use super::side::Relation;
+use crate::base::dialect::Form;
+use crate::base::mask::{BITS, Word, bit};
+use crate::declare::access::ITEM_LIMIT;
+use crate::declare::{Declared, ResourceOf};
 use crate::features::save::error::{Fault, Name};
-use crate::features::save::{LoadVisitor, LoadsContents};
+use crate::features::save::{LoadsContents, SerdeVisitor, visit};
+use crate::state::Core;
+
+/// The ids of the items that have been read.
+pub struct Seen([Word; ITEM_LIMIT.div_ceil(BITS)]);
+
+impl Seen {
+    pub const NONE: Self = Self([0; _]);
+
+    pub fn contains(&self, id: usize) -> bool {
+        self.0[id / BITS] & bit(id) != 0
+    }
+
+    /// Adds an id, and returns whether it was new.
+    pub fn insert(&mut self, id: usize) -> bool {
+        let new = !self.contains(id);
+        self.0[id / BITS] |= bit(id);
+        new
+    }
+}
 
 /// A map whose names are those of the items with these ids.
-pub struct Entries<'r, 'a, R: LoadsContents>(pub &'r mut Reader<'a, R>, pub Range<usize>);
+pub struct Entries<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>, pub Range<usize>);
 
 enum Found {
     Item(usize),
@@ -30,14 +54,12 @@ impl<R: LoadsContents> ReadMap for Entries<'_, '_, R> {
             match found.map_err(|fault| reader.fail(fault))? {
                 Found::Item(id) => {
                     reader.place = Some(R::DECLARATION.items[id].name);
-                    let mut value = Value { reader, id, map: &mut map, result: Ok(()) };
-                    R::visit_loaded(&mut value);
-                    value.result?;
+                    map.next_value_seed(Item(reader, id))?;
                     reader.place = section;
                 }
                 Found::Skipped(name) => match map.next_value() {
                     Ok(IgnoredAny) => {}
-                    Err(error) if reader.readable => return Err(error),
+                    Err(error) if reader.form != Form::Binary => return Err(error),
                     Err(_) => return Err(reader.fail(Fault::Unskippable(name))),
                 },
             }
@@ -46,17 +68,14 @@ impl<R: LoadsContents> ReadMap for Entries<'_, '_, R> {
     }
 }
 
-impl<R: LoadsContents> Reader<'_, R> {
+impl<R: Declared> Reader<'_, R> {
     fn find(&mut self, name: &str, ids: &Range<usize>) -> Result<Found, Fault> {
         let items = R::DECLARATION.items;
         match R::DECLARATION.find(name, ids.clone()) {
-            Some(id) if !items[id].transient => {
-                if self.items[id / BITS] & bit(id) != 0 {
-                    return Err(Fault::RepeatedName(Name::new(items[id].name)));
-                }
-                self.items[id / BITS] |= bit(id);
-                Ok(Found::Item(id))
-            }
+            Some(id) if !items[id].transient => match self.items.insert(id) {
+                true => Ok(Found::Item(id)),
+                false => Err(Fault::RepeatedName(Name::new(items[id].name))),
+            },
             _ if self.options.skip_unknown => {
                 #[cfg(feature = "alloc")]
                 self.loaded.skipped.push(name.into());
@@ -68,24 +87,34 @@ impl<R: LoadsContents> Reader<'_, R> {
     }
 }
 
-/// Reads the map's next value as the item with this id.
-struct Value<'r, 'a, R: LoadsContents, A, E> {
-    reader: &'r mut Reader<'a, R>,
-    id: usize,
-    map: &'r mut A,
-    result: Result<(), E>,
-}
+/// All that a save holds of the item with this id.
+struct Item<'r, 'a, R: Declared>(&'r mut Reader<'a, R>, usize);
 
-impl<'de, R: LoadsContents, A: MapAccess<'de, Error = E>, E> LoadVisitor<R> for Value<'_, '_, R, A, E> {
-    fn component<T: ComponentOf<R> + DeserializeOwned>(&mut self) {
-        if T::ID == self.id {
-            self.result = self.map.next_value_seed(Column::<R, T>::new(self.reader));
+impl<'de, R: LoadsContents> DeserializeSeed<'de> for Item<'_, '_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        let Self(reader, id) = self;
+        if R::DECLARATION.components().contains(&id) {
+            Column::new(reader, id).deserialize(deserializer)
+        } else if R::DECLARATION.resources().contains(&id) {
+            visit(id, ReadingResource(reader.core, deserializer, PhantomData))
+        } else {
+            Map(Relation(reader, id)).deserialize(deserializer)
         }
     }
+}
 
-    fn resource<T: ResourceOf<R> + DeserializeOwned>(&mut self) {
-        if T::ID == self.id {
-            self.result = self.map.next_value().map(|value| *self.reader.core.slot_mut::<T>().get_mut() = value);
-        }
+struct ReadingResource<'a, 'de, R: Declared, D>(&'a mut Core<R>, D, PhantomData<&'de ()>);
+
+impl<'de, R: Declared, D: Deserializer<'de>> SerdeVisitor<R> for ReadingResource<'_, 'de, R, D> {
+    type Output = Result<(), D::Error>;
+
+    fn loaded_resource<T: ResourceOf<R> + DeserializeOwned>(self) -> Self::Output {
+        *self.0.slot_mut::<T>().get_mut() = match const { size_of::<T>() } {
+            0 => read_empty(self.1, &R::DECLARATION.items[T::ID])?,
+            _ => T::deserialize(self.1)?,
+        };
+        Ok(())
     }
 }

@@ -3,30 +3,38 @@
 //! The new registry is whole at every step, so an error or a panic just drops it. Nothing is sized by a count in the
 //! save: each turn of a loop uses up input, or is one of the 64 at most of a block.
 
+mod batch;
 mod blocks;
 mod column;
 mod entries;
 mod handles;
+mod placement;
 mod schedules;
 mod sections;
 mod seeds;
-mod tags;
+mod side;
+mod slots;
 
 use core::mem;
 
 use serde::Deserializer;
 use serde::de::Error;
 
+pub use entries::Seen;
+pub use seeds::Key;
+
 use super::error::{Fault, Placed};
 use super::format::{STRUCT, Section};
-use super::{LoadError, LoadOptions, LoadVisitor, Loaded, LoadsContents};
-use crate::base::mask::{BITS, Mask, Word};
+use super::{Level, LoadError, LoadOptions, Loaded, LoadsContents, SerdeVisitor, visit};
+use crate::base::dialect::Form;
+use crate::base::mask::Mask;
 use crate::base::memory::Blank;
-use crate::declare::access::ITEM_LIMIT;
 use crate::declare::{Declared, ResourceOf};
+use crate::features::hooks::{after_rewind, before_rewind};
 use crate::state::{Core, core_mut};
 
-/// `Deserialize`, as a bound with a lifetime, for the reason that `LoadedEntry` has one.
+/// `Deserialize`, as a bound with a lifetime, which makes the compiler take it at its word. Otherwise it tries the
+/// impls, and refuses the declaration of a type such as `&'static str`, which deserializes for one lifetime only.
 pub trait FromSave<'de>: Sized {
     /// `Deserialize::deserialize`.
     fn from_save<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>;
@@ -36,6 +44,7 @@ impl<'de, R: LoadsContents> FromSave<'de> for R {
     fn from_save<D: Deserializer<'de>>(deserializer: D) -> Result<R, D::Error> {
         let mut registry = R::initial_registry();
         read(core_mut(&mut registry), deserializer, LoadOptions::default()).map_err(LoadError::into_inner)?;
+        after_rewind(core_mut(&mut registry));
         Ok(registry)
     }
 }
@@ -49,7 +58,10 @@ pub fn load<'de, R: LoadsContents, D: Deserializer<'de>>(
     let mut staged = R::initial_registry();
     let (old, new) = (core_mut(registry), core_mut(&mut staged));
     let loaded = read(new, deserializer, options)?;
-    R::visit_loaded(&mut Keeping { old, new });
+    before_rewind(old, |_| false);
+    for id in R::DECLARATION.resources().filter(|&id| R::DECLARATION.items[id].transient) {
+        visit(id, Keeping { old, new });
+    }
     // Copying keeps what the old table knows of transient schedules, so that they see the next frame's events.
     #[cfg(feature = "alloc")]
     {
@@ -58,6 +70,7 @@ pub fn load<'de, R: LoadsContents, D: Deserializer<'de>>(
     }
     profile!(new.count_load(old));
     mem::swap(old, new);
+    after_rewind(old);
     drop(staged);
     Ok(loaded)
 }
@@ -70,15 +83,20 @@ fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
     let mut reader = Reader {
         core,
         options,
-        readable: deserializer.is_human_readable(),
+        form: Form::of(&deserializer),
+        format: 1,
         loaded: Loaded::default(),
         sections: [false; _],
-        items: [0; _],
+        items: Seen::NONE,
         listed: Mask::blank(),
         place: None,
         fault: None,
     };
-    match deserializer.deserialize_struct(STRUCT, Section::KEYS, &mut reader) {
+    let outcome = match Level::enter() {
+        Ok(_level) => deserializer.deserialize_struct(STRUCT, Section::KEYS, &mut reader),
+        Err(_) => Err(reader.fail(Fault::TooDeep)),
+    };
+    match outcome {
         Ok(()) => Ok(reader.loaded),
         Err(error) => Err(LoadError { error, place: reader.place, fault: reader.fault }),
     }
@@ -88,12 +106,13 @@ fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
 struct Reader<'a, R: Declared> {
     core: &'a mut Core<R>,
     options: LoadOptions,
-    readable: bool,
+    form: Form,
+    /// The version of the format, once it has been read.
+    format: u32,
     loaded: Loaded,
     /// Which sections have been read.
     sections: [bool; Section::ALL.len()],
-    /// A bit for each component and resource that has been read, by id.
-    items: [Word; ITEM_LIMIT.div_ceil(BITS)],
+    items: Seen,
     /// The entities that `entities` has named. Until it has been read, others are alive on trust.
     listed: Mask<R::Layout>,
     /// What is being read, for an error to name.
@@ -109,14 +128,16 @@ impl<R: Declared> Reader<'_, R> {
     }
 }
 
-/// Hands the transient resources over to the new registry.
+/// Hands a transient resource over to the new registry.
 struct Keeping<'a, R: Declared> {
     old: &'a mut Core<R>,
     new: &'a mut Core<R>,
 }
 
-impl<R: Declared> LoadVisitor<R> for Keeping<'_, R> {
-    fn transient_resource<T: ResourceOf<R>>(&mut self) {
+impl<R: Declared> SerdeVisitor<R> for Keeping<'_, R> {
+    type Output = ();
+
+    fn kept_resource<T: ResourceOf<R>>(self) {
         mem::swap(self.old.slot_mut::<T>(), self.new.slot_mut::<T>());
     }
 }

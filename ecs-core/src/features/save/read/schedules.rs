@@ -6,11 +6,11 @@ use serde::de::MapAccess;
 
 use super::Reader;
 use super::seeds::ReadMap;
-use crate::features::save::LoadsContents;
+use crate::declare::Declared;
 
-pub struct Schedules<'r, 'a, R: LoadsContents>(pub &'r mut Reader<'a, R>);
+pub struct Schedules<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>);
 
-impl<R: LoadsContents> ReadMap for Schedules<'_, '_, R> {
+impl<R: Declared> ReadMap for Schedules<'_, '_, R> {
     const EXPECTED: &'static str = "a map from schedule name to elapsed time";
 
     #[cfg(feature = "alloc")]

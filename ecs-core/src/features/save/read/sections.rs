@@ -7,13 +7,15 @@ use serde::{Deserialize, Deserializer};
 
 use super::Reader;
 use super::entries::Entries;
-use super::handles::Handles;
+use super::handles::{Handles, List};
+use super::placement::Placement;
 use super::schedules::Schedules;
 use super::seeds::{Key, Map, Seq};
-use super::tags::Tags;
+use super::side::Sets;
+use crate::declare::Declared;
 use crate::features::save::LoadsContents;
 use crate::features::save::error::{Fault, Name};
-use crate::features::save::format::{FORMAT, Section};
+use crate::features::save::format::{FORMAT, Section, relations};
 
 impl<'de, R: LoadsContents> Visitor<'de> for &mut Reader<'_, R> {
     type Value = ();
@@ -23,25 +25,25 @@ impl<'de, R: LoadsContents> Visitor<'de> for &mut Reader<'_, R> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
-        for &section in Section::ALL {
-            if seq.next_element_seed(Body(self, section))?.is_none() {
-                return Err(Error::missing_field(section.key()));
-            }
+        // The first says how many follow.
+        let mut at = 0;
+        while let Some(&section) = Section::of_format(self.format).get(at) {
+            seq.next_element_seed(Body(self, section))?.ok_or_else(|| Error::missing_field(section.key()))?;
+            at += 1;
         }
-        Ok(())
+        self.finish().map_err(|fault| self.fail(fault))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let resolve =
-            |key: &str| Section::ALL.iter().find(|section| section.key() == key).ok_or_else(|| Name::new(key));
+        let resolve = |key: &str| Section::find(key).ok_or_else(|| Name::new(key));
         // It may belong to a newer format, which is the better error, so it waits until `format` has been seen.
         let mut unknown = None;
         while let Some(key) = map.next_key_seed(Key::field(resolve))? {
             match key {
-                Ok(&section) if self.has_read(section) => {
+                Ok(section) if self.has_read(section) => {
                     return Err(self.fail(Fault::RepeatedName(Name::new(section.key()))));
                 }
-                Ok(&section) => map.next_value_seed(Body(self, section))?,
+                Ok(section) => map.next_value_seed(Body(self, section))?,
                 Err(name) if self.has_read(Section::Format) => return Err(self.fail(Fault::UnknownSection(name))),
                 Err(name) => {
                     unknown = unknown.or(Some(name));
@@ -52,14 +54,21 @@ impl<'de, R: LoadsContents> Visitor<'de> for &mut Reader<'_, R> {
         match unknown {
             _ if !self.has_read(Section::Format) => Err(Fault::NoFormat),
             Some(name) => Err(Fault::UnknownSection(name)),
-            None if !self.has_read(Section::Entities) => self.check_all_listed(),
-            None => Ok(()),
+            None => self.finish(),
         }
         .map_err(|fault| self.fail(fault))
     }
 }
 
-impl<R: LoadsContents> Reader<'_, R> {
+impl<R: Declared> Reader<'_, R> {
+    /// The checks that wait for the end, since sections may come in any order or not at all.
+    fn finish(&mut self) -> Result<(), Fault> {
+        if !self.has_read(Section::Entities) {
+            self.check_all_listed()?;
+        }
+        self.check_side()
+    }
+
     pub fn has_read(&self, section: Section) -> bool {
         self.sections[section as usize]
     }
@@ -76,7 +85,7 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Body<'_, '_, R> {
         reader.place = Some(section.key());
         match section {
             Section::Format => match u32::deserialize(deserializer)? {
-                FORMAT => {}
+                format @ 1..=FORMAT => reader.format = format,
                 other => {
                     reader.place = None;
                     return Err(reader.fail(Fault::OtherFormat(other)));
@@ -84,17 +93,19 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Body<'_, '_, R> {
             },
             Section::Version => reader.loaded.version = Deserialize::deserialize(deserializer)?,
             Section::Entities => {
-                Seq(Handles(reader, Reader::list_live)).deserialize(deserializer)?;
+                Seq(Handles(reader, List::Live)).deserialize(deserializer)?;
                 reader.check_all_listed().map_err(|fault| reader.fail(fault))?;
             }
-            Section::Dead => Seq(Handles(reader, Reader::list_dead)).deserialize(deserializer)?,
-            Section::Disabled => Seq(Handles(reader, Reader::disable)).deserialize(deserializer)?,
+            Section::Dead => Seq(Handles(reader, List::Dead)).deserialize(deserializer)?,
+            Section::Disabled => Seq(Handles(reader, List::Disabled)).deserialize(deserializer)?,
             Section::Components => Map(Entries(reader, R::DECLARATION.components())).deserialize(deserializer)?,
             Section::Resources => Map(Entries(reader, R::DECLARATION.resources())).deserialize(deserializer)?,
-            Section::Tags => Map(Tags::<R, false>(reader)).deserialize(deserializer)?,
-            Section::NumberTags => Map(Tags::<R, true>(reader)).deserialize(deserializer)?,
+            Section::Tags => Map(Sets { reader, numbers: false }).deserialize(deserializer)?,
+            Section::NumberTags => Map(Sets { reader, numbers: true }).deserialize(deserializer)?,
             Section::Schedules => Map(Schedules(reader)).deserialize(deserializer)?,
             Section::Dt => reader.core.clock.dt = Deserialize::deserialize(deserializer)?,
+            Section::Relations => Map(Entries(reader, relations::<R>())).deserialize(deserializer)?,
+            Section::Placement => Seq(Placement(reader)).deserialize(deserializer)?,
         }
         reader.sections[section as usize] = true;
         reader.place = None;

@@ -1,30 +1,44 @@
 //! Writing a save.
 
-mod blocks;
-mod column;
-mod handles;
-#[cfg(feature = "alloc")]
-mod tags;
+#![forbid(unsafe_code)]
 
-use serde::ser::{SerializeMap, SerializeStruct};
+mod blocks;
+mod handles;
+mod side;
+mod values;
+
+use serde::ser::{Error, SerializeMap, SerializeSeq, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-use super::format::{FORMAT, STRUCT, Section};
-use super::{SaveVisitor, SavesContents};
-use crate::declare::{ComponentOf, Declared, ResourceOf};
-#[cfg(feature = "alloc")]
-use crate::features::tags::Tag;
+pub use side::each_relation;
+pub use values::{Column, Saved, write_entry};
+
+use super::format::{STRUCT, Section, format_of};
+use super::{Level, SavesContents};
+use crate::base::dialect::is_from;
+use crate::declare::Declared;
 use crate::state::{Core, core_of};
-use column::Column;
 use handles::Handles;
 
 /// `Serialize::serialize`.
 pub fn serialize<R: SavesContents, S: Serializer>(registry: &R, serializer: S) -> Result<S::Ok, S::Error> {
-    let mut save = serializer.serialize_struct(STRUCT, Section::ALL.len())?;
-    for &section in Section::ALL {
+    let _level = begin::<S>()?;
+    let sections = Section::of_format(const { format_of::<R>() });
+    let mut save = serializer.serialize_struct(STRUCT, sections.len())?;
+    for &section in sections {
         save.serialize_field(section.key(), &Body(core_of(registry), section))?;
     }
     save.end()
+}
+
+/// Checks that a registry or a blueprint can be written here, and read again.
+pub fn begin<S: Serializer>() -> Result<Level, S::Error> {
+    if is_from::<S::Error>("bitcode::") {
+        return Err(Error::custom(
+            "bitcode cannot hold a map whose values differ in type; use postcard or MessagePack",
+        ));
+    }
+    Level::enter().map_err(Error::custom)
 }
 
 /// The value of one section.
@@ -33,80 +47,38 @@ struct Body<'a, R: Declared>(&'a Core<R>, Section);
 impl<R: SavesContents> Serialize for Body<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(core, section) = *self;
-        let entities = &core.entities;
+        let (entities, items) = (&core.entities, R::DECLARATION.items);
         match section {
-            Section::Format => FORMAT.serialize(serializer),
+            Section::Format => const { format_of::<R>() }.serialize(serializer),
             Section::Version => R::DECLARATION.version.serialize(serializer),
             Section::Entities => Handles(entities, entities.live_words()).serialize(serializer),
             Section::Dead => Handles(entities, entities.dead_words()).serialize(serializer),
             Section::Disabled => Handles(entities, entities.disabled_words()).serialize(serializer),
-            Section::Components | Section::Resources => {
-                let mut counting = Entries { core, section, sink: 0 };
-                R::visit_saved(&mut counting);
-                let mut writing = Entries { core, section, sink: serializer.serialize_map(Some(counting.sink)) };
-                R::visit_saved(&mut writing);
-                writing.sink?.end()
+            Section::Components => {
+                let mut map = serializer.serialize_map(Some(Column::all(core).count()))?;
+                for column in Column::all(core) {
+                    map.serialize_entry(items[column.id()].name, &column)?;
+                }
+                map.end()
             }
-            #[cfg(feature = "alloc")]
-            Section::Tags => {
-                tags::write_tags(core, |tag| if let Tag::Name(name) = tag { Some(name) } else { None }, serializer)
+            Section::Resources => {
+                let ids = R::DECLARATION.resources().filter(|&id| !items[id].transient);
+                let mut map = serializer.serialize_map(Some(ids.clone().count()))?;
+                for id in ids {
+                    write_entry(&mut map, items[id].name, &Saved::resource(core, id), items[id].name)?;
+                }
+                map.end()
             }
-            #[cfg(feature = "alloc")]
-            Section::NumberTags => tags::write_tags(
-                core,
-                |tag| if let Tag::Number(number) = tag { Some(number) } else { None },
-                serializer,
-            ),
+            Section::Tags | Section::NumberTags => side::write_sets(core, section == Section::NumberTags, serializer),
             #[cfg(feature = "alloc")]
             Section::Schedules => {
                 serializer.collect_map(core.schedules.all().iter().map(|one| (&one.name, one.elapsed)))
             }
             #[cfg(not(feature = "alloc"))]
-            Section::Tags | Section::NumberTags | Section::Schedules => serializer.serialize_map(Some(0))?.end(),
+            Section::Schedules => serializer.serialize_map(Some(0))?.end(),
             Section::Dt => core.clock.dt.serialize(serializer),
-        }
-    }
-}
-
-/// Gives a sink each resource, or each component that some entity has.
-struct Entries<'a, R: Declared, K> {
-    core: &'a Core<R>,
-    section: Section,
-    sink: K,
-}
-
-impl<R: Declared, K: Sink> SaveVisitor<R> for Entries<'_, R, K> {
-    fn component<T: ComponentOf<R> + Serialize>(&mut self) {
-        if self.section == Section::Components && self.core.count::<T>() != 0 {
-            self.sink.entry(R::DECLARATION.items[T::ID].name, &Column::<R, T>::new(self.core));
-        }
-    }
-
-    fn resource<T: ResourceOf<R> + Serialize>(&mut self) {
-        if self.section == Section::Resources {
-            self.sink.entry(R::DECLARATION.items[T::ID].name, self.core.slot::<T>().get());
-        }
-    }
-}
-
-trait Sink {
-    fn entry(&mut self, name: &str, value: &impl Serialize);
-}
-
-/// A count, which formats such as postcard need before the entries.
-impl Sink for usize {
-    fn entry(&mut self, _name: &str, _value: &impl Serialize) {
-        *self += 1;
-    }
-}
-
-/// A map being written, until its first error.
-impl<M: SerializeMap<Error = E>, E> Sink for Result<M, E> {
-    fn entry(&mut self, name: &str, value: &impl Serialize) {
-        if let Ok(map) = self
-            && let Err(error) = map.serialize_entry(name, value)
-        {
-            *self = Err(error);
+            Section::Relations => side::write_relations(core, serializer),
+            Section::Placement => serializer.serialize_seq(Some(0))?.end(),
         }
     }
 }

@@ -1,53 +1,10 @@
-//! Markers: components that serde sees as a unit. Formats spell that in different ways, and TOML has none.
-
 use core::fmt;
 
-use serde::de::value::{self, UnitDeserializer};
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Unexpected};
 use serde::ser::{Impossible, Serialize, Serializer};
 
-/// The value of `T`, if it is a marker.
-pub fn marker<T: DeserializeOwned>() -> Option<T> {
-    (size_of::<T>() == 0).then(|| T::deserialize(UnitDeserializer::<value::Error>::new()).ok())?
-}
-
-pub fn is_marker<T: Serialize>(value: &T) -> bool {
-    size_of::<T>() == 0 && value.serialize(UnitsOnly).is_ok()
-}
-
-/// Reads whether a marker is there: it is, unless it says `false`.
-pub struct Presence;
-
-impl<'de> DeserializeSeed<'de> for Presence {
-    type Value = bool;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<bool, D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> de::Visitor<'de> for Presence {
-    type Value = bool;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("`true` or `false`, since this component has no data")
-    }
-
-    fn visit_bool<E>(self, present: bool) -> Result<bool, E> {
-        Ok(present)
-    }
-
-    fn visit_unit<E>(self) -> Result<bool, E> {
-        Ok(true)
-    }
-
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<bool, M::Error> {
-        map.next_key()?.map_or(Ok(true), |IgnoredAny| Err(de::Error::invalid_type(Unexpected::Map, &self)))
-    }
-
-    fn visit_seq<S: SeqAccess<'de>>(self, mut seq: S) -> Result<bool, S::Error> {
-        seq.next_element()?.map_or(Ok(true), |IgnoredAny| Err(de::Error::invalid_type(Unexpected::Seq, &self)))
-    }
+/// Whether serde sees a value as a unit.
+pub fn is_unit(value: &impl Serialize) -> bool {
+    value.serialize(UnitsOnly).is_ok()
 }
 
 /// A serializer that accepts a unit, and nothing else.

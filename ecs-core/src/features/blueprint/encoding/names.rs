@@ -1,0 +1,55 @@
+//! What a key of a blueprint's map names.
+
+use core::fmt::{self, from_fn};
+
+use serde::de::Error;
+
+use crate::declare::Info;
+use crate::features::save::list;
+
+#[derive(Clone, Copy)]
+pub enum Named {
+    Component(usize),
+    /// A map of the components whose names start with this and a dot.
+    Layer(&'static str),
+}
+
+/// Looks a key up among the components. Inside a layer's map, `layer` is its name.
+pub fn find<E: Error>(components: &'static [Info], layer: Option<&str>, key: &str) -> Result<Named, E> {
+    let Some(named) = exact(components, layer, key).map(Named::Component) else {
+        return match layer {
+            None => inexact(components, key),
+            Some(layer) => Err(unknown(components, &format_args!("{layer}.{}", key.escape_debug()))),
+        };
+    };
+    Ok(named)
+}
+
+/// The component with this full name, or else this alias.
+fn exact(components: &[Info], layer: Option<&str>, key: &str) -> Option<usize> {
+    let matches = |name: &str| layer.map_or(name == key, |layer| name.split_once('.') == Some((layer, key)));
+    let named = components.iter().position(|item| matches(item.name));
+    named.or_else(|| components.iter().position(|item| item.aliases.iter().any(|alias| matches(alias))))
+}
+
+/// The layer of this name, or else the one component of a layer whose name ends so.
+fn inexact<E: Error>(components: &'static [Info], key: &str) -> Result<Named, E> {
+    let names = components.iter().flat_map(|item| [item.name].into_iter().chain(item.aliases.iter().copied()));
+    if let Some((layer, _)) = names.filter_map(|name| name.split_once('.')).find(|&(layer, _)| layer == key) {
+        return Ok(Named::Layer(layer));
+    }
+    let ending =
+        (0..components.len()).filter(|&id| components[id].name.split_once('.').is_some_and(|(_, end)| end == key));
+    // Transient ones are never read, and a client may have more of them than its server.
+    let read = ending.clone().filter(|&id| !components[id].transient);
+    if read.clone().count() > 1 {
+        let names = from_fn(|f| list(f, read.clone().map(|id| components[id].name)));
+        return Err(E::custom(format_args!("`{key}` is in more than one layer; write one of {names}")));
+    }
+    read.chain(ending).next().map(Named::Component).ok_or_else(|| unknown(components, &key.escape_debug()))
+}
+
+fn unknown<E: Error>(components: &[Info], key: &dyn fmt::Display) -> E {
+    let names = from_fn(|f| list(f, components.iter().filter(|item| !item.transient).map(|item| item.name)));
+    E::custom(format_args!("unknown component `{key}`; the components are {names}"))
+}

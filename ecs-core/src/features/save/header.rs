@@ -1,0 +1,61 @@
+use core::fmt;
+
+use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::format::{STRUCT, Section};
+use super::read::Key;
+
+/// The two numbers that lead a save. Deserialize one from a save to choose the declaration that will load it.
+///
+/// ```
+/// # use ecs_registry::prelude::*;
+/// registry! { struct World { capacity: 8, version: 3, components: {} } }
+/// let header: ecs_registry::SaveHeader = serde_json::from_str(&serde_json::to_string(&World::new())?)?;
+/// assert_eq!((header.format, header.version), (1, 3));
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SaveHeader {
+    /// The version of the save format, which may be newer than this build reads.
+    pub format: u32,
+    /// The `version` in the declaration that wrote it.
+    pub version: u32,
+}
+
+impl<'de> Deserialize<'de> for SaveHeader {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_struct(STRUCT, Section::KEYS, Leading)
+    }
+}
+
+struct Leading;
+
+impl<'de> Visitor<'de> for Leading {
+    type Value = SaveHeader;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a save")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<SaveHeader, A::Error> {
+        let mut next = |section: Section| seq.next_element()?.ok_or_else(|| A::Error::missing_field(section.key()));
+        let header = SaveHeader { format: next(Section::Format)?, version: next(Section::Version)? };
+        // MessagePack insists that the rest is read. Postcard cannot pass over it, and does not mind.
+        while let Ok(Some(IgnoredAny)) = seq.next_element() {}
+        Ok(header)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<SaveHeader, A::Error> {
+        let (mut format, mut version) = (None, 0);
+        while let Some(section) = map.next_key_seed(Key::field(Section::find))? {
+            match section {
+                Some(Section::Format) => format = Some(map.next_value()?),
+                Some(Section::Version) => version = map.next_value()?,
+                _ => _ = map.next_value::<IgnoredAny>()?,
+            }
+        }
+        Ok(SaveHeader { format: format.ok_or_else(|| Error::missing_field(Section::Format.key()))?, version })
+    }
+}

@@ -1,0 +1,153 @@
+//! The sections for what is kept beside the columns: sets of entities, and links.
+
+use core::fmt;
+
+use serde::Deserializer;
+use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+
+use super::Reader;
+use super::handles::{Handles, List};
+use super::seeds::{ReadMap, ReadSeq, Seq};
+use crate::base::dialect::Form;
+use crate::base::entity::Entity;
+use crate::base::record::{Label, Record, Refusal};
+use crate::declare::{Declared, SideState};
+use crate::features::save::error::{Fault, Name};
+
+/// A map from label to entities, whose labels are numbers or else names.
+pub struct Sets<'r, 'a, R: Declared> {
+    pub reader: &'r mut Reader<'a, R>,
+    pub numbers: bool,
+}
+
+impl<R: Declared> ReadMap for Sets<'_, '_, R> {
+    const EXPECTED: &'static str = "a map from tag to entities";
+
+    fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let Self { reader, numbers } = self;
+        let mut key = LabelKey { numbers, text: "".into() };
+        while let Some(number) = map.next_key_seed(&mut key)? {
+            let label = number.map_or(Label::Name(key.text.as_str()), Label::Number);
+            if reader.core.side.load(Record::Set(label)).is_err() {
+                return Err(reader
+                    .fail(number.map_or(Fault::RepeatedName(Name::new(key.text.as_str())), Fault::RepeatedNumber)));
+            }
+            map.next_value_seed(Seq(Handles(reader, List::Set(label))))?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a number, or else keeps a name. With no allocator, nothing takes a set, so the start of its name will do.
+struct LabelKey {
+    numbers: bool,
+    #[cfg(feature = "alloc")]
+    text: alloc::string::String,
+    #[cfg(not(feature = "alloc"))]
+    text: Name,
+}
+
+impl<'de> DeserializeSeed<'de> for &mut LabelKey {
+    type Value = Option<u64>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Option<u64>, D::Error> {
+        match Form::of(&deserializer) {
+            // JSON and TOML have turned the number into a string, and the buffer does not turn it back.
+            Form::Buffered => deserializer.deserialize_any(self),
+            _ if self.numbers => deserializer.deserialize_u64(self),
+            // CBOR lends only short strings.
+            Form::Binary => deserializer.deserialize_string(self),
+            Form::Readable => deserializer.deserialize_str(self),
+        }
+    }
+}
+
+impl Visitor<'_> for &mut LabelKey {
+    type Value = Option<u64>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.numbers { "a tag that is a u64" } else { "a tag that is a name" })
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Option<u64>, E> {
+        if self.numbers { Ok(Some(number)) } else { Err(E::invalid_type(Unexpected::Unsigned(number), &self)) }
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Option<u64>, E> {
+        match number.try_into() {
+            Ok(number) => self.visit_u64(number),
+            Err(_) => Err(E::invalid_value(Unexpected::Signed(number), &self)),
+        }
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Option<u64>, E> {
+        if self.numbers {
+            return text.parse().map(Some).map_err(|_| E::invalid_value(Unexpected::Str(text), &self));
+        }
+        self.text = text.into();
+        Ok(None)
+    }
+}
+
+/// A map from each target to its sources, in the relation with this id.
+pub struct Relation<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>, pub usize);
+
+impl<R: Declared> ReadMap for Relation<'_, '_, R> {
+    const EXPECTED: &'static str = "a map from each target to its sources";
+
+    fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let Self(reader, relation) = self;
+        while let Some(target) = map.next_key()? {
+            let target = reader.live(target).map_err(|fault| reader.fail(fault))?;
+            map.next_value_seed(Seq(Sources { reader, relation, target }))?;
+        }
+        Ok(())
+    }
+}
+
+struct Sources<'r, 'a, R: Declared> {
+    reader: &'r mut Reader<'a, R>,
+    relation: usize,
+    target: usize,
+}
+
+impl<R: Declared> ReadSeq for Sources<'_, '_, R> {
+    const EXPECTED: &'static str = "a list of entities";
+
+    fn read<'de, A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
+        let Self { reader, relation, target } = self;
+        while let Some(entity) = seq.next_element()? {
+            let link = |source| Record::Link { relation, source, target };
+            reader.record(entity, link).map_err(|fault| reader.fail(fault))?;
+        }
+        Ok(())
+    }
+}
+
+impl<R: Declared> Reader<'_, R> {
+    /// Hands over a record about one entity.
+    pub fn record<'l>(&mut self, entity: Entity, make: impl FnOnce(usize) -> Record<'l>) -> Result<(), Fault> {
+        let record = make(self.live(entity)?);
+        match self.core.side.load(record) {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(Fault::NoTags),
+            Err(refusal) => Err(self.explain(refusal, entity)),
+        }
+    }
+
+    /// Checks what can be known only when every record is in.
+    pub fn check_side(&mut self) -> Result<(), Fault> {
+        let words = self.core.entities.words();
+        self.core.side.check_loaded(words).map_err(|refusal| self.explain(refusal, Entity::DANGLING))
+    }
+
+    fn explain(&mut self, refusal: Refusal, entity: Entity) -> Fault {
+        match refusal {
+            Refusal::Repeated => Fault::RepeatedEntity(entity, entity),
+            Refusal::Cycle { relation, index } => {
+                self.place = Some(R::DECLARATION.items[relation].name);
+                Fault::Cycle(self.core.entities.entity_at(index))
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The checks on each handle in a save.
+
+use super::Reader;
+use crate::base::entity::{Allocator, Entity};
+use crate::base::memory::Layout;
+use crate::declare::Declared;
+use crate::features::save::error::Fault;
+use crate::features::save::format::Section;
+use crate::state::Signature;
+
+impl<R: Declared> Reader<'_, R> {
+    #[inline]
+    pub fn list_live(&mut self, entity: Entity) -> Result<(), Fault> {
+        let trusted = self.core.entities.index_of(entity).is_some_and(|index| !self.listed.contains(index));
+        if !trusted {
+            self.install(entity, true)?;
+        }
+        self.listed.insert(entity.index() as usize);
+        Ok(())
+    }
+
+    /// A dead slot past the capacity is passed over, since its handles are dead here anyway.
+    pub fn list_dead(&mut self, entity: Entity) -> Result<(), Fault> {
+        if entity.index() as usize >= R::Layout::CAPACITY { Ok(()) } else { self.install(entity, false) }
+    }
+
+    pub fn disable(&mut self, entity: Entity) -> Result<(), Fault> {
+        let index = self.live(entity)?;
+        if !self.core.entities.is_enabled(index) {
+            return Err(Fault::RepeatedEntity(entity, entity));
+        }
+        self.core.entities.set_enabled(index, false);
+        Ok(())
+    }
+
+    /// The index of an entity that the save gives something to. If `entities` is yet to come, it is taken on trust.
+    pub fn live(&mut self, entity: Entity) -> Result<usize, Fault> {
+        let index = entity.index() as usize;
+        if self.core.entities.index_of(entity).is_none() {
+            Self::check_range(entity)?;
+            match self.core.entities.last_entity(index) {
+                None if !self.has_read(Section::Entities) => self.core.entities.install(entity, true),
+                Some(other) if self.is_on_trust(index) => return Err(Fault::RepeatedEntity(entity, other)),
+                _ => return Err(Fault::Dead(entity)),
+            }
+        }
+        Ok(index)
+    }
+
+    /// Checks that `entities` named every entity that was taken on trust.
+    pub fn check_all_listed(&mut self) -> Result<(), Fault> {
+        let entities = &self.core.entities;
+        if self.listed.count(entities.words()) == entities.len() {
+            return Ok(());
+        }
+        let unlisted = entities.iter().find(|entity| self.is_on_trust(entity.index() as usize));
+        unlisted.map_or(Ok(()), |entity| Err(self.misplaced_trust(entity)))
+    }
+
+    #[inline]
+    fn install(&mut self, entity: Entity, alive: bool) -> Result<(), Fault> {
+        Self::check_range(entity)?;
+        let index = entity.index() as usize;
+        match self.core.entities.last_entity(index) {
+            None => self.core.entities.install(entity, alive),
+            Some(other) if self.is_on_trust(index) => return Err(self.misplaced_trust(other)),
+            Some(other) => return Err(Fault::RepeatedEntity(entity, other)),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check_range(entity: Entity) -> Result<(), Fault> {
+        if entity.index() as usize >= R::Layout::CAPACITY {
+            Err(Fault::PastCapacity(entity.index().into(), R::Layout::CAPACITY))
+        } else if entity.generation() > Allocator::<R::Layout>::LAST_GENERATION {
+            Err(Fault::Generation(entity.index().into(), entity.generation()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn is_on_trust(&self, index: usize) -> bool {
+        self.core.entities.is_alive(index) && !self.listed.contains(index)
+    }
+
+    /// Blames one of the entity's components, as the error would have if `entities` had come first.
+    #[cold]
+    fn misplaced_trust(&mut self, entity: Entity) -> Fault {
+        self.place = Signature::at(self.core, entity.index() as usize).names().next();
+        Fault::Dead(entity)
+    }
+}

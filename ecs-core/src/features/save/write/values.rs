@@ -1,0 +1,170 @@
+//! The values of components and resources, by id.
+
+use core::cell::Cell;
+
+use serde::ser::{Error, SerializeMap, SerializeTuple};
+use serde::{Serialize, Serializer};
+
+use super::blocks::write_blocks;
+use crate::base::mask::{Word, ones};
+use crate::declare::{ComponentOf, Declared, ResourceOf};
+use crate::features::save::format::Block;
+use crate::features::save::{SavesContents, SerdeVisitor, visit};
+use crate::state::Core;
+
+/// One value that saves hold.
+pub struct Saved<'a, R: Declared> {
+    core: &'a Core<R>,
+    id: usize,
+    /// The index of the entity, for a component.
+    index: usize,
+}
+
+impl<'a, R: SavesContents> Saved<'a, R> {
+    /// The component of an entity that has it.
+    pub fn component(core: &'a Core<R>, id: usize, index: usize) -> Self {
+        Self { core, id, index }
+    }
+
+    pub fn resource(core: &'a Core<R>, id: usize) -> Self {
+        Self { core, id, index: 0 }
+    }
+}
+
+impl<R: SavesContents> Serialize for Saved<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        visit(self.id, WritingOne(self, serializer))
+    }
+}
+
+struct WritingOne<'a, R: Declared, S>(&'a Saved<'a, R>, S);
+
+impl<R: Declared, S: Serializer> SerdeVisitor<R> for WritingOne<'_, R, S> {
+    type Output = Result<S::Ok, S::Error>;
+
+    fn saved_component<T: ComponentOf<R> + Serialize>(self) -> Self::Output {
+        held::<R, T>(self.0.core, self.0.index).serialize(self.1)
+    }
+
+    fn saved_resource<T: ResourceOf<R> + Serialize>(self) -> Self::Output {
+        self.0.core.slot::<T>().get().serialize(self.1)
+    }
+}
+
+/// A function of its own, so that a debug build has one for all formats.
+#[inline]
+fn held<R: Declared, T: ComponentOf<R>>(core: &Core<R>, index: usize) -> &T {
+    let Some(value) = core.value(index) else { unreachable!() };
+    value
+}
+
+/// Writes an entry of a map, or fails if the format leaves it out, as TOML does with `None`.
+pub fn write_entry<M: SerializeMap>(
+    map: &mut M,
+    key: &(impl Serialize + ?Sized),
+    value: &impl Serialize,
+    name: &str,
+) -> Result<(), M::Error> {
+    /// A value, and whether the last attempt to write it failed.
+    struct Watched<'a, T>(&'a T, Cell<bool>);
+
+    impl<T: Serialize> Serialize for Watched<'_, T> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let result = self.0.serialize(serializer);
+            self.1.set(result.is_err());
+            result
+        }
+    }
+
+    let value = Watched(value, Cell::new(false));
+    map.serialize_entry(key, &value)?;
+    if value.1.get() {
+        const FIX: &str = "make it a field of a struct, or use another format";
+        return Err(Error::custom(format_args!("this format would lose a `{name}`, as TOML loses `None`; {FIX}")));
+    }
+    Ok(())
+}
+
+/// The values of one component: a map from entity to value, or in a binary format, blocks of values alone.
+pub struct Column<'a, R: Declared> {
+    core: &'a Core<R>,
+    id: usize,
+    holders: fn(&Core<R>, usize) -> Word,
+}
+
+impl<'a, R: SavesContents> Column<'a, R> {
+    /// The column of each component that saves hold and some entity has.
+    pub fn all(core: &'a Core<R>) -> impl Iterator<Item = Self> + Clone {
+        let columns = R::DECLARATION.components().filter_map(move |id| Self::new(core, id));
+        columns.filter(|column| column.words().any(|(_, bits)| bits != 0))
+    }
+
+    /// The column of a component, unless it is transient.
+    pub fn new(core: &'a Core<R>, id: usize) -> Option<Self> {
+        Some(Self { core, id, holders: R::pick(id)?(Holders) })
+    }
+
+    pub fn id(&self) -> usize {
+        self.id
+    }
+
+    /// The words of its mask, with their positions.
+    pub fn words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
+        (0..self.core.entities.words()).map(|word| (word, (self.holders)(self.core, word)))
+    }
+}
+
+struct Holders;
+
+impl<R: Declared> SerdeVisitor<R> for Holders {
+    type Output = fn(&Core<R>, usize) -> Word;
+
+    fn saved_component<T: ComponentOf<R>>(self) -> Self::Output {
+        Core::holders::<T>
+    }
+}
+
+impl<R: SavesContents> Serialize for Column<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !serializer.is_human_readable() {
+            return write_blocks(self.words(), |block| Values(self, block), serializer);
+        }
+        let Self { core, id, .. } = *self;
+        let mut map = serializer.serialize_map(Some(self.words().map(|(_, bits)| bits.count_ones() as usize).sum()))?;
+        for index in self.words().flat_map(|(word, bits)| ones(word, bits)) {
+            let (entity, name) = (core.entities.entity_at(index), R::DECLARATION.items[id].name);
+            write_entry(&mut map, &entity, &Saved::component(core, id, index), name)?;
+        }
+        map.end()
+    }
+}
+
+struct Values<'a, R: Declared>(&'a Column<'a, R>, Block);
+
+impl<R: SavesContents> Serialize for Values<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(Column { core, id, .. }, block) = *self;
+        let mut values = serializer.serialize_tuple(block.len())?;
+        for (word, _) in block.words() {
+            visit(*id, WritingWord { core, word, values: &mut values })?;
+        }
+        values.end()
+    }
+}
+
+struct WritingWord<'a, R: Declared, S> {
+    core: &'a Core<R>,
+    word: usize,
+    values: &'a mut S,
+}
+
+impl<R: Declared, S: SerializeTuple> SerdeVisitor<R> for WritingWord<'_, R, S> {
+    type Output = Result<(), S::Error>;
+
+    fn saved_component<T: ComponentOf<R> + Serialize>(self) -> Self::Output {
+        for value in self.core.values_in::<T>(self.word) {
+            self.values.serialize_element(value)?;
+        }
+        Ok(())
+    }
+}
