@@ -123,7 +123,9 @@ mod heap {
     mod commands;
     mod conditions;
     mod exactly_once;
+    mod fixed_phase;
     mod holding;
+    mod labels;
     mod order;
     mod panics;
     mod rewinding;

@@ -3,12 +3,12 @@
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::rate::{FixedId, Rate};
+use super::group::Label;
+use super::phase::Phase;
+use super::rate::{FixedId, Rate, Stepping};
 use super::roster::Roster;
 use super::systems::Condition;
 use crate::declare::Declared;
-
-const DEFAULT_MAX_STEPS: u32 = 8;
 
 /// The systems of one call to [`Schedule::add`](super::Schedule::add), already in the schedule. Its methods set when they run.
 pub struct Scheduled<'s, R: 'static, Timer = ()> {
@@ -22,7 +22,8 @@ pub struct Scheduled<'s, R: 'static, Timer = ()> {
 pub struct Fixed(Duration);
 
 impl<R: Declared, Timer> Scheduled<'_, R, Timer> {
-    /// Places the systems within their phase: lower runs first, and ties run in the order added. The default is 0.
+    /// Places the systems within their phase: of those that no label holds back, the lowest runs next, and ties run in
+    /// the order added. The default is 0.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -34,7 +35,58 @@ impl<R: Declared, Timer> Scheduled<'_, R, Timer> {
     /// ```
     pub fn priority(self, priority: i32) -> Self {
         self.roster.last_group().priority = priority;
-        self.roster.place_last_group();
+        self
+    }
+
+    /// Names the systems by a type, for others to run [`before`](Self::before) or [`after`](Self::after). Groups may
+    /// share a label, and a group may have several.
+    ///
+    /// ```
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # let mut schedule = Schedule::<World>::new();
+    /// struct Earning;
+    ///
+    /// schedule.add(Phase::Simulation, |mut score: ResMut<Score>| score.0 *= 10).after::<Earning>();
+    /// schedule.add(Phase::Simulation, |mut score: ResMut<Score>| score.0 += 1).label::<Earning>();
+    /// schedule.run(&mut world, ms(16));
+    /// assert_eq!(world.resource::<Score>().0, 10);
+    /// ```
+    pub fn label<L: ?Sized + 'static>(self) -> Self {
+        self.roster.last_group().labels.push(Label::of::<L>());
+        self
+    }
+
+    /// Runs the systems before all those with the label `L`, which then see their commands applied.
+    ///
+    /// A label that nobody has is ignored. A cycle, or an order against that of the phases, panics in the first run.
+    ///
+    /// ```
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # let mut schedule = Schedule::<World>::new();
+    /// struct Census;
+    ///
+    /// schedule.add(Phase::Simulation, |all: View<World, Entity>| assert_eq!(all.count(), 1)).label::<Census>();
+    /// schedule.add(Phase::Simulation, |mut commands: Commands<World>| _ = commands.spawn(())).before::<Census>();
+    /// schedule.run(&mut world, ms(16));
+    /// ```
+    pub fn before<L: ?Sized + 'static>(self) -> Self {
+        self.roster.last_group().before.push(Label::of::<L>());
+        self
+    }
+
+    /// Runs the systems after all those with the label `L`, and after their commands. See [`before`](Self::before).
+    ///
+    /// ```
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # let mut schedule = Schedule::<World>::new();
+    /// struct Spawning;
+    ///
+    /// schedule.add(Phase::Simulation, |mut commands: Commands<World>| _ = commands.spawn(())).label::<Spawning>();
+    /// schedule.add(Phase::Simulation, |all: View<World, Entity>| assert_eq!(all.count(), 1)).after::<Spawning>();
+    /// schedule.run(&mut world, ms(16));
+    /// ```
+    pub fn after<L: ?Sized + 'static>(self) -> Self {
+        self.roster.last_group().after.push(Label::of::<L>());
         self
     }
 
@@ -65,7 +117,8 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     }
 
     /// Runs the systems once in each frame that reaches a multiple of `period`. Their `Dt` is the whole periods that
-    /// have elapsed since they were last due. A period of zero means every frame.
+    /// have elapsed since they were last due. A period of zero means every frame. In [`Phase::Fixed`], it
+    /// counts the time of the steps taken instead of that of the frames.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -80,7 +133,7 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     }
 
     /// Repeats the systems, as a group, once for each `step` of time, and applies their commands after each. Their `Dt`
-    /// is the step. Panics if it is zero.
+    /// is the step. Panics if it is zero, or in [`Phase::Fixed`], which has a step of its own.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -92,7 +145,13 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     #[track_caller]
     pub fn fixed(self, step: Duration) -> Scheduled<'s, R, Fixed> {
         assert!(!step.is_zero(), "a fixed step of zero never ends; give `fixed` a longer step");
-        Scheduled { roster: self.roster, timer: Fixed(step), registry: PhantomData }.max_steps(DEFAULT_MAX_STEPS)
+        assert!(
+            self.roster.last_group().phase != Phase::Fixed,
+            "`Phase::Fixed` already runs once per step, so `fixed` cannot be used there; \
+             change the step with `set_step`, or run less often with `every`"
+        );
+        Scheduled { roster: self.roster, timer: Fixed(step), registry: PhantomData }
+            .max_steps(Stepping::default().max_steps)
     }
 }
 
@@ -110,7 +169,7 @@ impl<R: Declared> Scheduled<'_, R, Fixed> {
     #[track_caller]
     pub fn max_steps(self, max_steps: u32) -> Self {
         assert!(max_steps > 0, "a group with `max_steps(0)` never runs; allow at least 1");
-        self.roster.last_group().rate = Rate::Fixed { step: self.timer.0, max_steps };
+        self.roster.last_group().rate = Rate::Fixed(Stepping { step: self.timer.0, max_steps });
         self
     }
 

@@ -35,15 +35,16 @@ struct Node {
 }
 
 impl Graph {
-    /// `tracked` lists the ids of the tracked components.
-    pub fn new(jobs: &[&Job], tracked: &[usize]) -> Self {
+    /// `labelled` has the groups that labels put before each group, and `tracked` the ids of the tracked components.
+    pub fn new(jobs: &[&Job], labelled: &[Vec<usize>], tracked: &[usize]) -> Self {
         let mut graph = Self { stages: vec![], nodes: vec![] };
         let mut ancestry: Vec<Vec<bool>> = vec![];
         for (place, job) in jobs.iter().enumerate() {
             // Looking backwards, an edge that others already imply is left out.
             let (mut ancestors, mut leaders) = (vec![false; place], vec![]);
             for earlier in (0..place).rev() {
-                if !ancestors[earlier] && must_follow(job, jobs[earlier], tracked) {
+                let is_labelled = labelled[job.group].contains(&jobs[earlier].group);
+                if !ancestors[earlier] && (is_labelled || must_follow(job, jobs[earlier], tracked)) {
                     ancestors.iter_mut().zip(&ancestry[earlier]).for_each(|(own, inherited)| *own |= inherited);
                     ancestors[earlier] = true;
                     leaders.push(earlier);

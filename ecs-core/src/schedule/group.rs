@@ -1,13 +1,32 @@
+use alloc::vec::Vec;
+use core::any::{TypeId, type_name};
 use core::ops::Range;
 use core::time::Duration;
 
 use super::phase::Phase;
 use super::rate::{Interval, Rate};
 
+/// A type that names some groups.
+#[derive(PartialEq)]
+pub struct Label {
+    id: TypeId,
+    pub name: &'static str,
+}
+
+impl Label {
+    pub fn of<L: ?Sized + 'static>() -> Self {
+        Self { id: TypeId::of::<L>(), name: type_name::<L>() }
+    }
+}
+
 /// The systems of one call to `add`, with their settings.
 pub struct Group {
     pub phase: Phase,
     pub priority: i32,
+    pub labels: Vec<Label>,
+    /// The labels of the groups that it runs before, and after.
+    pub before: Vec<Label>,
+    pub after: Vec<Label>,
     pub rate: Rate,
     /// Its systems, then its conditions.
     pub jobs: Range<usize>,
@@ -19,7 +38,8 @@ pub struct Group {
 
 impl Group {
     pub fn new(phase: Phase, jobs: Range<usize>) -> Self {
-        Self { phase, priority: 0, rate: Rate::EachFrame, jobs, dt: None, allowed: true }
+        let (labels, before, after) = Default::default();
+        Self { phase, priority: 0, labels, before, after, rate: Rate::EachFrame, jobs, dt: None, allowed: true }
     }
 
     #[inline]
@@ -29,6 +49,6 @@ impl Group {
     }
 
     pub fn is_fixed(&self) -> bool {
-        matches!(self.rate, Rate::Fixed { .. })
+        matches!(self.rate, Rate::Fixed(_))
     }
 }

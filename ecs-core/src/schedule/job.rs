@@ -5,6 +5,7 @@ use core::ops::Range;
 
 use super::group::Group;
 use super::stopwatch::Stopwatch;
+use crate::declare::access::{Access, COMMANDS};
 use crate::system::{Erased, Source, Use};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +44,11 @@ impl Job {
 
     pub fn takes_registry(&self) -> bool {
         self.singles.iter().any(|single| single.access.is_whole())
+    }
+
+    pub fn takes_commands(&self) -> bool {
+        let commands = Access::write(COMMANDS);
+        !self.takes_registry() && self.singles.iter().any(|single| single.access.conflict(&commands).is_some())
     }
 
     pub fn is_exclusive(&self) -> bool {

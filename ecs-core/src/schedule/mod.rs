@@ -1,7 +1,7 @@
 //! Schedules: which systems run in a frame, in what order and how often.
 //!
-//! Each `add` puts a `group` of `job`s on the `roster`. The `plan` cuts them into batches, a `frame` walks it, and
-//! `calling` calls the jobs of a batch, in order or along a `graph`. Between frames, the time and the read positions
+//! Each `add` puts a `group` of `job`s on the `roster`. The `plan` cuts their `order` into batches, a `frame` walks it,
+//! and `calling` calls the jobs of a batch, in turn or along a `graph`. Between frames, the time and the read positions
 //! are at `home`. The `engine` holds all that, and knows the registry only as a `host`.
 
 mod builder;
@@ -14,6 +14,7 @@ mod group;
 mod home;
 mod host;
 mod job;
+mod order;
 mod phase;
 mod plan;
 mod rate;

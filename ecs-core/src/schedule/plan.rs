@@ -5,14 +5,22 @@ use alloc::vec::Vec;
 
 #[cfg(feature = "rayon")]
 use super::graph::Graph;
-use super::group::Group;
 use super::job::{Duty, Job};
 use super::phase::Phase;
+use super::rate::Rate;
 use super::roster::Roster;
+
+pub struct Plan {
+    /// By the place of their phase.
+    rounds: [Vec<Round>; Phase::ALL.len()],
+    /// Whether a timer counts the time of the fixed phase's steps.
+    pub counts_steps: bool,
+}
 
 /// Groups of one phase whose turns begin together: one fixed group, or any number of others.
 pub struct Round {
-    pub phase: Phase,
+    /// Whether commands are applied first, because a label puts its first group after one that queues some.
+    pub follows_commands: bool,
     pub groups: Vec<usize>,
     pub parts: Vec<Part>,
 }
@@ -32,27 +40,64 @@ pub struct Batch {
     pub graph: Option<Graph>,
 }
 
-/// The rounds of a frame.
-pub fn plan(Roster { jobs, groups, order, .. }: &Roster) -> Vec<Round> {
-    // An exclusive system may rewind the time, so timers after it are read afresh.
-    let ends_round = |group: &Group| group.is_fixed() || jobs[group.jobs.clone()].iter().any(Job::is_exclusive);
-    let rounds = order.chunk_by(|&first, &second| {
-        let (first, second) = (&groups[first], &groups[second]);
-        first.phase == second.phase && !ends_round(first) && !second.is_fixed()
-    });
-    let round = |members: &[usize]| {
-        let mut sequence: Vec<usize> = vec![];
-        for group in members.iter().map(|&group| &groups[group]) {
-            let is_condition = |&job: &usize| jobs[job].duty == Duty::Condition;
-            sequence.extend(group.jobs.clone().filter(is_condition));
-            sequence.extend(group.jobs.clone().filter(|job| !is_condition(job)));
+impl Plan {
+    /// Panics if the labels cannot be obeyed.
+    #[track_caller]
+    pub fn of(roster: &Roster) -> Self {
+        let (order, groups) = (roster.order(), &roster.groups);
+        if let Some(fault) = &order.fault {
+            panic!("{fault}");
         }
-        Round { phase: groups[members[0]].phase, groups: members.to_vec(), parts: parts(jobs, &sequence) }
-    };
-    rounds.map(round).collect()
+        let counts_steps =
+            groups.iter().any(|group| group.phase == Phase::Fixed && matches!(group.rate, Rate::Every(_)));
+        let mut plan = Self { rounds: Default::default(), counts_steps };
+        // The groups whose commands may still be queued, and whether the last round can take another group.
+        let (mut queuing, mut open) = (vec![], false);
+        for &index in &order.groups {
+            let (group, jobs) = (&groups[index], roster.jobs_of(index));
+            let rounds = &mut plan.rounds[group.phase.place()];
+            let follows_commands = order.leaders[index].iter().any(|leader| queuing.contains(leader));
+            if follows_commands {
+                queuing.clear();
+            }
+            match rounds.last_mut() {
+                Some(round) if open && !follows_commands && !group.is_fixed() => round.groups.push(index),
+                _ => rounds.push(Round { follows_commands, groups: vec![index], parts: vec![] }),
+            }
+            // An exclusive system may rewind the time, so timers after it are read afresh.
+            open = !group.is_fixed() && !jobs.iter().any(Job::is_exclusive);
+            if !group.is_fixed() && jobs.iter().any(Job::takes_commands) {
+                queuing.push(index);
+            }
+        }
+        plan.rounds.iter_mut().flatten().for_each(|round| round.parts = parts(roster, &round.groups));
+        plan
+    }
+
+    pub fn rounds(&self, phase: Phase) -> &[Round] {
+        &self.rounds[phase.place()]
+    }
+
+    /// Makes the graphs that it lacks.
+    #[cfg(feature = "rayon")]
+    pub fn add_graphs(&mut self, roster: &Roster, strategies: &[crate::base::strategy::StrategyName]) {
+        for part in self.rounds.iter_mut().flatten().flat_map(|round| &mut round.parts) {
+            if let Part::Batch(Batch { jobs, graph: graph @ None }) = part {
+                let jobs = Vec::from_iter(jobs.iter().map(|&job| &roster.jobs[job]));
+                let tracked = Vec::from_iter((0..strategies.len()).filter(|&id| strategies[id].tracked));
+                *graph = Some(Graph::new(&jobs, &roster.order().leaders, &tracked));
+            }
+        }
+    }
 }
 
-fn parts(jobs: &[Job], sequence: &[usize]) -> Vec<Part> {
+fn parts(Roster { jobs, groups, .. }: &Roster, members: &[usize]) -> Vec<Part> {
+    let mut sequence: Vec<usize> = vec![];
+    for group in members.iter().map(|&group| &groups[group]) {
+        let is_condition = |&job: &usize| jobs[job].duty == Duty::Condition;
+        sequence.extend(group.jobs.clone().filter(is_condition));
+        sequence.extend(group.jobs.clone().filter(|job| !is_condition(job)));
+    }
     let runs = sequence.chunk_by(|&first, &second| !jobs[first].takes_registry() && !jobs[second].takes_registry());
     let part = |run: &[usize]| match *run {
         [job] if jobs[job].takes_registry() => Part::Alone(job),
@@ -63,15 +108,4 @@ fn parts(jobs: &[Job], sequence: &[usize]) -> Vec<Part> {
         }),
     };
     runs.map(part).collect()
-}
-
-/// Makes the graphs that a plan lacks.
-#[cfg(feature = "rayon")]
-pub fn add_graphs(plan: &mut [Round], roster: &Roster, strategies: &[crate::base::strategy::StrategyName]) {
-    for part in plan.iter_mut().flat_map(|round| &mut round.parts) {
-        if let Part::Batch(Batch { jobs, graph: graph @ None }) = part {
-            let tracked = Vec::from_iter((0..strategies.len()).filter(|&id| strategies[id].tracked));
-            *graph = Some(Graph::new(&Vec::from_iter(jobs.iter().map(|&job| &roster.jobs[job])), &tracked));
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-/// The stretch of a schedule's time that one frame covers.
+/// The stretch of a schedule's time that one frame or one step covers.
 #[derive(Clone, Copy)]
 pub struct Interval {
     pub start: Duration,
@@ -15,9 +15,38 @@ impl Interval {
     }
 
     /// How many multiples of `period` it reaches.
-    fn periods(self, period: Duration) -> u128 {
+    pub fn periods(self, period: Duration) -> u128 {
         self.end().as_nanos() / period.as_nanos() - self.start.as_nanos() / period.as_nanos()
     }
+}
+
+/// A fixed step, which is not zero, and the most that one frame takes.
+#[derive(Clone, Copy)]
+pub struct Stepping {
+    pub step: Duration,
+    pub max_steps: u32,
+}
+
+impl Default for Stepping {
+    fn default() -> Self {
+        Self { step: Duration::from_nanos(16_666_666), max_steps: 8 }
+    }
+}
+
+impl Stepping {
+    /// The stretch of time of each step that a frame takes.
+    pub fn steps(self, frame: Interval) -> impl ExactSizeIterator<Item = Interval> {
+        let (step, count) = (self.step.as_nanos(), frame.periods(self.step).min(self.max_steps.into()) as u32);
+        let start = move |nth| Duration::from_nanos_u128((frame.start.as_nanos() / step + u128::from(nth)) * step);
+        (0..count).map(move |nth| Interval { start: start(nth), dt: self.step })
+    }
+}
+
+/// How far `elapsed` has come towards the next multiple of `step`.
+pub fn fraction(elapsed: Duration, step: Duration) -> f32 {
+    let step = step.as_nanos();
+    // Rounding must not make a whole step of it.
+    (((elapsed.as_nanos() % step) as f64 / step as f64) as f32).min(1.0_f32.next_down())
 }
 
 /// No duration in it is zero.
@@ -25,7 +54,7 @@ impl Interval {
 pub enum Rate {
     EachFrame,
     Every(Duration),
-    Fixed { step: Duration, max_steps: u32 },
+    Fixed(Stepping),
 }
 
 impl Rate {
@@ -38,14 +67,8 @@ impl Rate {
                 0 => None,
                 periods => Some(Duration::from_nanos_u128(periods * period.as_nanos())),
             },
-            Self::Fixed { step, .. } => Some(step),
+            Self::Fixed(stepping) => Some(stepping.step),
         }
-    }
-
-    /// How many steps this frame has, if the rate is fixed.
-    pub fn steps(self, frame: Interval) -> Option<u32> {
-        let Self::Fixed { step, max_steps } = self else { return None };
-        Some(frame.periods(step).min(max_steps.into()) as u32)
     }
 }
 
@@ -53,12 +76,4 @@ impl Rate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FixedId {
     pub(super) step: Duration,
-}
-
-impl FixedId {
-    pub(super) fn overstep(self, elapsed: Duration) -> f32 {
-        let step = self.step.as_nanos();
-        // Rounding must not make a whole step of it.
-        (((elapsed.as_nanos() % step) as f64 / step as f64) as f32).min(1.0_f32.next_down())
-    }
 }

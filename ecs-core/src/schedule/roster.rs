@@ -1,10 +1,13 @@
 //! What has been added to a schedule.
 
 use alloc::vec::Vec;
+use core::cell::OnceCell;
 
 use super::group::Group;
 use super::job::{Duty, Job};
+use super::order::Order;
 use super::phase::Phase;
+use super::rate::Stepping;
 use crate::system::{Erased, Source};
 
 #[derive(Default)]
@@ -14,17 +17,19 @@ pub struct Roster {
     pub(super) groups: Vec<Group>,
     /// The queue of each cursor.
     pub(super) sources: Vec<Source>,
-    /// The groups in the order that they run.
-    pub(super) order: Vec<usize>,
+    /// Of the fixed phase.
+    pub(super) stepping: Stepping,
+    /// Worked out when it is first asked for after a change.
+    order: OnceCell<Order>,
 }
 
 impl Roster {
     pub(super) fn push_group(&mut self, phase: Phase) {
         self.groups.push(Group::new(phase, self.jobs.len()..self.jobs.len()));
-        self.place_last_group();
     }
 
     pub(super) fn last_group(&mut self) -> &mut Group {
+        self.order.take();
         self.groups.last_mut().expect("`add` made a group")
     }
 
@@ -36,10 +41,11 @@ impl Roster {
         self.jobs.push(job);
     }
 
-    pub(super) fn place_last_group(&mut self) {
-        let last = self.groups.len() - 1;
-        let rank = |group: usize| (self.groups[group].phase, self.groups[group].priority);
-        self.order.retain(|&group| group != last);
-        self.order.insert(self.order.partition_point(|&group| rank(group) <= rank(last)), last);
+    pub(super) fn jobs_of(&self, group: usize) -> &[Job] {
+        &self.jobs[self.groups[group].jobs.clone()]
+    }
+
+    pub(super) fn order(&self) -> &Order {
+        self.order.get_or_init(|| Order::of(&self.groups, &self.jobs))
     }
 }

@@ -16,14 +16,16 @@ pub struct Stopwatch {
     wait: u32,
     quick_streak: u32,
     last: Duration,
-    /// Each sample counts for the runs that it stands for, here and in `runs`.
+    /// Each sample counts for the runs that it stands for, here and in `total_weight`.
     total_nanos: u128,
+    total_weight: u64,
     runs: u64,
 }
 
 impl Stopwatch {
     #[inline(always)]
     pub fn time<T>(&mut self, run: impl FnOnce() -> T) -> T {
+        self.runs += 1;
         if self.wait > 0 {
             self.wait -= 1;
             return run();
@@ -37,9 +39,13 @@ impl Stopwatch {
         let weight = if self.quick_streak == PATIENCE { STRIDE } else { 1 };
         self.last = took;
         self.total_nanos += took.as_nanos() * u128::from(weight);
-        self.runs += u64::from(weight);
+        self.total_weight += u64::from(weight);
         self.quick_streak = if took < QUICK { PATIENCE.min(self.quick_streak + 1) } else { 0 };
         self.wait = if self.quick_streak == PATIENCE { STRIDE - 1 } else { 0 };
+    }
+
+    pub fn runs(&self) -> u64 {
+        self.runs
     }
 
     pub fn last(&self) -> Duration {
@@ -47,7 +53,7 @@ impl Stopwatch {
     }
 
     pub fn mean(&self) -> Duration {
-        Duration::from_nanos_u128(self.total_nanos / u128::from(self.runs.max(1)))
+        Duration::from_nanos_u128(self.total_nanos / u128::from(self.total_weight.max(1)))
     }
 }
 

@@ -15,10 +15,12 @@ pub struct Timing {
     pub name: &'static str,
     /// The phase that it runs in.
     pub phase: Phase,
-    /// The time of the last run that was timed. Under `fixed`, a run is one step.
+    /// The time of the last run that was timed. At a fixed step, a run is one step.
     pub last: Duration,
     /// The mean time of its runs.
     pub mean: Duration,
+    /// How many times it has run, timed or not.
+    pub runs: u64,
 }
 
 /// The times of a schedule's systems, from [`Schedule::timings`](super::Schedule::timings). It prints as a table.
@@ -38,13 +40,14 @@ impl<'s, R> Timings<'s, R> {
     /// assert!(schedule.timings().iter().map(|timing| timing.name).eq(["think", "draw"]));
     /// ```
     pub fn iter(&self) -> impl Iterator<Item = Timing> + use<'s, R> {
-        let Roster { jobs, groups, order, .. } = self.0;
-        let jobs = order.iter().flat_map(|&group| &jobs[groups[group].jobs.clone()]);
+        let roster = self.0;
+        let jobs = roster.order().groups.iter().flat_map(|&group| roster.jobs_of(group));
         jobs.filter(|job| job.duty != Duty::Condition).map(|job| Timing {
             name: job.name,
-            phase: groups[job.group].phase,
+            phase: roster.groups[job.group].phase,
             last: job.stopwatch.last(),
             mean: job.stopwatch.mean(),
+            runs: job.stopwatch.runs(),
         })
     }
 }
@@ -53,7 +56,7 @@ impl<R> fmt::Display for Timings<'_, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.iter().map(|timing| timing.name.chars().count()).fold("system".len(), usize::max);
         write!(f, "{:width$}  {:10}  {:>9}  {:>9}", "system", "phase", "last", "mean")?;
-        self.iter().try_for_each(|Timing { name, phase, last, mean }| {
+        self.iter().try_for_each(|Timing { name, phase, last, mean, .. }| {
             write!(f, "\n{name:width$}  {:10}  {last:>9.1?}  {mean:>9.1?}", format!("{phase:?}"))
         })
     }

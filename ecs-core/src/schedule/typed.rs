@@ -10,17 +10,17 @@ use super::engine::Engine;
 use super::home::Home;
 use super::job::Duty;
 use super::phase::Phase;
-use super::rate::FixedId;
+use super::rate::{FixedId, fraction};
 use super::systems::Systems;
 use super::timings::Timings;
 use crate::declare::{Declared, SendToThreads};
 use crate::state::core_of;
-use crate::state::progress::Progress;
 
 /// The systems of a frame, with their order and their timers.
 ///
 /// Each system sees each event, change and removal exactly once, wherever it stands and however often it runs.
-/// Commands are applied at the end of a phase, after each fixed step, and before a system that takes `&mut R`.
+/// Commands are applied at the end of a phase, after each fixed step, between systems that a label orders, and before a
+/// system that takes `&mut R`.
 ///
 /// The elapsed time and the read positions are kept in the registry, under the schedule's name, so a restore rewinds
 /// them. Systems are known there by the order added.
@@ -53,7 +53,7 @@ impl<R: Declared> Schedule<R> {
     /// world.forget_schedule("setup");
     /// ```
     pub fn named(name: impl Into<String>) -> Self {
-        Self::at(Home::Registry(name.into()))
+        Self::at(Home::named(name.into()))
     }
 
     /// An empty schedule for rendering and sound beside a simulation that may be rolled back.
@@ -73,7 +73,7 @@ impl<R: Declared> Schedule<R> {
     /// assert_eq!(render.overstep(&world, animation), 0.25); // not rewound
     /// ```
     pub fn transient() -> Self {
-        Self::at(Home::Own(Progress::default(), None))
+        Self::at(Home::transient())
     }
 
     fn at(home: Home) -> Self {
@@ -128,6 +128,7 @@ impl<R: Declared> Schedule<R> {
     /// schedule.run(&mut world, ms(16));
     /// assert_eq!(world.resource::<Score>().0, 16);
     /// ```
+    #[track_caller]
     pub fn run(&mut self, registry: &mut R, dt: Duration) {
         self.engine.run(registry, dt);
     }
@@ -144,12 +145,59 @@ impl<R: Declared> Schedule<R> {
     /// assert_eq!(world.resource::<Score>().0, 1);
     /// ```
     #[cfg(feature = "rayon")]
+    #[track_caller]
     pub fn par_run(&mut self, registry: &mut R, dt: Duration) {
         self.engine.par_run(registry, dt, R::DECLARATION.strategies);
     }
 
-    /// How far the time has come towards a fixed group's next step, from 0 up to but not including 1. Rendering blends
-    /// the last two steps by it.
+    /// Sets the step of [`Phase::Fixed`], which is 16,666,666 ns unless set. Panics if it is zero.
+    ///
+    /// ```
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # let mut schedule = Schedule::<World>::new();
+    /// schedule.set_step(ms(8));
+    /// schedule.add(Phase::Fixed, |mut score: ResMut<Score>| score.0 += 1);
+    /// schedule.run(&mut world, ms(20));
+    /// assert_eq!(world.resource::<Score>().0, 2);
+    /// ```
+    #[track_caller]
+    pub fn set_step(&mut self, step: Duration) {
+        assert!(!step.is_zero(), "a fixed step of zero never ends; give `set_step` a longer step");
+        self.engine.roster.stepping.step = step;
+    }
+
+    /// Sets the most steps that [`Phase::Fixed`] takes in one frame, which is 8 unless set. Further steps are dropped,
+    /// so that a slow frame does not make the next one slower. Panics if it is zero.
+    ///
+    /// ```
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # let mut schedule = Schedule::<World>::new();
+    /// schedule.set_max_steps(3);
+    /// schedule.add(Phase::Fixed, |mut score: ResMut<Score>| score.0 += 1);
+    /// schedule.run(&mut world, ms(1000));
+    /// assert_eq!(world.resource::<Score>().0, 3);
+    /// ```
+    #[track_caller]
+    pub fn set_max_steps(&mut self, max_steps: u32) {
+        assert!(max_steps > 0, "with `set_max_steps(0)`, `Phase::Fixed` never runs; allow at least 1");
+        self.engine.roster.stepping.max_steps = max_steps;
+    }
+
+    /// How far the time has come towards the next step of [`Phase::Fixed`], from 0 up to but not including 1. Rendering
+    /// blends the last two steps by it.
+    ///
+    /// ```
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # let mut schedule = Schedule::<World>::new();
+    /// schedule.set_step(ms(8));
+    /// schedule.run(&mut world, ms(20));
+    /// assert_eq!(schedule.step_fraction(&world), 0.5);
+    /// ```
+    pub fn step_fraction(&self, registry: &R) -> f32 {
+        fraction(self.engine.home.elapsed(&core_of(registry).schedules), self.engine.roster.stepping.step)
+    }
+
+    /// Like [`step_fraction`](Self::step_fraction), for a group with a [`fixed`](Scheduled::fixed) step of its own.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -159,7 +207,7 @@ impl<R: Declared> Schedule<R> {
     /// assert_eq!(schedule.overstep(&world, physics), 0.5);
     /// ```
     pub fn overstep(&self, registry: &R, id: FixedId) -> f32 {
-        id.overstep(self.engine.home.elapsed(&core_of(registry).schedules))
+        fraction(self.engine.home.elapsed(&core_of(registry).schedules), id.step)
     }
 
     /// Each system's last and mean time. It prints as a table.

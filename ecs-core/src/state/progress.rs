@@ -21,6 +21,10 @@ pub struct Progress {
     pub cursors: Vec<Cursor>,
 }
 
+/// Added to a schedule's name, it names an entry whose elapsed time is that of the steps that the fixed phase dropped.
+/// As an entry of its own, it is copied and saved like any other.
+pub const DROPPED_STEPS: &str = " (dropped steps)";
+
 /// Names a stretch of one registry's history in which time only went forward.
 pub type Epoch = NonZeroUsize;
 
@@ -64,8 +68,8 @@ impl Schedules {
     }
 
     pub fn forget(&mut self, name: &str) {
-        if let (Ok(index), Some(table)) = (self.find(name), &mut self.0) {
-            table.named.remove(index);
+        if let Some(table) = &mut self.0 {
+            table.named.retain(|progress| !matches!(progress.name.strip_prefix(name), Some("" | DROPPED_STEPS)));
         }
     }
 
