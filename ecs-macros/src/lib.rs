@@ -9,6 +9,7 @@
 mod contents;
 mod gather;
 mod grammar;
+mod hooks;
 mod items;
 mod layer;
 mod layer_module;

@@ -1,0 +1,40 @@
+//! What a component's `#[entities]`, `#[on_add]` and `#[on_remove]` add to its `Has` impl.
+
+/// Its arguments are a component's hooks, and then the key of a function that has them, if they are in a layer.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_hooks {
+    (any [] []) => { false };
+    (any $on_add:tt $on_remove:tt) => { true };
+
+    ($piece:ident $World:ident $key:ident [] [] $($in_layer:ident)?) => {};
+    (member $World:ident $key:ident $on_add:tt $on_remove:tt $in_layer:ident) => {
+        const HOOKS: $crate::__::Hooks<$World, $key> = $in_layer();
+    };
+    (member $World:ident $key:ident $on_add:tt $on_remove:tt) => {
+        const HOOKS: $crate::__::Hooks<$World, $key> = $crate::__registry_hooks!(value $World $key $on_add $on_remove);
+    };
+    (check $World:ident $key:ident $($hooks:tt)*) => {
+        const _: () = $crate::__::validate_hooks::<$World, $key>();
+    };
+    // Only the layer's crate may be able to name them.
+    (function $R:ident $key:ident $on_add:tt $on_remove:tt) => {
+        pub const fn $key<$R: super::Layer>() -> $crate::__::Hooks<$R, $key> {
+            $crate::__registry_hooks!(value $R $key $on_add $on_remove)
+        }
+    };
+    (value $World:ident $key:ident [$($on_add:path,)*] [$($on_remove:path,)*]) => {
+        $crate::__::Hooks::<$World, $key>::new(|__call| { $(__call.run($on_add);)* }, |__call| { $(__call.run($on_remove);)* })
+            $(.checked($crate::__::stringify!($on_add), &$on_add))*
+            $(.checked($crate::__::stringify!($on_remove), &$on_remove))*
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_entities {
+    ($key:ident []) => {};
+    ($key:ident [$(entities)+]) => {
+        const MAP: $crate::__::Option<$crate::__::MapFn<$key>> = $crate::__::Option::Some($crate::__::map_of::<$key>());
+    };
+}
