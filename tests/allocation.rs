@@ -187,6 +187,36 @@ fn memory_follows_the_tags_in_use() {
 }
 
 #[test]
+fn tags_that_come_and_go_allocate_nothing_once_warm() {
+    registry! { struct World { capacity: 1000, components: { Pos: Dense } } }
+    let endings: [fn(&mut World); 3] = [
+        |world| world.retain::<Entity>(|_| false),
+        |world| world.clear(),
+        |world| {
+            while let Some(entity) = { world.tagged("bullet").next() } {
+                _ = (world.untag(entity, "bullet"), world.destroy(entity));
+            }
+        },
+    ];
+    for (end, count) in endings.into_iter().flat_map(|end| [(end, 1), (end, 400)]) {
+        let mut world = World::new();
+        let mut frames = || {
+            for frame in 0..20 {
+                for number in 0..count {
+                    let bullet = world.create();
+                    world.tag(bullet, "bullet");
+                    world.run(|mut commands: Commands<World>| commands.tag(bullet, frame * 10 + number % 10));
+                    world.duplicate(bullet);
+                }
+                end(&mut world);
+            }
+        };
+        assert_ne!(allocations(&mut frames), 0);
+        assert_eq!(allocations(frames), 0);
+    }
+}
+
+#[test]
 fn copying_tags_allocates_nothing_once_warm() {
     registry! { struct World { capacity: 300, components: { Pos: Dense } } }
     let mut states = [World::new(), World::new(), World::new()];

@@ -1,5 +1,6 @@
 //! From a tag to its entities, and from an entity to its tags.
 
+use alloc::borrow::ToOwned;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -7,24 +8,28 @@ use super::Tag;
 use super::members::Members;
 use super::table::{Id, Table};
 
-/// An index that has held more tagged entities or tags than this is freed whole when its last tag goes.
+/// An index that has held more tagged entities or tags than this is worth freeing.
 const SMALL: usize = 64;
 
 /// A tag that is in use.
 #[derive(Default)]
-struct Group {
+struct Entry {
     /// The tag, or `None` if it is `name`.
     number: Option<u64>,
     name: String,
     members: Members,
 }
 
-impl Group {
-    fn new(tag: Tag<'_>) -> Self {
-        match tag {
-            Tag::Number(number) => Self { number: Some(number), ..Self::default() },
-            Tag::Name(name) => Self { name: name.into(), ..Self::default() },
-        }
+impl Entry {
+    /// Starts over as a tag with no members.
+    fn reset(&mut self, tag: Tag<'_>) {
+        let (number, name) = match tag {
+            Tag::Number(number) => (Some(number), ""),
+            Tag::Name(name) => (None, name),
+        };
+        self.number = number;
+        name.clone_into(&mut self.name);
+        self.members.copy_from(Members::EMPTY);
     }
 
     #[inline]
@@ -38,13 +43,13 @@ impl Group {
 struct Bearer {
     entity: usize,
     /// In the order of their tags.
-    groups: Vec<Id>,
+    entries: Vec<Id>,
 }
 
-/// An entity is a member of a group exactly when its bearer lists the group. Neither kind of entry is ever empty.
+/// An entity is a member of an entry exactly when its bearer lists the entry. Neither is ever empty.
 #[derive(Default)]
 pub struct Index {
-    groups: Table<Group>,
+    entries: Table<Entry>,
     bearers: Table<Bearer>,
 }
 
@@ -66,19 +71,19 @@ fn hash(tag: Tag<'_>) -> u64 {
 }
 
 impl Index {
-    pub const EMPTY: &Self = &Self { groups: Table::EMPTY, bearers: Table::EMPTY };
+    pub const EMPTY: &Self = &Self { entries: Table::EMPTY, bearers: Table::EMPTY };
 
     pub fn is_empty(&self) -> bool {
-        self.groups.len() == 0
+        self.entries.len() == 0
     }
 
     pub fn is_large(&self) -> bool {
-        self.groups.peak().max(self.bearers.peak()) > SMALL
+        self.entries.peak().max(self.bearers.peak()) > SMALL
     }
 
     #[inline]
-    fn group(&self, tag: Tag<'_>) -> Option<Id> {
-        self.groups.find(hash(tag), |group| group.tag() == tag)
+    fn entry(&self, tag: Tag<'_>) -> Option<Id> {
+        self.entries.find(hash(tag), |entry| entry.tag() == tag)
     }
 
     #[inline]
@@ -86,45 +91,48 @@ impl Index {
         self.bearers.find(mix(entity as u64), |bearer| bearer.entity == entity)
     }
 
-    fn add_bearer(&mut self, entity: usize, groups: Vec<Id>) -> Id {
-        self.bearers.insert(mix(entity as u64), Bearer { entity, groups })
+    fn add_bearer(&mut self, entity: usize) -> Id {
+        self.bearers.insert(mix(entity as u64), |bearer| {
+            bearer.entity = entity;
+            bearer.entries.clear();
+        })
     }
 
     /// Where a tag is in a bearer's list, or where it would go.
     fn position(&self, bearer: Id, tag: Tag<'_>) -> Result<usize, usize> {
-        self.bearers[bearer].groups.binary_search_by(|&group| self.groups[group].tag().cmp(&tag))
+        self.bearers[bearer].entries.binary_search_by(|&entry| self.entries[entry].tag().cmp(&tag))
     }
 
     #[inline]
     pub fn members(&self, tag: Tag<'_>) -> Option<&Members> {
-        self.group(tag).map(|group| &self.groups[group].members)
+        self.entry(tag).map(|entry| &self.entries[entry].members)
     }
 
     /// Each tag with its entities, in no fixed order.
-    pub fn groups(&self) -> impl Iterator<Item = (Tag<'_>, &Members)> {
-        self.groups.entries().map(|group| (group.tag(), &group.members))
+    pub fn all(&self) -> impl Iterator<Item = (Tag<'_>, &Members)> {
+        self.entries.entries().map(|entry| (entry.tag(), &entry.members))
     }
 
     pub fn tags_of(&self, entity: usize) -> impl ExactSizeIterator<Item = Tag<'_>> + Clone {
-        let groups = self.bearer(entity).map_or(&[][..], |bearer| &self.bearers[bearer].groups);
-        groups.iter().map(|&group| self.groups[group].tag())
+        let entries = self.bearer(entity).map_or(&[][..], |bearer| &self.bearers[bearer].entries);
+        entries.iter().map(|&entry| self.entries[entry].tag())
     }
 
     pub fn insert(&mut self, entity: usize, tag: Tag<'_>) -> bool {
-        let bearer = self.bearer(entity).unwrap_or_else(|| self.add_bearer(entity, Vec::new()));
+        let bearer = self.bearer(entity).unwrap_or_else(|| self.add_bearer(entity));
         let Err(at) = self.position(bearer, tag) else { return false };
-        let group = self.group(tag).unwrap_or_else(|| self.groups.insert(hash(tag), Group::new(tag)));
-        self.bearers[bearer].groups.insert(at, group);
-        self.groups[group].members.insert(entity);
+        let entry = self.entry(tag).unwrap_or_else(|| self.entries.insert(hash(tag), |entry| entry.reset(tag)));
+        self.bearers[bearer].entries.insert(at, entry);
+        self.entries[entry].members.insert(entity);
         true
     }
 
     pub fn remove(&mut self, entity: usize, tag: Tag<'_>) -> bool {
         let Some(bearer) = self.bearer(entity) else { return false };
         let Ok(at) = self.position(bearer, tag) else { return false };
-        let group = self.bearers[bearer].groups.remove(at);
-        self.leave(group, entity);
-        if self.bearers[bearer].groups.is_empty() {
+        let entry = self.bearers[bearer].entries.remove(at);
+        self.leave(entry, entity);
+        if self.bearers[bearer].entries.is_empty() {
             self.bearers.remove(bearer);
         }
         true
@@ -132,41 +140,47 @@ impl Index {
 
     pub fn forget(&mut self, entity: usize) {
         if let Some(bearer) = self.bearer(entity) {
-            self.bearers.remove(bearer).groups.into_iter().for_each(|group| self.leave(group, entity));
+            while let Some(entry) = self.bearers[bearer].entries.pop() {
+                self.leave(entry, entity);
+            }
+            self.bearers.remove(bearer);
         }
     }
 
-    fn leave(&mut self, group: Id, entity: usize) {
-        self.groups[group].members.remove(entity);
-        if self.groups[group].members.is_empty() {
-            self.groups.remove(group);
+    fn leave(&mut self, entry: Id, entity: usize) {
+        self.entries[entry].members.remove(entity);
+        if self.entries[entry].members.is_empty() {
+            self.entries.remove(entry);
         }
     }
 
     pub fn duplicate(&mut self, original: usize, copy: usize) {
         if let Some(bearer) = self.bearer(original) {
-            let groups = self.bearers[bearer].groups.clone();
-            groups.iter().for_each(|&group| self.groups[group].members.insert(copy));
-            self.add_bearer(copy, groups);
+            let twin = self.add_bearer(copy);
+            for at in 0..self.bearers[bearer].entries.len() {
+                let entry = self.bearers[bearer].entries[at];
+                self.entries[entry].members.insert(copy);
+                self.bearers[twin].entries.push(entry);
+            }
         }
     }
 
     pub fn copy_from(&mut self, source: &Self) {
-        self.groups.copy_from(&source.groups, |group, original| {
-            group.number = original.number;
-            group.name.clone_from(&original.name);
-            group.members.copy_from(&original.members);
+        self.entries.copy_from(&source.entries, |entry, original| {
+            entry.number = original.number;
+            entry.name.clone_from(&original.name);
+            entry.members.copy_from(&original.members);
         });
         self.bearers.copy_from(&source.bearers, |bearer, original| {
             bearer.entity = original.entity;
-            bearer.groups.clone_from(&original.groups);
+            bearer.entries.clone_from(&original.entries);
         });
     }
 }
 
 impl PartialEq for Index {
     fn eq(&self, other: &Self) -> bool {
-        let agrees = |group: &Group| other.members(group.tag()).is_some_and(|set| set.iter().eq(group.members.iter()));
-        self.groups.len() == other.groups.len() && self.groups.entries().all(agrees)
+        let agrees = |entry: &Entry| other.members(entry.tag()).is_some_and(|set| set.iter().eq(entry.members.iter()));
+        self.entries.len() == other.entries.len() && self.entries.entries().all(agrees)
     }
 }

@@ -31,6 +31,8 @@ const LISTED: &str = "`Sides` lists the tags";
 pub struct Tags {
     /// Whether any entity has a tag, so that `destroy` need not look further.
     in_use: bool,
+    /// Whether a large index has been freed. A game that fills another will do so again, so that one is kept.
+    freed_once: bool,
     index: Option<Box<Index>>,
 }
 
@@ -44,8 +46,8 @@ impl Tags {
         let index = self.index.get_or_insert_default();
         let outcome = change(index);
         self.in_use = !index.is_empty();
-        if !self.in_use && index.is_large() {
-            self.index = None;
+        if !self.in_use && index.is_large() && !self.freed_once {
+            (self.index, self.freed_once) = (None, true);
         }
         outcome
     }

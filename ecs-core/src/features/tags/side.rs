@@ -15,7 +15,7 @@ unsafe impl Blank for Tags {
     const ZEROABLE: bool = true;
 
     fn blank() -> Self {
-        Self { in_use: false, index: None }
+        Self { in_use: false, freed_once: false, index: None }
     }
 }
 
@@ -48,7 +48,9 @@ impl<R: Declared> SideState<R> for Tags {
     }
 
     fn clear(&mut self, _words: usize) {
-        *self = Self::blank();
+        if self.in_use {
+            self.change(|index| index.copy_from(Index::EMPTY));
+        }
     }
 
     /// Keeps the memory that it had for the next copy.
@@ -80,7 +82,7 @@ impl<R: Declared> SideState<R> for Tags {
     }
 
     fn save<'a>(&'a self, sink: &mut dyn Sink<'a>) {
-        for (tag, members) in self.used().unwrap_or(Index::EMPTY).groups() {
+        for (tag, members) in self.used().unwrap_or(Index::EMPTY).all() {
             let label = match tag {
                 Tag::Number(number) => Label::Number(number),
                 Tag::Name(name) => Label::Name(name),

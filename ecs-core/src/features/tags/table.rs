@@ -1,7 +1,6 @@
 //! A hash table whose entries have ids that never move, and can be overwritten without losing their buffers.
 
 use alloc::vec::Vec;
-use core::mem;
 use core::ops::{Index, IndexMut};
 
 use hashbrown::HashTable;
@@ -40,13 +39,13 @@ impl<T: Default> Table<T> {
         self.ids.find(hash, |&id| is_it(&self[id])).copied()
     }
 
-    /// Adds an entry that `find` does not find.
-    pub fn insert(&mut self, hash: u64, entry: T) -> Id {
+    /// Adds an entry that `find` does not find. `fill` overwrites an old one, whose buffers it may keep.
+    pub fn insert(&mut self, hash: u64, fill: impl FnOnce(&mut T)) -> Id {
         let id = self.free.pop().unwrap_or_else(|| Id::try_from(self.len()).expect("more than 2^32 tags are in use"));
-        match self.slots.get_mut(id as usize) {
-            Some(slot) => *slot = (hash, entry),
-            None => self.slots.push((hash, entry)),
-        }
+        self.slots.resize_with(self.slots.len().max(id as usize + 1), Default::default);
+        let slot = &mut self.slots[id as usize];
+        slot.0 = hash;
+        fill(&mut slot.1);
         self.list(id);
         id
     }
@@ -56,13 +55,11 @@ impl<T: Default> Table<T> {
         self.ids.insert_unique(hash_of(&id), id, hash_of);
     }
 
-    pub fn remove(&mut self, id: Id) -> T {
-        let (hash, entry) = mem::take(&mut self.slots[id as usize]);
-        if let Ok(listed) = self.ids.find_entry(hash, |&other| other == id) {
+    pub fn remove(&mut self, id: Id) {
+        if let Ok(listed) = self.ids.find_entry(self.slots[id as usize].0, |&other| other == id) {
             listed.remove();
             self.free.push(id);
         }
-        entry
     }
 
     /// Takes the entries and ids of `source`. `copy` overwrites one entry with another.
