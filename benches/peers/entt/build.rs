@@ -13,7 +13,7 @@ fn main() {
         return;
     };
     let mut build = cc::Build::new();
-    build.cpp(true).std("c++20").include(include).file("cpp/rows.cpp").define("NDEBUG", None);
+    build.cpp(true).std("c++20").include(include).files(["cpp/rows.cpp", "cpp/frames.cpp"]).define("NDEBUG", None);
     // Rust never fuses a multiplication with an addition, and the checksums must agree.
     build.flag("-ffp-contract=off");
     if env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|features| features.contains("avx2")) {

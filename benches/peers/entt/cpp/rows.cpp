@@ -16,14 +16,6 @@ template <> struct entt::storage_type<Rotation> { using type = entt::storage<Rot
 template <> struct entt::storage_type<Transform> { using type = entt::storage<Transform>; };
 template <> struct entt::storage_type<Extra> { using type = entt::storage<Extra>; };
 
-template <class T> struct Span {
-    T *data;
-    size_t size;
-    T *begin() const { return data; }
-    T *end() const { return data + size; }
-    T &operator[](size_t index) const { return data[index]; }
-};
-
 struct World {
     entt::registry registry;
     entt::storage_for_t<Health> *healths = nullptr;

@@ -5,6 +5,15 @@
 #include <array>
 #include <cstdint>
 
+// A Rust slice.
+template <class T> struct Span {
+    T *data;
+    size_t size;
+    T *begin() const { return data; }
+    T *end() const { return data + size; }
+    T &operator[](size_t index) const { return data[index]; }
+};
+
 struct Position { float v[3]; };
 struct Velocity { float v[3]; };
 struct Rotation { float v[3]; };

@@ -7,6 +7,7 @@ use crate::ffi::*;
 
 pub fn cases(work: &Work) -> Vec<Case> {
     match work {
+        &Work::Frames(script) => crate::frames::cases(script),
         Work::Move(scene) if scene.has_frozen() => vec![moving(scene, entt_move_unfrozen)],
         Work::Move(scene) => vec![moving(scene, entt_move)],
         Work::MoveInForLoop(scene) => vec![moving(scene, entt_move_in_for_loop)],

@@ -4,6 +4,8 @@
 mod cases;
 #[cfg(found)]
 mod ffi;
+#[cfg(found)]
+mod frames;
 
 #[cfg(found)]
 pub const LIBRARY: Option<work::Library> = Some(work::Library { name: "EnTT", cases: cases::cases });

@@ -52,7 +52,7 @@ fn run(mut args: Arguments, libraries: &[Library]) -> Result<()> {
         Duration::try_from_secs_f64(seconds).context("--seconds takes a positive number")?,
     )?;
 
-    let build = if cfg!(all(target_feature = "avx2", target_feature = "fma")) { "x86-64-v3" } else { "default" };
+    let build = if rows::X86_64_V3 { "x86-64-v3" } else { "default" };
     rows.retain(|row| build == "default" || !row.compiles());
     let mut run = Run { build: build.into(), hardware: hardware(), rows: Vec::new() };
     console::heading(&run);

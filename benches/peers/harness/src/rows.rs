@@ -1,11 +1,13 @@
 //! Every row: its work, its size and its goal.
 
-use work::{ARRAYS, Churn, Health, KernelId, Scene, Work, picks};
+use work::frames::Script;
+use work::frames::swarm::Tide;
+use work::{ARRAYS, Churn, Health, KernelId, Scene, Work, kinds, picks};
 
 use crate::outcome::Goal::{self, AtMost, Cost, Gain, Lead};
 use crate::outcome::TIE;
 use crate::score::Against::{self, Baseline, Library, Peers};
-use crate::score::{Summary, geometric_mean, growth};
+use crate::score::{Summary, geometric_means, growth};
 
 /// The work, and how many of the row's units one pass does.
 pub type Input = fn() -> (Work, usize);
@@ -33,6 +35,14 @@ pub struct Row {
     pub goal: Goal,
 }
 
+/// Whether every library was built for AVX2.
+pub const X86_64_V3: bool = cfg!(all(target_feature = "avx2", target_feature = "fma"));
+
+/// A floor for the default build, and one for x86-64-v3.
+const fn lead(default: f64, v3: f64) -> Goal {
+    Lead(if X86_64_V3 { v3 } else { default })
+}
+
 impl Row {
     fn new(name: &'static str, about: &'static str, goal: Goal, meter: Meter) -> Self {
         Self { name, about, unit: "ns/entity", meter, against: Peers, goal }
@@ -57,7 +67,65 @@ fn timed(name: &'static str, about: &'static str, goal: Goal, input: Input) -> R
 }
 
 pub fn all() -> Vec<Row> {
-    [iteration(), kernels(), editing(), aged(), scale(), game_loop(), copies(), development()].concat()
+    [frames(), iteration(), by_kind(), kernels(), editing(), aged(), scale(), game_loop(), copies(), development()]
+        .concat()
+}
+
+const TOWN: Script = Script::Town(50_000);
+const WAVES: Script = Script::Swarm(Tide::Waves);
+
+fn frames() -> Vec<Row> {
+    fn play(script: Script) -> (Work, usize) {
+        (Work::Frames(script), script.frames() * 1_000)
+    }
+    let frame = |name, about, input| timed(name, about, lead(1.0, 0.9), input).unit("µs/frame");
+    vec![
+        frame("town", "10 systems over 50,000 of 8 kinds", || play(TOWN)),
+        frame("town-large", "the same with 500,000", || play(Script::Town(500_000))),
+        frame("town-small", "the same with 1,000", || play(Script::Town(1_000))),
+        frame("swarm", "20,000 with lookups; 2% die and spawn", || play(Script::Swarm(Tide::Steady))),
+        frame("effects", "statuses come and go on 20,000 units", || play(Script::Effects)),
+        frame("waves", "a swarm between 5,000 and 50,000", || play(WAVES)),
+        frame("battle", "the space battle with 4,000 ships", || play(Script::Battle(4_000))),
+    ]
+}
+
+fn by_kind() -> Vec<Row> {
+    let placed = |name, about, meter| Row::new(name, about, Cost(1.25), meter).against(Baseline);
+    let (time, resident) = (Meter::Time, Meter::Resident);
+    vec![
+        timed("half-by-kind", "half, with the subset fixed at spawn", lead(2.0, 0.9), || {
+            moving(Scene::scattered(100_000, 0.5).by_kind())
+        }),
+        timed("rare-by-kind", "rare, likewise", lead(1.7, 0.9), || moving(Scene::scattered(100_000, 0.01).by_kind())),
+        timed("without-by-kind", "without, likewise", lead(2.0, 0.9), || {
+            moving(Scene::partly_frozen(100_000, 0.1).by_kind())
+        }),
+        placed(
+            "spawn-by-kind",
+            "10,000 of four kinds",
+            time(|| (Work::SpawnKinds(kinds::interleaved(10_000, 4)), 10_000)),
+        ),
+        placed(
+            "churn-by-kind",
+            "destroy and spawn 1,000 of those",
+            time(|| (Work::ChurnKinds(kinds::interleaved(10_000, 4), picks(64, 1_000, 10_000)), 1_000)),
+        )
+        .unit("ns/pair"),
+        placed(
+            "get-by-kind",
+            "100,000 shuffled handles of four kinds",
+            time(|| (Work::GetKinds(kinds::interleaved(100_000, 4), picks(1, 100_000, 100_000).remove(0)), 100_000)),
+        ),
+        timed("many-kinds", "a view over one of 200 kinds", Cost(1.5), || {
+            (Work::MoveOneKind { few: kinds::crowd(4, 0), many: kinds::crowd(200, 150) }, 2_000)
+        })
+        .against(Baseline),
+        placed("town-resident", "resident memory of town", resident(|| (Work::HoldGame(TOWN), 1_000))).unit("kB"),
+        placed("waves-resident", "that of waves at its peak", resident(|| (Work::HoldGame(WAVES), 1_000))).unit("kB"),
+        placed("town-snapshot", "a snapshot of town", time(|| (Work::SnapshotGame(TOWN), 1_000))).unit("µs"),
+        placed("waves-snapshot", "one of waves at its peak", time(|| (Work::SnapshotGame(WAVES), 1_000))).unit("µs"),
+    ]
 }
 
 pub fn dense() -> (Work, usize) {
@@ -204,23 +272,29 @@ fn development() -> Vec<Row> {
 /// Counts as linear: it leaves room for the larger world to fall out of a cache.
 const LINEAR: Goal = Cost(1.5);
 
-pub const SUMMARIES: [Summary; 3] = [
+pub const SUMMARIES: [Summary; 4] = [
+    Summary {
+        name: "frame-mean",
+        about: "geometric mean of the seven frames",
+        of: &["town", "town-large", "town-small", "swarm", "effects", "waves", "battle"],
+        score: |rows| geometric_means(rows, lead(1.5, 1.2)),
+    },
     Summary {
         name: "kernel-mean",
         about: "geometric mean of the six kernels",
         of: &["kernel-planar", "kernel-vec3", "kernel-bytes", "kernel-integer", "kernel-branch", "kernel-inverse"],
-        score: |rows| geometric_mean(rows, Lead(1.3)),
+        score: |rows| geometric_means(rows, Lead(1.3)),
     },
     Summary {
         name: "save-growth",
         about: "cost per entity at ten times the size",
         of: &["save", "save-large"],
-        score: |rows| growth(rows, LINEAR),
+        score: |rows| growth(rows, LINEAR).into_iter().collect(),
     },
     Summary {
         name: "load-growth",
         about: "cost per entity at ten times the size",
         of: &["load", "load-large"],
-        score: |rows| growth(rows, LINEAR),
+        score: |rows| growth(rows, LINEAR).into_iter().collect(),
     },
 ];

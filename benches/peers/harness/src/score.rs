@@ -43,7 +43,7 @@ pub struct Summary {
     pub name: &'static str,
     pub about: &'static str,
     pub of: &'static [&'static str],
-    pub score: fn(&[&Outcome]) -> Option<Score>,
+    pub score: fn(&[&Outcome]) -> Vec<Score>,
 }
 
 impl Summary {
@@ -53,14 +53,20 @@ impl Summary {
             return None;
         }
         let rows = self.of.iter().map(|name| done.iter().find(|row| row.name == *name));
-        let scores = vec![(self.score)(&rows.collect::<Option<Vec<_>>>()?)?];
+        let scores = Some((self.score)(&rows.collect::<Option<Vec<_>>>()?)).filter(|scores| !scores.is_empty())?;
         let (name, about) = (self.name.into(), self.about.into());
         Some(Outcome { name, about, unit: String::new(), entries: Vec::new(), scores })
     }
 }
 
-pub fn geometric_mean(rows: &[&Outcome], goal: Goal) -> Option<Score> {
-    let scores: Vec<_> = rows.iter().map(|row| row.scores.first()).collect::<Option<_>>()?;
+/// One for each of our variants that has a score in every row.
+pub fn geometric_means(rows: &[&Outcome], goal: Goal) -> Vec<Score> {
+    rows[0].scores.iter().filter_map(|score| geometric_mean(rows, &score.variant, goal)).collect()
+}
+
+fn geometric_mean(rows: &[&Outcome], variant: &str, goal: Goal) -> Option<Score> {
+    let scores = rows.iter().map(|row| row.scores.iter().find(|score| score.variant == variant));
+    let scores: Vec<_> = scores.collect::<Option<_>>()?;
     let mean =
         |of: fn(&Score) -> f64| scores.iter().map(|score| of(score)).product::<f64>().powf(1.0 / rows.len() as f64);
     let (value, median) = (mean(|score| score.value), mean(|score| score.median));

@@ -6,8 +6,10 @@ mod actors;
 mod bodies;
 mod copying;
 mod editing;
+mod frames;
 mod iteration;
 mod kernels;
+mod kinds;
 mod scale;
 mod systems;
 mod tags;
@@ -18,6 +20,14 @@ pub const LIBRARY: Library = Library { name: work::OURS, cases };
 
 fn cases(work: &Work) -> Vec<Case> {
     match work {
+        &Work::Frames(script) => frames::play(script),
+        &Work::HoldGame(script) => frames::hold(script),
+        &Work::SnapshotGame(script) => frames::snapshot(script),
+        Work::SpawnKinds(kinds) => kinds::spawn(kinds),
+        Work::ChurnKinds(kinds, victims) => kinds::churn(kinds, victims),
+        Work::GetKinds(kinds, order) => kinds::get(kinds, order),
+        Work::MoveOneKind { few, many } => kinds::move_one(few, many),
+        Work::Move(scene) if scene.is_by_kind() => vec![kinds::each(scene)],
         Work::Move(scene) => iteration::each(scene),
         Work::MoveInForLoop(scene) => vec![iteration::for_loop(scene)],
         Work::MoveSlices(scene) => vec![iteration::slices(scene)],

@@ -10,6 +10,7 @@ use work::*;
 
 pub fn cases(work: &Work) -> Vec<Case> {
     match work {
+        &Work::Frames(script) => crate::frames::gecs::cases(script),
         Work::Move(scene) if scene.is_aged() || scene.has_extras() => Vec::new(),
         Work::Move(scene) => vec![bodies::each(scene)],
         Work::MoveInForLoop(scene) => vec![bodies::for_loop(scene)],

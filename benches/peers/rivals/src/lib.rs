@@ -6,6 +6,7 @@
 
 mod arrays;
 mod bevy;
+mod frames;
 mod gecs;
 mod hecs;
 mod shipyard;

@@ -7,7 +7,7 @@ use shipyard::{
 use work::*;
 
 /// A shared type as a component.
-struct C<T>(T);
+pub struct C<T>(pub T);
 
 impl<T: Send + Sync + 'static> Component for C<T> {
     type Tracking = track::Untracked;
@@ -20,6 +20,7 @@ struct Shipyard(World);
 
 pub fn cases(work: &Work) -> Vec<Case> {
     match work {
+        &Work::Frames(script) => crate::frames::shipyard::cases(script),
         Work::Move(scene) if scene.has_frozen() => vec![moving(scene, |world| {
             let (mut p, v, frozen) = (write(world), read(world), read::<Frozen>(world));
             (&mut p, &v, !&frozen).iter().for_each(|(p, v, ())| advance(&mut p.0, &v.0));
@@ -51,11 +52,11 @@ pub fn cases(work: &Work) -> Vec<Case> {
     }
 }
 
-fn read<T: Send + Sync + 'static>(world: &World) -> View<'_, C<T>> {
+pub fn read<T: Send + Sync + 'static>(world: &World) -> View<'_, C<T>> {
     world.borrow::<View<C<T>>>().expect("nothing else borrows it")
 }
 
-fn write<T: Send + Sync + 'static>(world: &World) -> ViewMut<'_, C<T>> {
+pub fn write<T: Send + Sync + 'static>(world: &World) -> ViewMut<'_, C<T>> {
     world.borrow::<ViewMut<C<T>>>().expect("nothing else borrows it")
 }
 

@@ -11,6 +11,7 @@ struct Sparsey(World);
 
 pub fn cases(work: &Work) -> Vec<Case> {
     match work {
+        &Work::Frames(script) => crate::frames::sparsey::cases(script),
         Work::Move(scene) if scene.has_frozen() => vec![grouped(scene, |world| {
             world.query_all::<Moving>().exclude::<&Frozen>().for_each(|(p, v)| advance(p, v));
         })],

@@ -7,7 +7,7 @@ use work::*;
 
 /// A shared type as a component.
 #[derive(Clone, Copy)]
-struct C<T>(T);
+pub struct C<T>(pub T);
 
 impl<T: Send + Sync + 'static> Component for C<T> {
     type Storage = VecStorage<Self>;
@@ -24,6 +24,7 @@ struct Specs(World);
 
 pub fn cases(work: &Work) -> Vec<Case> {
     match work {
+        &Work::Frames(script) => crate::frames::specs::cases(script),
         Work::Move(scene) if scene.has_frozen() => vec![moving(scene, |world| {
             let (mut p, v, frozen) = (write(world), read(world), world.read_storage::<Frozen>());
             (&mut p, &v, !&frozen).join().for_each(|(p, v, ())| advance(&mut p.0, &v.0));
@@ -63,11 +64,11 @@ pub fn cases(work: &Work) -> Vec<Case> {
     }
 }
 
-fn read<T: Send + Sync + 'static>(world: &World) -> ReadStorage<'_, C<T>> {
+pub fn read<T: Send + Sync + 'static>(world: &World) -> ReadStorage<'_, C<T>> {
     world.read_storage()
 }
 
-fn write<T: Send + Sync + 'static>(world: &World) -> WriteStorage<'_, C<T>> {
+pub fn write<T: Send + Sync + 'static>(world: &World) -> WriteStorage<'_, C<T>> {
     world.write_storage()
 }
 

@@ -1,13 +1,12 @@
-use bytemuck::{Pod, Zeroable};
-use serde::{Deserialize, Serialize};
-
 macro_rules! components {
     ($($name:ident($field:ty);)*) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+        #[derive(serde::Serialize, serde::Deserialize)]
         #[repr(transparent)]
         pub struct $name(pub $field);
     )*};
 }
+pub(crate) use components;
 
 components! {
     Position([f32; 3]);

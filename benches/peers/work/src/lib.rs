@@ -6,7 +6,9 @@
 
 mod case;
 mod components;
+pub mod frames;
 pub mod kernels;
+pub mod kinds;
 mod scene;
 mod spawning;
 
@@ -33,6 +35,23 @@ pub struct Library {
 
 /// What one pass does, and to which input.
 pub enum Work {
+    /// Play frames of a game.
+    Frames(frames::Script),
+    /// Build that game and age it, under each placement.
+    HoldGame(frames::Script),
+    /// Copy the aged game, under each placement.
+    SnapshotGame(frames::Script),
+    /// Spawn an entity of each of these four kinds in a cleared world, under each placement.
+    SpawnKinds(Vec<u8>),
+    /// Destroy the entities in the next list of slots, and spawn others of the same kinds.
+    ChurnKinds(Vec<u8>, Vec<Vec<u32>>),
+    /// Look up the entities in these slots.
+    GetKinds(Vec<u8>, Vec<u32>),
+    /// Move the entities of kind 0 in a [`kinds::crowd`] of few kinds, and in one of many.
+    MoveOneKind {
+        few: Vec<usize>,
+        many: Vec<usize>,
+    },
     /// [`advance`] whatever has a velocity and is not frozen, in the library's fastest form.
     Move(Scene),
     /// The same in a `for` loop.

@@ -55,6 +55,7 @@ pub struct Scene {
     edits: Vec<(usize, Edit)>,
     last: Vec<Body>,
     moving: f32,
+    by_kind: bool,
 }
 
 impl Scene {
@@ -86,7 +87,16 @@ impl Scene {
             body
         };
         let first: Vec<_> = (0..count).map(body).collect();
-        Self { last: first.clone(), first, edits: Vec::new(), moving }
+        Self { last: first.clone(), first, edits: Vec::new(), moving, by_kind: false }
+    }
+
+    /// Has each entity spawned with all of its components, so that a library can place it by them.
+    pub fn by_kind(self) -> Self {
+        Self { by_kind: true, ..self }
+    }
+
+    pub fn is_by_kind(&self) -> bool {
+        self.by_kind
     }
 
     /// Adds random spawns, destructions, and additions and removals of a velocity. Every slot ends up filled.

@@ -7,7 +7,9 @@ use crate::rows::Row;
 pub fn heading(run: &Run) {
     println!("{} build on {}; each case shows its minimum, then its median", run.build, run.hardware);
     if run.build != "default" {
-        println!("The goals are set for the default build, and shown here only for comparison.");
+        println!(
+            "Only the frames and the loops by kind have goals for this build. The others are the default build's."
+        );
     }
 }
 

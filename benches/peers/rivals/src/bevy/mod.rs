@@ -10,12 +10,12 @@ use work::*;
 /// A shared type as a component in a table.
 #[derive(Component, Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-struct C<T>(T);
+pub struct C<T>(pub T);
 
 /// A shared type as a component in a sparse set.
 #[derive(Component)]
 #[component(storage = "SparseSet")]
-struct Loose<T>(T);
+pub struct Loose<T>(pub T);
 
 type Moving = (&'static mut C<Position>, &'static C<Velocity>);
 
@@ -24,6 +24,7 @@ struct Bevy(World);
 
 pub fn cases(work: &Work) -> Vec<Case> {
     match work {
+        &Work::Frames(script) => crate::frames::bevy::cases(script),
         Work::Move(scene) if scene.has_frozen() => moving::<Without<C<Frozen>>>(scene),
         Work::Move(scene) => moving::<()>(scene),
         Work::MoveInForLoop(scene) => vec![querying::<()>(scene, |query, world| {

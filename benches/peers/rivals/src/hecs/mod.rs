@@ -13,6 +13,7 @@ struct Hecs(World);
 
 pub fn cases(work: &Work) -> Vec<Case> {
     match work {
+        &Work::Frames(script) => crate::frames::hecs::cases(script),
         Work::Move(scene) if scene.has_frozen() => moving::<Without<Moving, &Frozen>>(scene),
         Work::Move(scene) => moving::<Moving>(scene),
         Work::MoveInForLoop(scene) => vec![Case::new(staged(scene), for_loop, positions)],

@@ -1,0 +1,9 @@
+//! The whole frames in each library.
+
+pub mod bevy;
+pub mod gecs;
+pub mod hecs;
+mod hecs_battle;
+pub mod shipyard;
+pub mod sparsey;
+pub mod specs;
