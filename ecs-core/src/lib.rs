@@ -128,7 +128,7 @@ pub mod api {
 /// What the expansion of `registry!` names.
 #[doc(hidden)]
 pub mod expansion {
-    pub use crate::base::memory::{Blank, Memory, Shape, grouped_slots, words_for, zeroed};
+    pub use crate::base::memory::{Blank, Memory, Shape, grouped_slots, kinds_for, pages_for, words_for, zeroed};
     pub use crate::base::strategy::slots;
     pub use crate::declare::Hooks;
     pub use crate::declare::sets::{Flag, Only};

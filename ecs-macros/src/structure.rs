@@ -45,6 +45,10 @@ macro_rules! __registry_structure {
                 { $crate::__::words_for($crate::__::words_for(__CAPACITY)) },
                 { $crate::__::grouped_slots(__CAPACITY, __STRATEGIES.len()) },
                 { $crate::__::words_for(__STRATEGIES.len()) },
+                { $crate::__::pages_for(__CAPACITY) },
+                { if __BY_KIND { $crate::__::kinds_for(__CAPACITY) } else { 0 } },
+                { if __BY_KIND { $crate::__::pages_for(__CAPACITY) } else { 0 } },
+                { if __BY_KIND { $crate::__::words_for($crate::__::words_for(__CAPACITY)) } else { 0 } },
             >;
 
             struct __Components { $(#[cfg($c_cfg)] $c: $crate::__::ColumnOf<$World, $c>,)* }

@@ -13,7 +13,7 @@ use crate::state::{Core, core_of};
 pub trait Room: Registry {
     /// How many more entities fit.
     fn vacancies(&self) -> usize {
-        core_of(self).entities.room()
+        core_of(self).vacancies.room()
     }
 
     /// How many more values fit in the storage of a component.

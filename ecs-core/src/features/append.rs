@@ -11,7 +11,7 @@ use crate::state::Core;
 /// The new handle of each entity that [`Registry::append`](crate::api::Registry::append) moved.
 #[derive(Clone, PartialEq, Eq)]
 pub struct EntityMap {
-    /// Old and new handles, both ascending.
+    /// Old and new handles, by ascending old one.
     moves: Vec<(Entity, Entity)>,
 }
 
@@ -84,20 +84,21 @@ impl fmt::Debug for EntityMap {
 
 /// Checks that everything fits before it moves anything. Hooks run in both registries.
 pub fn append<R: Declared>(target: &mut Core<R>, source: &mut Core<R>) -> Result<EntityMap, Error> {
-    let mut moves = Vec::with_capacity(source.entities.len());
-    let mut unclaimed = 0;
-    for old in source.entities.iter() {
-        let new = target.entities.peek(unclaimed).ok_or(Core::<R>::FULL)?;
-        unclaimed = new.index() as usize + 1;
-        moves.push((old, new));
+    if source.entities.len() > target.vacancies.room() {
+        return Err(Core::<R>::FULL);
     }
     let mut fitting = Fitting { target, source, result: Ok(()) };
     R::visit_components(&mut fitting);
     fitting.result?;
 
-    let map = EntityMap { moves };
+    let place = |old: Entity| {
+        let kind = source.kind_at(old.index() as usize);
+        let index = target.vacancies.find(kind).expect("there is room");
+        (old, target.occupy(kind, index))
+    };
+    let map = EntityMap { moves: source.entities.iter().map(place).collect() };
     for (old, new) in map.iter() {
-        let index = target.entities.occupy_reserved(new);
+        let index = new.index() as usize;
         target.entities.set_enabled(index, source.entities.is_enabled(old.index() as usize));
         target.side.append(&source.side, old.index() as usize, &|original| map.moved(original));
     }

@@ -1,6 +1,6 @@
 //! Several components at once.
 
-use super::{Command, CommandQueue, Core};
+use super::{Command, CommandQueue, Core, Signature};
 use crate::base::error::{Error, Rejected};
 use crate::base::mask::{Spot, Word};
 use crate::base::message::fail;
@@ -27,6 +27,10 @@ pub unsafe trait Bundle<R: Declared>: Sized {
         queue: &mut CommandQueue<R>,
         make: impl FnOnce(Self::Queued) -> Made,
     ) -> Result<(), Rejected<Self>>;
+
+    /// The components that it adds.
+    #[doc(hidden)]
+    fn components(&self) -> Signature<R>;
 
     /// Whether the entity at `index`, or with `None` a new one, has room for all of it.
     #[doc(hidden)]
@@ -108,6 +112,11 @@ macro_rules! bundle {
                 make: impl FnOnce(Self) -> Made,
             ) -> Result<(), Rejected<Self>> {
                 queue.push_with(self, make)
+            }
+
+            #[inline(always)]
+            fn components(&self) -> Signature<R> {
+                Signature::of::<Self>()
             }
 
             #[inline(always)]

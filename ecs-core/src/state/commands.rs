@@ -4,7 +4,6 @@
 use core::marker::PhantomData;
 
 use super::Core;
-use crate::base::entity::Entity;
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::base::memory::{Blank, Store};
 use crate::base::unwind::{empty_despite_panic, finally};
@@ -33,8 +32,6 @@ type Settle<R> = unsafe fn(&mut Core<R>, Fate) -> Result<(), Error>;
 pub struct CommandQueue<R: Declared> {
     read: usize,
     written: usize,
-    /// The free indices below this one are promised to queued spawns.
-    reserved: usize,
     bytes: R::CommandBytes,
     registry: PhantomData<fn(R) -> R>,
 }
@@ -44,7 +41,7 @@ unsafe impl<R: Declared> Blank for CommandQueue<R> {
     const ZEROABLE: bool = R::CommandBytes::ZEROABLE;
 
     fn blank() -> Self {
-        Self { read: 0, written: 0, reserved: 0, bytes: Blank::blank(), registry: PhantomData }
+        Self { read: 0, written: 0, bytes: Blank::blank(), registry: PhantomData }
     }
 }
 
@@ -122,17 +119,6 @@ impl<R: Declared> CommandQueue<R> {
         unsafe { self.take() }
     }
 
-    /// The lowest index that a new spawn may be promised.
-    #[inline]
-    pub fn unreserved(&self) -> usize {
-        self.reserved
-    }
-
-    #[inline]
-    pub fn reserve(&mut self, entity: Entity) {
-        self.reserved = entity.index() as usize + 1;
-    }
-
     /// # Safety
     ///
     /// The next unread bytes are a `T`.
@@ -185,7 +171,7 @@ impl<R: Declared> Core<R> {
                 first_error.get_or_insert(error);
             }
         }
-        (self.commands.read, self.commands.written, self.commands.reserved) = (0, 0, 0);
+        (self.commands.read, self.commands.written) = (0, 0);
         first_error.map_or(Ok(()), Err)
     }
 }

@@ -23,13 +23,23 @@ impl<R: Declared> Core<R> {
         assert!(index < R::Layout::CAPACITY);
         R::visit_components(&mut Discarding { groups: self.entities.groups(index), core: self, index });
         self.side.forget(index);
-        self.entities.release(index);
+        self.release(index);
+    }
+
+    /// Ends a live entity that has nothing left.
+    #[inline(always)]
+    pub(crate) fn release(&mut self, index: usize) {
+        if self.entities.release(index) {
+            self.vacancies.free(index);
+        }
     }
 
     pub(crate) fn clear(&mut self) {
         R::visit_components(&mut Emptying::<R, true>(self));
         self.side.clear(self.entities.words());
+        self.vacancies.free_all(&self.entities);
         self.entities.release_all();
+        self.vacancies.settle(&self.entities);
     }
 
     /// Drops every component without recording removals, for a registry about to be dropped or overwritten.

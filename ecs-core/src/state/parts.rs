@@ -5,7 +5,7 @@ use core::ptr;
 #[cfg(feature = "alloc")]
 use super::progress::Schedules;
 use super::{CommandQueue, Slot};
-use crate::base::entity::Allocator;
+use crate::base::entity::{Allocator, Vacancies};
 use crate::base::memory::{Blank, zeroed};
 use crate::base::queue::Ring;
 use crate::base::unwind::empty_despite_panic;
@@ -37,6 +37,7 @@ pub type RingOf<R, T> = Ring<T, <T as EventOf<R>>::Store>;
 /// The one field of a registry's struct. Only live entities have components.
 pub struct Core<R: Declared> {
     pub(crate) entities: Allocator<R::Layout>,
+    pub(crate) vacancies: Vacancies<R::Layout>,
     pub(crate) clock: Clock,
     pub(crate) commands: CommandQueue<R>,
     #[cfg(feature = "alloc")]
@@ -97,6 +98,7 @@ impl<R: Declared> Core<R> {
     pub fn on_heap(columns: R::Columns) -> Self {
         Self {
             entities: Blank::blank(),
+            vacancies: Blank::blank(),
             clock: Clock::START,
             commands: Blank::blank(),
             #[cfg(feature = "alloc")]
@@ -112,6 +114,7 @@ impl<R: Declared> Core<R> {
     pub const fn inline(columns: R::Columns) -> Self {
         Self {
             entities: zeroed(),
+            vacancies: zeroed(),
             clock: Clock::START,
             commands: zeroed(),
             #[cfg(feature = "alloc")]

@@ -4,6 +4,8 @@ use core::hash::{Hash, Hasher};
 use bitvec::array::BitArray;
 
 use super::{Components, Core};
+use crate::base::entity::Kind;
+use crate::base::mask::{BITS, Word, bit};
 use crate::base::memory::Layout;
 use crate::declare::{ComponentOf, ComponentVisitor, Declared};
 
@@ -19,10 +21,29 @@ impl<R: Declared> Signature<R> {
     /// # use sample::*;
     /// assert_eq!(Signature::<World>::of::<(Ammo, Player)>(), Signature::of::<(Player, Ammo)>());
     /// ```
+    #[inline(always)]
     pub fn of<C: Components<R>>() -> Self {
-        let mut bits = BitArray::ZERO;
-        C::IDS.iter().for_each(|&id| bits.set(id, true));
-        Self(bits)
+        Self::from_words(&const { words_of(C::IDS) })
+    }
+
+    #[inline(always)]
+    fn from_words(words: &Words) -> Self {
+        let mut set = Self::EMPTY;
+        let own = set.0.as_raw_mut_slice();
+        own.copy_from_slice(&words[..own.len()]);
+        set
+    }
+
+    /// What an entity is placed by. Its components are asked for only under `ByKind`.
+    #[inline(always)]
+    pub(crate) fn kind(components: impl FnOnce() -> Self) -> Kind<R::Layout> {
+        if !R::Layout::BY_KIND {
+            return Kind::EMPTY;
+        }
+        let mut set = components().0;
+        let transient = &const { transient_words::<R>() };
+        set.as_raw_mut_slice().iter_mut().zip(transient).for_each(|(word, transient)| *word &= !transient);
+        Kind(set.data)
     }
 
     #[inline]
@@ -73,6 +94,29 @@ impl<R: Declared> Signature<R> {
     pub(crate) fn ids(self) -> impl Iterator<Item = usize> {
         self.0.into_iter().enumerate().filter_map(|(id, present)| present.then_some(id))
     }
+}
+
+/// A set of the most components that a registry can have, which unlike a `Signature` can be built in a constant.
+type Words = [Word; 1024 / BITS];
+
+const fn words_of(mut ids: &[usize]) -> Words {
+    let mut words = [0; _];
+    while let [id, rest @ ..] = ids {
+        words[*id / BITS] |= bit(*id);
+        ids = rest;
+    }
+    words
+}
+
+const fn transient_words<R: Declared>() -> Words {
+    let (mut words, mut id) = ([0; _], 0);
+    while id < R::DECLARATION.strategies.len() {
+        if R::DECLARATION.items[id].transient {
+            words[id / BITS] |= bit(id);
+        }
+        id += 1;
+    }
+    words
 }
 
 struct Reading<'a, R: Declared> {

@@ -1,7 +1,7 @@
 //! Creating entities, and giving them bundles.
 
-use super::{Bundle, Components, Core};
-use crate::base::entity::Entity;
+use super::{Bundle, Components, Core, Signature};
+use crate::base::entity::{Entity, Kind};
 use crate::base::error::{Error, Rejected};
 use crate::base::mask::{BITS, Spot, Word, bit, from_bit};
 use crate::base::memory::Layout;
@@ -11,13 +11,27 @@ use crate::declare::Declared;
 impl<R: Declared> Core<R> {
     pub(crate) const FULL: Error = Error::RegistryFull { registry: R::DECLARATION.name, capacity: R::Layout::CAPACITY };
 
+    /// What a copy of the entity at `index` is placed by.
+    #[inline]
+    pub(crate) fn kind_at(&self, index: usize) -> Kind<R::Layout> {
+        Signature::kind(|| Signature::at(self, index))
+    }
+
+    /// Brings to life the slot that `vacancies.find(kind)` just gave.
+    #[inline(always)]
+    pub(crate) fn occupy(&mut self, kind: Kind<R::Layout>, index: usize) -> Entity {
+        self.vacancies.take(kind, index);
+        self.entities.occupy(index)
+    }
+
     #[inline(always)]
     pub(crate) fn spawn<B: Bundle<R>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
-        let Some(index) = self.entities.vacancy() else { return Err(Rejected { value: bundle, error: Self::FULL }) };
+        let kind = Signature::kind(|| bundle.components());
+        let Some(index) = self.vacancies.find(kind) else { return Err(Rejected { value: bundle, error: Self::FULL }) };
         if let Err(error) = bundle.fits(self, None) {
             return Err(Rejected { value: bundle, error });
         }
-        let entity = self.entities.occupy(index);
+        let entity = self.occupy(kind, index);
         // SAFETY: the entity is new, and the bundle fits.
         unsafe { bundle.fill(self, index) };
         Ok(entity)
@@ -27,7 +41,7 @@ impl<R: Declared> Core<R> {
     #[inline]
     pub(crate) fn spawn_reserved<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) -> Result<(), Error> {
         let index = self.entities.occupy_reserved(entity);
-        bundle.fits(self, None).inspect_err(|_| self.entities.release(index))?;
+        bundle.fits(self, None).inspect_err(|_| self.release(index))?;
         // SAFETY: the entity is new, and the bundle fits.
         unsafe { bundle.fill(self, index) };
         Ok(())
@@ -36,7 +50,7 @@ impl<R: Declared> Core<R> {
     /// Makes sure that a handle that was promised to a command never comes to life.
     pub(crate) fn cancel_reserved(&mut self, entity: Entity) {
         let index = self.entities.occupy_reserved(entity);
-        self.entities.release(index);
+        self.release(index);
     }
 
     /// Spawns a word of entities at a time: their values first, then one write to each mask.
@@ -44,7 +58,7 @@ impl<R: Declared> Core<R> {
         &mut self,
         mut bundles: impl Iterator<Item = B>,
     ) -> Result<(), Rejected<B>> {
-        while let Some((word, free)) = self.entities.vacancies() {
+        while let Some((word, free)) = self.vacancies.find_word(Signature::kind(Signature::<R>::of::<B>)) {
             // The guard commits the vacancies below `offset`, also if the iterator panics.
             // SAFETY: `offset` passes a vacancy only when its bundle is staged.
             let commit = |(core, offset): &mut (&mut Self, _)| unsafe { core.commit_word::<B>(word, free, *offset) };
@@ -76,6 +90,7 @@ impl<R: Declared> Core<R> {
     #[inline(never)]
     unsafe fn commit_word<B: Components<R>>(&mut self, word: usize, free: Word, end: usize) {
         let staged = if end == BITS { free } else { free & !from_bit(end) };
+        self.vacancies.take_word(Signature::kind(Signature::<R>::of::<B>), word, staged);
         self.entities.occupy_all(word, staged);
         // SAFETY: a `B` is staged at each of these indices, which are now alive.
         unsafe { B::commit(self, word, staged) };

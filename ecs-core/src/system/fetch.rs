@@ -81,7 +81,7 @@ singles! {
     [] Commands<'_, R>: Access::write(COMMANDS), None, |registry, _| {
         const { validate_commands::<R>() };
         let core = core_ptr(registry);
-        Commands { queue: &mut (*core).commands, entities: &(*core).entities }
+        Commands { queue: &mut (*core).commands, entities: &(*core).entities, vacancies: &mut (*core).vacancies }
     };
 
     [] Dt: Access::NONE, None, |_, context| Dt(context.dt);
@@ -93,7 +93,7 @@ singles! {
 unsafe impl<T: Send> Send for EventsMut<'_, T> {}
 // SAFETY: as above.
 unsafe impl<T: Sync> Sync for EventsMut<'_, T> {}
-// SAFETY: every command is `Send`, and the allocator is integers.
+// SAFETY: every command is `Send`, and the allocator and the vacancies are integers.
 unsafe impl<R: Declared> Send for Commands<'_, R> {}
 // SAFETY: a shared borrow of it does nothing.
 unsafe impl<R: Declared> Sync for Commands<'_, R> {}

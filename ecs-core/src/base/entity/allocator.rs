@@ -1,21 +1,19 @@
-use core::hint::{assert_unchecked, cold_path};
+use core::hint::cold_path;
 
 use super::{Entities, Entity};
-use crate::base::mask::{BITS, Mask, RawMask, Word, bit, from_bit, ones};
-use crate::base::memory::{Blank, Layout, Zeroed};
+use crate::base::mask::{BITS, Mask, RawMask, Word, ones};
+use crate::base::memory::{Blank, Layout, PAGE, Zeroed};
 
 /// The slot of a dead entity that had the last generation. It is never used again.
 const RETIRED: i32 = -i32::MAX;
 
-/// Knows which entities are alive, and issues the lowest free index.
+/// Knows which entities are alive. [`Vacancies`](super::Vacancies) chooses their slots.
 pub struct Allocator<L: Layout> {
     /// The generation of the entity that lives in each slot, or minus that of the last one that did. One comparison
     /// then tells whether a handle is alive.
     slots: Zeroed<i32, L::PerEntity<i32>>,
     alive: Mask<L>,
     disabled: Mask<L>,
-    /// A bit per word of `alive`, set only if the word has no vacancy.
-    full: Zeroed<Word, L::Summary>,
     /// In a wide registry, the groups of components that each entity may have.
     groups: Zeroed<u32, L::Groups>,
     counts: Counts,
@@ -25,11 +23,7 @@ pub struct Allocator<L: Layout> {
 struct Counts {
     alive: usize,
     disabled: usize,
-    /// No word below this one has a vacancy.
-    cursor: usize,
-    /// The vacancies of the word at `cursor`, or zero if they have to be looked up.
-    known: Word,
-    /// No word above this one has a live entity. It is never below `cursor`.
+    /// No word above this one has a live entity.
     last_live: usize,
     /// No word above this one was ever used.
     last_used: usize,
@@ -45,7 +39,6 @@ unsafe impl<L: Layout> Blank for Allocator<L> {
             slots: Blank::blank(),
             alive: Blank::blank(),
             disabled: Blank::blank(),
-            full: Blank::blank(),
             groups: Blank::blank(),
             counts: Counts::default(),
         }
@@ -53,20 +46,12 @@ unsafe impl<L: Layout> Blank for Allocator<L> {
 }
 
 impl<L: Layout> Allocator<L> {
-    pub const BYTES: usize = Zeroed::<i32, L::PerEntity<i32>>::BYTES
-        + 2 * Mask::<L>::BYTES
-        + Zeroed::<Word, L::Summary>::BYTES
-        + Zeroed::<u32, L::Groups>::BYTES;
+    pub const BYTES: usize =
+        Zeroed::<i32, L::PerEntity<i32>>::BYTES + 2 * Mask::<L>::BYTES + Zeroed::<u32, L::Groups>::BYTES;
 
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.counts.alive
-    }
-
-    /// How many more entities fit.
-    pub fn room(&self) -> usize {
-        let retired = || self.slots.iter().filter(|&&slot| slot == RETIRED).count();
-        L::CAPACITY - self.len() - if self.counts.any_retired { retired() } else { 0 }
     }
 
     /// How many words of a mask can name a live entity.
@@ -92,169 +77,135 @@ impl<L: Layout> Allocator<L> {
         Entities::new(&self.slots, self.alive.words(), self.len())
     }
 
-    /// The lowest free index.
+    /// No page from this one on was ever used.
+    pub fn pages(&self) -> usize {
+        self.counts.last_used * BITS / PAGE + 1
+    }
+
+    #[inline]
+    pub(super) fn alive_in_page(&self, page: usize) -> u64 {
+        let words = self.alive.words()[page * (PAGE / BITS)..].iter().take(PAGE / BITS);
+        words.enumerate().map(|(at, &word)| (word as u64) << (at * BITS)).sum()
+    }
+
+    /// The slots of a page that are alive or retired.
+    #[inline]
+    pub(super) fn held_in_page(&self, page: usize) -> u64 {
+        let slots = self.slots[page * PAGE..].iter().take(if self.counts.any_retired { PAGE } else { 0 });
+        self.alive_in_page(page) | slots.enumerate().map(|(at, &slot)| u64::from(slot == RETIRED) << at).sum::<u64>()
+    }
+
+    /// The handle that a free slot would get.
     #[inline(always)]
-    pub fn vacancy(&mut self) -> Option<usize> {
-        let (word, free) = self.vacancies()?;
-        let index = word * BITS + free.trailing_zeros() as usize;
-        // SAFETY: `free_in` leaves out the indices past the capacity. Knowing so spares each column a bounds check.
-        unsafe { assert_unchecked(index < L::CAPACITY) };
-        Some(index)
+    pub fn next_at(&self, index: usize) -> Entity {
+        Entity::at(index, 1 - self.slots[index])
     }
 
-    /// The lowest word with a vacancy, and its vacancies.
-    #[inline(always)]
-    pub fn vacancies(&mut self) -> Option<(usize, Word)> {
-        if self.counts.known == 0 {
-            cold_path();
-            self.find_vacancies();
-        }
-        (self.counts.known != 0).then_some((self.counts.cursor, self.counts.known))
-    }
-
-    #[inline(never)]
-    fn find_vacancies(&mut self) {
-        let mut word = self.counts.cursor;
-        loop {
-            let free = self.free_in(word);
-            if free != 0 {
-                (self.counts.cursor, self.counts.known) = (word, free);
-                return self.reach(word);
-            }
-            self.full[word / BITS] |= bit(word);
-            let Some(next) = self.next_open_word(word + 1) else { return };
-            word = next;
-        }
-    }
-
-    /// The handle that the lowest free index at or above `from` would get.
-    #[inline]
-    pub fn peek(&self, from: usize) -> Option<Entity> {
-        let from = from.max(self.counts.cursor * BITS);
-        let (mut word, mut wanted) = (from / BITS, from_bit(from));
-        while word < L::WORDS {
-            if let Some(index) = ones(word, self.free_in(word) & wanted).next() {
-                return Some(Entity::at(index, 1 - self.slots[index]));
-            }
-            (word, wanted) = (self.next_open_word(word + 1)?, Word::MAX);
-        }
-        None
-    }
-
-    #[inline]
-    fn free_in(&self, word: usize) -> Word {
-        let mut free = !self.alive.words()[word];
-        if word == L::CAPACITY / BITS {
-            free &= !from_bit(L::CAPACITY);
-        }
-        if self.counts.any_retired {
-            free = ones(word, free).filter(|&index| self.slots[index] != RETIRED).map(bit).sum();
-        }
-        free
-    }
-
-    /// The first word at or above `from` that is not known to be full.
-    #[inline]
-    fn next_open_word(&self, from: usize) -> Option<usize> {
-        let mut block = from / BITS;
-        let mut open = !*self.full.get(block)? & from_bit(from);
-        while open == 0 {
-            block += 1;
-            open = !*self.full.get(block)?;
-        }
-        ones(block, open).next().filter(|&word| word < L::WORDS)
-    }
-
-    #[inline]
-    fn reach(&mut self, word: usize) {
-        self.counts.last_live = self.counts.last_live.max(word);
-        self.counts.last_used = self.counts.last_used.max(word);
-    }
-
-    /// Brings to life the index that [`vacancy`](Self::vacancy) just gave.
+    /// Brings to life a slot that was just taken, or promised to a command.
     #[inline(always)]
     pub fn occupy(&mut self, index: usize) -> Entity {
         let generation = 1 - self.slots[index];
         self.slots[index] = generation;
         self.alive.insert(index);
         self.counts.alive += 1;
-        self.counts.known &= self.counts.known.wrapping_sub(1);
+        self.reach(index / BITS);
         Entity::at(index, generation)
     }
 
-    /// Brings to life some of the indices that [`vacancies`](Self::vacancies) just gave.
+    /// The same for some slots of a word.
     #[inline(always)]
     pub fn occupy_all(&mut self, word: usize, bits: Word) {
-        if bits == Word::MAX {
-            self.slots[word * BITS..][..BITS].iter_mut().for_each(|slot| *slot = 1 - *slot);
-        } else {
-            ones(word, bits).for_each(|index| self.slots[index] = 1 - self.slots[index]);
+        match bits {
+            0 => return,
+            Word::MAX => self.slots[word * BITS..][..BITS].iter_mut().for_each(|slot| *slot = 1 - *slot),
+            _ => ones(word, bits).for_each(|index| self.slots[index] = 1 - self.slots[index]),
         }
         self.alive.words_mut()[word] |= bits;
-        self.counts.known &= !bits;
         self.counts.alive += bits.count_ones() as usize;
+        self.reach(word);
     }
 
-    /// Brings to life a handle that [`peek`](Self::peek) gave, and returns its index.
+    /// Brings to life a handle that [`next_at`](Self::next_at) gave, and returns its index.
     #[inline]
     pub fn occupy_reserved(&mut self, entity: Entity) -> usize {
         let index = entity.index() as usize;
         assert!(self.slots[index] == 1 - entity.generation() as i32, "a reserved entity was issued twice");
-        self.reach(index / BITS);
         self.occupy(index);
-        self.counts.known = 0;
         index
     }
 
-    /// Frees the slot of a live entity that has no components left.
     #[inline(always)]
-    pub fn release(&mut self, index: usize) {
-        let word = index / BITS;
-        self.end_generation(index);
+    fn reach(&mut self, word: usize) {
+        if word > self.counts.last_live {
+            cold_path();
+            self.counts.last_live = word;
+            self.counts.last_used = self.counts.last_used.max(word);
+        }
+    }
+
+    /// Ends a live entity that has no components left. Returns whether its slot can be used again.
+    #[inline(always)]
+    #[must_use]
+    pub fn release(&mut self, index: usize) -> bool {
+        let is_reusable = self.end_generation(index);
         if self.counts.disabled != 0 {
             self.set_enabled(index, true);
         }
-        self.full[word / BITS] &= !bit(word);
         self.counts.alive -= 1;
-        if word <= self.counts.cursor {
-            (self.counts.cursor, self.counts.known) = (word, 0);
-        }
-        let alive = &mut self.alive.words_mut()[word];
-        *alive &= !bit(index);
-        if *alive == 0 {
+        self.alive.remove(index);
+        if self.alive.words()[index / BITS] == 0 {
+            cold_path();
             self.trim();
         }
+        is_reusable
     }
 
-    /// Frees every slot, once no entity has components left.
+    /// Ends every entity, once none has components left.
     pub fn release_all(&mut self) {
         let words = self.words();
         for word in 0..words {
-            match self.alive.words()[word] {
-                Word::MAX => (word * BITS..(word + 1) * BITS).for_each(|index| self.end_generation(index)),
-                alive => ones(word, alive).for_each(|index| self.end_generation(index)),
+            let alive = self.alive.words()[word];
+            if alive == Word::MAX {
+                let slots = &mut self.slots[word * BITS..][..BITS];
+                slots.iter_mut().for_each(|slot| *slot = -*slot);
+                self.counts.any_retired |= slots.contains(&RETIRED);
+            } else {
+                ones(word, alive).for_each(|index| _ = self.end_generation(index));
             }
+        }
+        if L::WIDE {
+            self.groups[..L::CAPACITY.min(words * BITS)].fill(0);
         }
         self.alive.clear(words);
         self.disabled.clear(words);
-        self.full[..words.div_ceil(BITS)].fill(0);
-        self.counts = Counts { alive: 0, disabled: 0, cursor: 0, known: 0, last_live: 0, ..self.counts };
+        self.counts = Counts { alive: 0, disabled: 0, last_live: 0, ..self.counts };
     }
 
+    /// Returns whether the slot has another generation.
     #[inline(always)]
-    fn end_generation(&mut self, index: usize) {
+    fn end_generation(&mut self, index: usize) -> bool {
         let slot = -self.slots[index];
         self.slots[index] = slot;
-        self.counts.any_retired |= slot == RETIRED;
         if L::WIDE {
             self.groups[index] = 0;
         }
+        if slot == RETIRED {
+            cold_path();
+            self.counts.any_retired = true;
+        }
+        slot != RETIRED
+    }
+
+    /// Leaves a free slot with one generation.
+    #[cfg(test)]
+    pub(super) fn wear_out(&mut self, index: usize) {
+        self.slots[index] = RETIRED + 1;
     }
 
     /// Lowers `last_live`, so that views stop at the entities that are left.
     #[inline(never)]
     fn trim(&mut self) {
-        while self.counts.last_live > self.counts.cursor && self.alive.words()[self.counts.last_live] == 0 {
+        while self.counts.last_live > 0 && self.alive.words()[self.counts.last_live] == 0 {
             self.counts.last_live -= 1;
         }
     }
@@ -290,11 +241,10 @@ impl<L: Layout> Allocator<L> {
     /// Becomes an exact copy of `source`, at a cost that follows the slots that either has used.
     pub fn copy_from(&mut self, source: &Self) {
         let words = self.counts.last_used.max(source.counts.last_used) + 1;
-        let (slots, blocks) = (L::CAPACITY.min(words * BITS), words.div_ceil(BITS));
+        let slots = L::CAPACITY.min(words * BITS);
         self.slots[..slots].copy_from_slice(&source.slots[..slots]);
         self.alive.copy_from(&source.alive, words);
         self.disabled.copy_from(&source.disabled, words);
-        self.full[..blocks].copy_from_slice(&source.full[..blocks]);
         if L::WIDE {
             self.groups[..slots].copy_from_slice(&source.groups[..slots]);
         }
@@ -337,5 +287,3 @@ impl RawEntities {
 
 #[cfg(feature = "serde")]
 mod saving;
-#[cfg(test)]
-mod tests;

@@ -4,12 +4,16 @@ mod allocator;
 #[cfg(feature = "serde")]
 mod encoding;
 mod iter;
+mod placement;
 
 use core::fmt;
 use core::num::NonZeroU32;
 
 pub use allocator::{Allocator, RawEntities};
 pub use iter::Entities;
+pub use placement::{Kind, Vacancies};
+#[cfg(feature = "serde")]
+pub use placement::{Run, RunError};
 
 /// A handle to an entity: its slot's index, and the generation that tells it from others that used the slot.
 ///

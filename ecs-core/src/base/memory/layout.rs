@@ -2,9 +2,13 @@ use core::marker::PhantomData;
 
 use bitvec::view::BitViewSized;
 
+use super::zeroed::Integer;
 use super::{Buffer, Memory, Store};
 
 const BITS: usize = usize::BITS as usize;
+
+/// The slots that a kind takes at a time. Handles depend on it, so it is the same on every platform.
+pub const PAGE: usize = 64;
 
 /// Above this many components, `destroy` asks which ones an entity may have before it visits them.
 const NARROW: usize = 16;
@@ -16,6 +20,12 @@ pub trait Layout: 'static {
     const CAPACITY: usize;
     /// Words in a mask of `CAPACITY` bits.
     const WORDS: usize;
+    /// Pages in `CAPACITY` slots.
+    const PAGES: usize;
+    /// Rows in the table of kinds; none under `placement: Lowest`.
+    const KINDS: usize;
+    /// Whether the declaration says `placement: ByKind`.
+    const BY_KIND: bool = Self::KINDS > 0;
     /// Whether entities record which groups of components they have.
     const WIDE: bool;
     /// Whether every array is in place, and so valid as zeros.
@@ -34,7 +44,17 @@ pub trait Layout: 'static {
     /// A slot per entity, or more if the memory allocates.
     type Log<T: 'static>: Store<T>;
     /// A bit per component.
-    type Signature: BitViewSized<Store = usize> + Copy + Send + Sync;
+    type Signature: BitViewSized<Store = usize> + Integer + Copy + Eq + Send + Sync;
+    /// A slot per page.
+    type PerPage<T: 'static>: Buffer<T>;
+    /// A slot per row of the table of kinds.
+    type PerKind<T: 'static>: Buffer<T>;
+    /// A byte per page if `BY_KIND`, else none.
+    type Owners: Buffer<u8>;
+    /// At least a bit per page.
+    type PageBits: BitViewSized<Store = usize> + Integer;
+    /// `Summary` if `BY_KIND`, else nothing.
+    type KindSummary: Buffer<usize>;
 }
 
 /// The one `Layout`.
@@ -45,13 +65,29 @@ pub struct Shape<
     const SUMMARY: usize,
     const GROUPS: usize,
     const SIGNATURE: usize,
+    const PAGES: usize,
+    const KINDS: usize,
+    const OWNERS: usize,
+    const KIND_SUMMARY: usize,
 >(PhantomData<M>);
 
-impl<M: Memory, const C: usize, const W: usize, const S: usize, const G: usize, const B: usize> Layout
-    for Shape<M, C, W, S, G, B>
+impl<
+    M: Memory,
+    const C: usize,
+    const W: usize,
+    const S: usize,
+    const G: usize,
+    const B: usize,
+    const P: usize,
+    const K: usize,
+    const O: usize,
+    const KS: usize,
+> Layout for Shape<M, C, W, S, G, B, P, K, O, KS>
 {
     const CAPACITY: usize = C;
     const WORDS: usize = W;
+    const PAGES: usize = P;
+    const KINDS: usize = K;
     const WIDE: bool = G > 0;
 
     type Memory = M;
@@ -61,11 +97,26 @@ impl<M: Memory, const C: usize, const W: usize, const S: usize, const G: usize, 
     type Groups = M::Buffer<u32, G>;
     type Log<T: 'static> = M::Open<T, C>;
     type Signature = [usize; B];
+    type PerPage<T: 'static> = M::Buffer<T, P>;
+    type PerKind<T: 'static> = M::Buffer<T, K>;
+    type Owners = M::Buffer<u8, O>;
+    type PageBits = [usize; S];
+    type KindSummary = M::Buffer<usize, KS>;
 }
 
 /// The words that hold `bits` bits.
 pub const fn words_for(bits: usize) -> usize {
     bits.div_ceil(BITS)
+}
+
+/// The pages that hold `capacity` slots.
+pub const fn pages_for(capacity: usize) -> usize {
+    capacity.div_ceil(PAGE)
+}
+
+/// `Layout::KINDS` under `ByKind`: a row per page and two that are set aside, as far as a byte can number them.
+pub const fn kinds_for(capacity: usize) -> usize {
+    if pages_for(capacity) < 254 { pages_for(capacity) + 2 } else { 256 }
 }
 
 /// The length of `Layout::Groups`.

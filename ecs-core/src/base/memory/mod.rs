@@ -11,7 +11,7 @@ use core::mem::MaybeUninit;
 #[cfg(feature = "alloc")]
 pub use heap::Heap;
 pub use inline::Inline;
-pub use layout::{Layout, Shape, grouped_slots, words_for};
+pub use layout::{Layout, PAGE, Shape, grouped_slots, kinds_for, pages_for, words_for};
 #[cfg(feature = "profile")]
 pub use zeroed::Integer;
 pub use zeroed::Zeroed;

@@ -17,7 +17,10 @@ macro_rules! integers {
         unsafe impl Integer for $integer {}
     )*};
 }
-integers!(i32, u32, u64, usize, AtomicUsize);
+integers!(u8, i32, u32, u64, usize, AtomicUsize);
+
+// SAFETY: each element is valid as zeros.
+unsafe impl<T: Integer, const N: usize> Integer for [T; N] {}
 
 /// An array of integers that start as zero, and cost no memory on the heap until they are written.
 pub struct Zeroed<T, B>(B, PhantomData<T>);

@@ -52,6 +52,11 @@ unsafe impl<R: Declared> Bundle<R> for Outline<R> {
     }
 
     #[inline]
+    fn components(&self) -> Signature<R> {
+        self.0
+    }
+
+    #[inline]
     fn fits(&self, core: &Core<R>, index: Option<usize>) -> Result<(), Error> {
         core.room_for_all(self.0, index)
     }

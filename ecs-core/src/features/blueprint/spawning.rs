@@ -23,6 +23,11 @@ unsafe impl<R: Declared> Bundle<R> for &Blueprint<R> {
     }
 
     #[inline]
+    fn components(&self) -> Signature<R> {
+        self.signature()
+    }
+
+    #[inline]
     fn fits(&self, core: &Core<R>, index: Option<usize>) -> Result<(), Error> {
         core.room_for_all(self.signature(), index)
     }
@@ -31,7 +36,7 @@ unsafe impl<R: Declared> Bundle<R> for &Blueprint<R> {
     unsafe fn fill(self, core: &mut Core<R>, index: usize) {
         let mut unborn = finally(Some(core), |core| {
             if let Some(core) = core {
-                core.entities.release(index);
+                core.release(index);
             }
         });
         let mut values = self.clone();
@@ -76,10 +81,11 @@ impl<R: Declared> Core<R> {
 
     pub(crate) fn duplicate(&mut self, entity: Entity) -> Result<Entity, Error> {
         let original = self.live(entity)?;
-        let index = self.entities.vacancy().ok_or(Self::FULL)?;
+        let kind = self.kind_at(original);
+        let index = self.vacancies.find(kind).ok_or(Self::FULL)?;
         let mut values = self.blueprint(original);
         self.room_for_all(values.signature(), None)?;
-        let copy = self.entities.occupy(index);
+        let copy = self.occupy(kind, index);
         // SAFETY: the entity is alive, and there is room.
         unsafe { values.swap_into(self, index) };
         self.entities.set_enabled(index, self.entities.is_enabled(original));

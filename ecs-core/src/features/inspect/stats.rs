@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use crate::base::entity::Allocator;
+use crate::base::entity::{Allocator, Vacancies};
 use crate::base::memory::Layout;
 use crate::base::strategy::{StrategyName, slots};
 use crate::declare::{ComponentOf, ComponentVisitor, Declared, SideState};
@@ -75,7 +75,7 @@ impl<'a> Stats<'a> {
             components: R::DECLARATION.strategies.len(),
             entities: core.entities.len(),
             capacity: R::Layout::CAPACITY,
-            entity_bytes: Allocator::<R::Layout>::BYTES + core.side.bytes(),
+            entity_bytes: Allocator::<R::Layout>::BYTES + Vacancies::<R::Layout>::BYTES + core.side.bytes(),
         }
     }
 

@@ -4,7 +4,7 @@ use core::fmt::{self, Display, Write};
 
 use super::format::{FORMAT, Section};
 use super::nesting::TooDeep;
-use crate::base::entity::Entity;
+use crate::base::entity::{Entity, RunError};
 use crate::base::error::Error;
 use crate::declare::Info;
 
@@ -93,6 +93,7 @@ pub enum Fault {
     PastCapacity(u64, usize),
     Generation(u64, u32),
     Miscounted,
+    Placement(RunError),
     NoTags,
     TooDeep,
     Refused(Error),
@@ -143,6 +144,12 @@ impl Display for Fault {
                 write!(f, "entity {index}v{generation} is out of range: generations run from 1 to {}", i32::MAX)
             }
             Self::Miscounted => write!(f, "the count of generations does not match the entities; the save is damaged"),
+            Self::Placement(error @ RunError::PastCapacity(_)) => {
+                write!(f, "{error}; raise `capacity`, or else the save's placement is damaged")
+            }
+            Self::Placement(error) => {
+                write!(f, "{error}; the save's placement is damaged, so empty that list to have it rebuilt")
+            }
             Self::NoTags => write!(f, "this registry cannot hold tags; declare `memory: Heap`, or remove them"),
             Self::TooDeep => TooDeep.fmt(f),
             Self::Refused(error) => error.fmt(f),

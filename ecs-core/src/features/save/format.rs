@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use crate::base::mask::{BITS, Word};
+use crate::base::memory::Layout;
 use crate::declare::Declared;
 
 /// The newest version of the format.
@@ -22,7 +23,7 @@ pub const fn format_of<R: Declared>() -> u32 {
         }
         items = rest;
     }
-    if R::HOOKED || relations::<R>().start < relations::<R>().end { 2 } else { 1 }
+    if R::HOOKED || R::Layout::BY_KIND || relations::<R>().start < relations::<R>().end { 2 } else { 1 }
 }
 
 /// The ids of the relations.

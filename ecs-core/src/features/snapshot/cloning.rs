@@ -14,6 +14,7 @@ impl<'a, R: Declared> Cloning<'a, R> {
     pub(crate) fn start(target: &'a mut Core<R>, source: &'a Core<R>) -> Self {
         target.side.copy_from(&source.side, target.entities.words().max(source.entities.words()));
         target.entities.copy_from(&source.entities);
+        target.vacancies.copy_from(&source.vacancies, &source.entities);
         target.clock = source.clock;
         #[cfg(feature = "alloc")]
         target.schedules.copy_from(&source.schedules);

@@ -5,10 +5,10 @@ mod kinds;
 use core::marker::PhantomData;
 
 use self::kinds::{Destroy, Insert, Lenient, Remove, SetEnabled, Spawn};
-use crate::base::entity::{Allocator, Entity};
+use crate::base::entity::{Allocator, Entity, Vacancies};
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::declare::{ComponentOf, Declared, SendToCommands};
-use crate::state::{Bundle, Command, CommandQueue, Core};
+use crate::state::{Bundle, Command, CommandQueue, Core, Signature};
 
 /// A system parameter that queues structural changes. They are applied in order, when `run` returns or a schedule
 /// reaches the end of the phase.
@@ -19,6 +19,7 @@ use crate::state::{Bundle, Command, CommandQueue, Core};
 pub struct Commands<'w, R: Declared> {
     pub(crate) queue: &'w mut CommandQueue<R>,
     pub(super) entities: &'w Allocator<R::Layout>,
+    pub(super) vacancies: &'w mut Vacancies<R::Layout>,
 }
 
 impl<R: Declared> Commands<'_, R> {
@@ -33,11 +34,13 @@ impl<R: Declared> Commands<'_, R> {
         bundle: B,
         wrap: impl FnOnce(Spawn<B::Queued>) -> C,
     ) -> Result<Entity, Rejected<B>> {
-        let Some(entity) = self.entities.peek(self.queue.unreserved()) else {
+        let kind = Signature::kind(|| bundle.components());
+        let Some(index) = self.vacancies.find(kind) else {
             return Err(Rejected { value: bundle, error: Core::<R>::FULL });
         };
+        let entity = self.entities.next_at(index);
         bundle.defer(self.queue, |bundle| wrap(Spawn(entity, bundle)))?;
-        self.queue.reserve(entity);
+        self.vacancies.take(kind, index);
         Ok(entity)
     }
 

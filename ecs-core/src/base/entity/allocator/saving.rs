@@ -1,6 +1,8 @@
 //! The slots of an allocator as a save lists them.
 
-use super::{Allocator, RETIRED};
+use core::num::NonZero;
+
+use super::{Allocator, PAGE, RETIRED};
 use crate::base::entity::Entity;
 use crate::base::mask::{BITS, Word, bit, ones};
 use crate::base::memory::Layout;
@@ -42,6 +44,11 @@ impl<L: Layout> Allocator<L> {
     #[inline(always)]
     pub fn is_alive(&self, index: usize) -> bool {
         self.slots.get(index).is_some_and(|&slot| slot > 0)
+    }
+
+    /// The index of the first live entity of a page.
+    pub fn first_in_page(&self, page: usize) -> Option<usize> {
+        NonZero::new(self.alive_in_page(page)).map(|alive| page * PAGE + alive.trailing_zeros() as usize)
     }
 
     /// The live entities of one word.

@@ -66,7 +66,8 @@ impl<R: Declared> Reader<'_, R> {
         if !self.has_read(Section::Entities) {
             self.check_all_listed()?;
         }
-        self.check_side()
+        self.check_side()?;
+        self.settle_placement()
     }
 
     pub fn has_read(&self, section: Section) -> bool {

@@ -4,10 +4,11 @@
 
 mod blocks;
 mod handles;
+mod placement;
 mod side;
 mod values;
 
-use serde::ser::{Error, SerializeMap, SerializeSeq, SerializeStruct};
+use serde::ser::{Error, SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 pub use side::each_relation;
@@ -78,7 +79,7 @@ impl<R: SavesContents> Serialize for Body<'_, R> {
             Section::Schedules => serializer.serialize_map(Some(0))?.end(),
             Section::Dt => core.clock.dt.serialize(serializer),
             Section::Relations => side::write_relations(core, serializer),
-            Section::Placement => serializer.serialize_seq(Some(0))?.end(),
+            Section::Placement => placement::write_runs(core, serializer),
         }
     }
 }

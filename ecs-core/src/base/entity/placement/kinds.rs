@@ -1,0 +1,187 @@
+//! The kinds that own pages: a hash table of a fixed size. No handle depends on a kind's hash or id.
+
+use core::ops::RangeInclusive;
+
+use bitvec::view::BitViewSized;
+
+use super::first_set;
+use crate::base::mask::{BITS, Word, bit};
+use crate::base::memory::{Blank, Layout, Zeroed};
+
+/// The components that an entity is placed by, a bit for each.
+pub struct Kind<L: Layout>(pub L::Signature);
+
+impl<L: Layout> Copy for Kind<L> {}
+
+impl<L: Layout> Clone for Kind<L> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<L: Layout> Kind<L> {
+    pub const EMPTY: Self = Self(L::Signature::ZERO);
+
+    /// For a tuple this folds to a constant.
+    #[inline(always)]
+    fn bucket(self) -> usize {
+        let mix = |hash: u64, &word: &Word| (hash.rotate_left(23) ^ word as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (((self.0.as_raw_slice().iter().fold(0, mix) >> 48) * L::KINDS as u64) >> 16) as usize
+    }
+}
+
+/// A row of the table.
+pub type KindId = u8;
+
+/// Owns the pages that have no owner, and never has one open.
+pub const NOBODY: KindId = 0;
+/// Stands for all the kinds that found the table full.
+pub const SHARED: KindId = 1;
+
+type Column<T, L> = Zeroed<T, <L as Layout>::PerKind<T>>;
+
+pub struct Kinds<L: Layout> {
+    /// The first row of each chain of kinds that hash alike, and the next after each row.
+    buckets: Column<KindId, L>,
+    next: Column<KindId, L>,
+    components: Column<L::Signature, L>,
+    /// How many pages each owns. A row with none is free.
+    pages: Column<u32, L>,
+    /// A bit for each of its pages, unless that was found full.
+    open: Column<L::PageBits, L>,
+    /// The lowest of those, inverted so that zero means none.
+    first_open: Column<u32, L>,
+    /// The rows in use, leaving out `SHARED`.
+    len: usize,
+    /// No row above this one was ever used.
+    last: KindId,
+}
+
+impl<L: Layout> Kinds<L> {
+    pub const BYTES: usize = 2 * Column::<KindId, L>::BYTES
+        + Column::<L::Signature, L>::BYTES
+        + 2 * Column::<u32, L>::BYTES
+        + Column::<L::PageBits, L>::BYTES;
+
+    /// All zeros.
+    pub fn new() -> Self {
+        Self {
+            buckets: Blank::blank(),
+            next: Blank::blank(),
+            components: Blank::blank(),
+            pages: Blank::blank(),
+            open: Blank::blank(),
+            first_open: Blank::blank(),
+            len: 0,
+            last: 0,
+        }
+    }
+
+    /// Every row that may own pages.
+    pub fn ids(&self) -> RangeInclusive<KindId> {
+        SHARED..=self.last.max(SHARED)
+    }
+
+    /// A kind's own row, or `NOBODY`.
+    #[inline(always)]
+    pub fn find(&self, kind: Kind<L>) -> KindId {
+        let mut id = self.buckets[kind.bucket()];
+        while self.components[usize::from(id)] != kind.0 && id != NOBODY {
+            core::hint::cold_path();
+            id = self.next[usize::from(id)];
+        }
+        id
+    }
+
+    /// The row whose pages a kind uses, or `NOBODY` if it would get a new one.
+    #[inline(always)]
+    pub fn owner_for(&self, kind: Kind<L>) -> KindId {
+        match self.find(kind) {
+            NOBODY if self.len + 2 == L::KINDS => SHARED,
+            id => id,
+        }
+    }
+
+    /// The same, making the new row. The caller then gives it a page.
+    pub fn admit(&mut self, kind: Kind<L>) -> KindId {
+        let known = self.owner_for(kind);
+        if known != NOBODY {
+            return known;
+        }
+        let row = 2 + self.pages[2..].iter().take_while(|&&pages| pages != 0).count();
+        let id = row as KindId;
+        self.components[row] = kind.0;
+        self.next[row] = core::mem::replace(&mut self.buckets[kind.bucket()], id);
+        (self.len, self.last) = (self.len + 1, self.last.max(id));
+        id
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn kind(&self, id: KindId) -> Option<Kind<L>> {
+        (id != SHARED).then(|| Kind(self.components[usize::from(id)]))
+    }
+
+    pub fn pages(&self, id: KindId) -> usize {
+        self.pages[usize::from(id)] as usize
+    }
+
+    /// The lowest page of a row that may have a free slot, or a number past the last page.
+    #[inline(always)]
+    pub fn first_open(&self, id: KindId) -> usize {
+        !self.first_open[usize::from(id)] as usize
+    }
+
+    #[inline(always)]
+    pub fn open(&mut self, id: KindId, page: usize) {
+        let row = usize::from(id);
+        self.open[row].as_raw_mut_slice()[page / BITS] |= bit(page);
+        self.first_open[row] = self.first_open[row].max(!(page as u32));
+    }
+
+    /// No row owns a page from `reach` on.
+    #[inline(always)]
+    pub fn close(&mut self, id: KindId, page: usize, reach: usize) {
+        let is_first = self.first_open(id) == page;
+        let open = &mut self.open[usize::from(id)].as_raw_mut_slice()[..reach.div_ceil(BITS)];
+        open[page / BITS] &= !bit(page);
+        if is_first {
+            self.first_open[usize::from(id)] = first_set(open, page, |open| open).map_or(0, |page| !(page as u32));
+        }
+    }
+
+    pub fn gain(&mut self, id: KindId, page: usize) {
+        self.pages[usize::from(id)] += 1;
+        self.open(id, page);
+    }
+
+    /// With its last page, a kind gives up its row.
+    pub fn lose(&mut self, id: KindId, page: usize, reach: usize) {
+        let row = usize::from(id);
+        self.close(id, page, reach);
+        self.pages[row] -= 1;
+        if self.pages[row] != 0 || id == SHARED {
+            return;
+        }
+        self.len -= 1;
+        let (after, mut link) = (self.next[row], &mut self.buckets[Kind::<L>(self.components[row]).bucket()]);
+        while *link != id {
+            let before = usize::from(*link);
+            link = &mut self.next[before];
+        }
+        *link = after;
+    }
+
+    /// Neither owns a page from `reach` on.
+    pub fn copy_from(&mut self, source: &Self, reach: usize) {
+        let (rows, words) = (usize::from(self.last.max(source.last).max(SHARED)) + 1, reach.div_ceil(BITS));
+        self.buckets.copy_from_slice(&source.buckets);
+        self.next[..rows].copy_from_slice(&source.next[..rows]);
+        self.components[..rows].copy_from_slice(&source.components[..rows]);
+        self.pages[..rows].copy_from_slice(&source.pages[..rows]);
+        self.first_open[..rows].copy_from_slice(&source.first_open[..rows]);
+        for (open, original) in self.open[..rows].iter_mut().zip(&*source.open) {
+            open.as_raw_mut_slice()[..words].copy_from_slice(&original.as_raw_slice()[..words]);
+        }
+        (self.len, self.last) = (source.len, source.last);
+    }
+}

@@ -1,0 +1,95 @@
+//! Who owns each page, under `ByKind`.
+//!
+//! A page with a taken slot has an owner. An empty page has one only as spare room: directly after another page of the
+//! same owner. So a kind whose last entity ends owns nothing.
+
+use super::kinds::{Kind, KindId, NOBODY, SHARED};
+use super::{BITS, Vacancies, bit};
+use crate::base::memory::Layout;
+
+/// The most pages that a kind claims at once.
+pub const LONGEST_CLAIM: usize = 64;
+
+/// How many pages a kind claims when it has filled those that it owns. A loop pays for each run of pages that it
+/// starts, so a small kind doubles and a large one grows by an eighth. Where pages are scarce, others need them too.
+fn claim_length(owned: usize, unowned: usize) -> usize {
+    owned.min(16).max(owned / 8).min(unowned / 16).clamp(1, LONGEST_CLAIM)
+}
+
+impl<L: Layout> Vacancies<L> {
+    /// The page for an entity of this kind, or a number past the last page.
+    #[inline(never)]
+    pub(super) fn search_for(&mut self, kind: Kind<L>) -> usize {
+        if let Some(page) = self.search_pages_of(self.kinds.owner_for(kind)) {
+            return page;
+        }
+        self.advance();
+        if self.first_open < L::PAGES {
+            return self.first_open;
+        }
+        self.kinds.ids().filter_map(|id| self.search_pages_of(id)).min().unwrap_or(L::PAGES)
+    }
+
+    #[inline(always)]
+    fn search_pages_of(&mut self, id: KindId) -> Option<usize> {
+        loop {
+            let page = Some(self.kinds.first_open(id)).filter(|&page| page < L::PAGES)?;
+            if self.has_room(page) {
+                return Some(page);
+            }
+            self.kinds.close(id, page, self.reach);
+        }
+    }
+
+    /// Unless a page has an owner, gives it to a kind, with some of the unowned pages that follow.
+    #[inline(never)]
+    pub(super) fn claim_from(&mut self, kind: Kind<L>, first: usize) {
+        if self.owners[first] != NOBODY {
+            return;
+        }
+        let id = self.kinds.admit(kind);
+        let end = L::PAGES.min(first + claim_length(self.kinds.pages(id), L::PAGES - self.owned));
+        for page in first..end {
+            if self.owners[page] != NOBODY {
+                break;
+            }
+            self.assign(page, id);
+        }
+    }
+
+    pub(super) fn assign(&mut self, page: usize, id: KindId) {
+        self.owners[page] = id;
+        self.owned += 1;
+        self.reach = self.reach.max(page + 1);
+        self.closed[page / BITS] |= bit(page);
+        self.kinds.gain(id, page);
+    }
+
+    /// Gives an empty page back to all, with the spare room after it.
+    #[inline(never)]
+    pub(super) fn disown_from(&mut self, mut page: usize) {
+        let id = self.owners[page];
+        while self.owners.get(page) == Some(&id) && self.taken[page] == 0 {
+            self.owners[page] = NOBODY;
+            self.owned -= 1;
+            self.open(page);
+            self.kinds.lose(id, page, self.reach);
+            page += 1;
+        }
+    }
+
+    /// Makes the owners agree with the taken slots, and reopens every owned page.
+    pub(super) fn settle_owners(&mut self) {
+        for page in 0..self.reach {
+            match (self.owners[page], self.taken[page] == 0) {
+                (NOBODY, true) => {}
+                (NOBODY, false) => self.assign(page, SHARED),
+                (id, true) if page == 0 || self.owners[page - 1] != id => self.disown_from(page),
+                (id, _) => {
+                    self.closed[page / BITS] |= bit(page);
+                    self.kinds.open(id, page);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The searches against the plain rule, and what the public API would need two billion calls to reach.
+
+extern crate std;
+
+use std::boxed::Box;
+use std::vec::Vec;
+
+use super::kinds::NOBODY;
+use super::*;
+use crate::base::entity::Entity;
+use crate::base::memory::{Inline, Shape, kinds_for, pages_for, words_for};
+
+macro_rules! shape {
+    ($capacity:expr, $by_kind:expr) => {
+        Shape<
+            Inline,
+            { $capacity },
+            { words_for($capacity) },
+            { words_for(words_for($capacity)) },
+            0,
+            1,
+            { pages_for($capacity) },
+            { kinds_for($capacity) * $by_kind as usize },
+            { pages_for($capacity) * $by_kind as usize },
+            { words_for(words_for($capacity)) * $by_kind as usize },
+        >
+    };
+}
+
+struct Slots<L: Layout> {
+    entities: Allocator<L>,
+    vacancies: Vacancies<L>,
+}
+
+impl<L: Layout<Signature = [usize; 1]>> Slots<L> {
+    fn new() -> Box<Self> {
+        Box::new(Self { entities: Blank::blank(), vacancies: Blank::blank() })
+    }
+
+    fn reserve(&mut self, kind: usize) -> Option<usize> {
+        self.vacancies.find(Kind([kind])).inspect(|&index| self.vacancies.take(Kind([kind]), index))
+    }
+
+    fn spawn(&mut self, kind: usize) -> Option<usize> {
+        self.reserve(kind).inspect(|&index| _ = self.entities.occupy(index))
+    }
+
+    fn destroy(&mut self, index: usize) {
+        if self.entities.release(index) {
+            self.vacancies.free(index);
+        }
+    }
+
+    fn clear(&mut self) {
+        self.vacancies.free_all(&self.entities);
+        self.entities.release_all();
+        self.vacancies.settle(&self.entities);
+    }
+
+    /// The rule at the top of the module, by brute force.
+    fn expected(&self, kind: usize) -> Option<usize> {
+        let Vacancies { owners, kinds, .. } = &self.vacancies;
+        let first = |wanted: &dyn Fn(usize) -> bool| {
+            (0..L::PAGES).filter(|&page| wanted(page)).find_map(|page| self.vacancies.first_in(page))
+        };
+        let owned_by = |id| first(&|page| owners[page] == id);
+        let id = L::BY_KIND.then(|| kinds.owner_for(Kind([kind])));
+        id.and_then(|id| owned_by(id).or_else(|| owned_by(NOBODY))).or_else(|| first(&|_| true))
+    }
+}
+
+/// The population rises to the capacity and falls to nothing, again and again.
+fn follows_the_rule<L: Layout<Signature = [usize; 1]>>(kinds: usize) {
+    let (mut slots, mut alive, mut state) = (Slots::<L>::new(), Vec::new(), 1u64);
+    let mut below = |bound: usize| {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (state >> 33) as usize % bound
+    };
+    for step in 0..(8 * L::CAPACITY).clamp(2_000, 30_000) {
+        if (below(8) == 0) == (step / (2 * L::CAPACITY)).is_multiple_of(2) {
+            if !alive.is_empty() {
+                slots.destroy(alive.swap_remove(below(alive.len())));
+            }
+        } else {
+            let kind = below(kinds).min(below(kinds));
+            let expected = slots.expected(kind);
+            assert_eq!(slots.spawn(kind), expected, "step {step}");
+            assert_eq!(expected.is_none(), alive.len() == L::CAPACITY);
+            alive.extend(expected);
+        }
+        if below(500) == 0 {
+            let mut copy = Slots::<L>::new();
+            (0..below(300)).for_each(|kind| _ = copy.spawn(kind));
+            copy.entities.copy_from(&slots.entities);
+            copy.vacancies.copy_from(&slots.vacancies, &slots.entities);
+            slots = copy;
+        }
+    }
+    alive.into_iter().for_each(|index| slots.destroy(index));
+    assert!(slots.vacancies.owners.iter().all(|&owner| owner == NOBODY) && slots.vacancies.owned == 0);
+}
+
+#[test]
+fn every_search_ends_where_the_rule_says() {
+    follows_the_rule::<shape!(4_200, false)>(1);
+    follows_the_rule::<shape!(5, true)>(3);
+    follows_the_rule::<shape!(200, true)>(9);
+    follows_the_rule::<shape!(4_200, true)>(4);
+    follows_the_rule::<shape!(20_000, true)>(400);
+}
+
+fn retires<L: Layout<Signature = [usize; 1]>>() {
+    let ends: [fn(&mut Slots<L>); 2] = [|slots| slots.destroy(0), Slots::clear];
+    for end in ends {
+        let mut slots = Slots::<L>::new();
+        slots.entities.wear_out(0);
+        assert_eq!(slots.spawn(1), Some(0));
+        let last = slots.entities.entity_at(0);
+        assert_eq!(last, Entity::at(0, i32::MAX));
+        end(&mut slots);
+        assert_eq!((slots.entities.index_of(last), slots.vacancies.room()), (None, 2));
+        assert_eq!(slots.vacancies.find_word(Kind([2])), Some((0, 0b110)));
+        assert_eq!([1, 2, 3].map(|kind| slots.spawn(kind)), [Some(1), Some(2), None]);
+        slots.clear();
+        let mut copy = Vacancies::<L>::blank();
+        copy.copy_from(&slots.vacancies, &slots.entities);
+        assert_eq!((slots.spawn(4), copy.find(Kind([4]))), (Some(1), Some(1)));
+    }
+}
+
+#[test]
+fn a_slot_whose_generation_runs_out_is_never_issued_again() {
+    retires::<shape!(3, false)>();
+    retires::<shape!(3, true)>();
+}
+
+fn tried_by_reservations<L: Layout<Signature = [usize; 1]>>() -> usize {
+    let mut slots = Slots::<L>::new();
+    let reserved: Vec<_> = (0..19_000).filter_map(|_| slots.reserve(1)).collect();
+    reserved.into_iter().for_each(|index| _ = slots.entities.occupy(index));
+    slots.vacancies.tried = 0;
+    (0..640).for_each(|_| _ = slots.spawn(1));
+    slots.vacancies.tried
+}
+
+#[test]
+fn a_spawn_does_not_search_the_pages_that_commands_filled() {
+    // Ten pages fill up, and each is tried once full and once empty.
+    assert!((10..=20).contains(&tried_by_reservations::<shape!(20_000, false)>()));
+    assert!((10..=20).contains(&tried_by_reservations::<shape!(20_000, true)>()));
+}
+
+#[test]
+fn a_promised_slot_outlasts_a_clear_and_is_free_in_a_copy() {
+    let mut slots = Slots::<shape!(256, true)>::new();
+    assert_eq!((slots.spawn(1), slots.reserve(2)), (Some(0), Some(64)));
+    let mut copy = Vacancies::blank();
+    copy.copy_from(&slots.vacancies, &slots.entities);
+    assert_eq!(copy.find(Kind([3])), Some(64));
+    slots.clear();
+    assert_eq!([2, 3, 4].map(|kind| slots.spawn(kind)), [Some(65), Some(0), Some(128)]);
+}
+
+#[test]
+fn a_generation_that_looks_like_a_dead_slot_is_dead() {
+    let mut slots = Slots::<shape!(3, false)>::new();
+    slots.spawn(0);
+    slots.destroy(0);
+    assert_eq!(slots.entities.index_of(Entity::at(0, -1)), None);
+}
+
+#[test]
+fn views_stop_at_the_last_word_with_a_live_entity() {
+    let mut slots = Slots::<shape!(4 * BITS, false)>::new();
+    while slots.spawn(0).is_some() {}
+    assert_eq!(slots.entities.words(), 4);
+    (1..4 * BITS).for_each(|index| slots.destroy(index));
+    assert_eq!(slots.entities.words(), 1);
+}
