@@ -1,4 +1,4 @@
-//! `Sparse` and `Packed` lend their values as one slice.
+//! `Sparse` and `Packed` lend their values as one slice, whose order a copy keeps.
 
 use crate::worlds::*;
 
@@ -15,6 +15,12 @@ macro_rules! slices {
             let storage = world.storage::<Pos>();
             assert_eq!(storage.as_slice(), $order.map(Pos));
             assert_eq!(Vec::from_iter(storage.entities()), $order.map(at));
+            let (mut overwritten, mut restored) = (populated::<$world>(), populated::<$world>());
+            overwritten.clone_from(&world);
+            restored.restore(&world.snapshot());
+            for copy in [world.clone(), overwritten, restored] {
+                assert_eq!(copy.storage::<Pos>().as_slice(), $order.map(Pos));
+            }
             for pos in world.storage_mut::<Pos>().as_mut_slice() {
                 pos.0 += 1;
             }

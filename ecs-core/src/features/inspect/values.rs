@@ -103,7 +103,8 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
         View::<R, &mut T, (), _>::exclusive(&mut self.core).include_disabled().into_iter()
     }
 
-    /// Every value: in ascending entity index under `Sparse`, and in no fixed order under `Packed`.
+    /// Every value: in ascending entity index under `Sparse`, and under `Packed` in an order that follows from the
+    /// additions and removals. A clone and a restore keep that order; a load does not.
     ///
     /// ```
     /// # use sample::*; let mut world = World::new();
