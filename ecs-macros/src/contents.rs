@@ -3,7 +3,7 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_component {
-    ($World:ident $key:ident [$name:expr] $Strategy:ty) => {
+    ($World:ident $key:ident [$name:expr] $Strategy:ty, $entities:tt $($hooks:tt)*) => {
         const _: () = $crate::__::validate_component::<$key, $Strategy, __Memory>($name);
 
         // SAFETY: the id is a variant's position, the fields' types are the column of this storage and tracker and the
@@ -21,6 +21,9 @@ macro_rules! __registry_component {
                 }
             };
 
+            $crate::__registry_entities! { $key $entities }
+            $crate::__registry_hooks! { member $World $key $($hooks)* }
+
             type Storage = <$Strategy as $crate::__::Strategy>::Storage<
                 $key,
                 __Layout,
@@ -28,6 +31,7 @@ macro_rules! __registry_component {
             >;
             type Tracker = <$Strategy as $crate::__::Strategy>::Tracker<__Layout>;
         }
+        $crate::__registry_hooks! { check $World $key $($hooks)* }
     };
 }
 

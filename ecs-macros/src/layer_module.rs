@@ -7,7 +7,7 @@ macro_rules! __layer_module {
         $layer:ident $Memory:ident $const:tt $Fits:ident $needs:tt $vis:tt
         $({
             component $c:ident $c_choice:ident $c_key:ident $c_transient:tt $c_aliases:tt
-            [$entities:tt [$($on_add:path,)*] [$($on_remove:path,)*]] [$C:ty $(, $c_name:ident)?] [$Strategy:ty]
+            [$entities:tt $on_add:tt $on_remove:tt] [$C:ty $(, $c_name:ident)?] [$Strategy:ty]
         })*
         $({ resource $r:ident $r_key:ident $r_transient:tt $r_aliases:tt [] [$R:ty $(, $r_name:ident)?] $value:tt })*
         $({ event $e:ident $e_choice:ident $e_key:ident $e_transient:tt $e_aliases:tt [] [$E:ty $(, $e_name:ident)?] $size:tt })*
@@ -23,6 +23,8 @@ macro_rules! __layer_module {
                 pub type $c_key = $C;
                 pub type $c_choice = $Strategy;
                 const _: () = $crate::__::validate_component::<$C, $Strategy, __Memory>($crate::__layer_name!($layer $c));
+                $crate::__layer_entities! { $c_key $entities }
+                $crate::__registry_hooks! { function __R $c_key $on_add $on_remove }
             )*
             $(
                 pub type $r_key = $R;
@@ -49,7 +51,7 @@ macro_rules! __layer_module {
                 [$($c $c_choice)*] [$($e $e_choice $e_key)*]
                 {
                     $layer $Memory
-                    [$({ [$crate::__layer_name!($layer $c)] $c_key (all()) $c_transient $c_aliases [$entities [] []] [$c_key] [$c_choice] })*]
+                    [$({ [$crate::__layer_name!($layer $c)] $c_key (all()) $c_transient $c_aliases [$entities $on_add $on_remove $c_key] [$c_key] [$c_choice] })*]
                     [$({ [$crate::__layer_name!($layer $r)] $r_key (all()) $r_transient $r_aliases [$r_key()] })*]
                     [$({ [$crate::__layer_name!($layer $e)] $e_key (all()) $e_transient $e_aliases [in $e_choice] })*]
                     [$({ [$crate::__layer_name!($layer $l)] $l_key (all()) $l_transient $l_aliases $Kind })*]
@@ -77,6 +79,16 @@ macro_rules! __layer_initial {
         pub $($const)? fn $key() -> $key {
             $value
         }
+    };
+}
+
+/// Checks `#[entities]` in the layer's own crate.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __layer_entities {
+    ($key:ident []) => {};
+    ($key:ident $entities:tt) => {
+        const _: $crate::__::MapFn<$key> = $crate::__::map_of();
     };
 }
 

@@ -35,10 +35,3 @@ macro_rules! __registry_saves {
         }
     };
 }
-
-/// Nothing more is needed for a blueprint's serde traits.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __registry_blueprint_files {
-    ($($unused:tt)*) => {};
-}

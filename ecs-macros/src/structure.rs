@@ -90,6 +90,7 @@ macro_rules! __registry_structure {
                     strategies: __STRATEGIES,
                     resource_count: __RESOURCES.len(),
                 };
+                const HOOKED: $crate::__::bool = $crate::__registry_hooks!(any [$($($on_add)*)*] [$($($on_remove)*)*]);
                 const CORE_OFFSET: $crate::__::usize = $crate::__::offset_of!($World, __core);
 
                 type Layout = __Layout;
@@ -139,7 +140,9 @@ macro_rules! __registry_structure {
                 }
             }
 
-            $(#[cfg($c_cfg)] $crate::__registry_component! { $World $c [$c_name] $Strategy })*
+            $(#[cfg($c_cfg)] $crate::__registry_component! {
+                $World $c [$c_name] $Strategy, [$($entities)*] [$($on_add,)*] [$($on_remove,)*] $($layer_hooks)?
+            })*
             $(#[cfg($r_cfg)] $crate::__registry_resource! { $World $r })*
             $(#[cfg($e_cfg)] $crate::__registry_event! { $World $e [$e_name] $size })*
 
@@ -148,9 +151,6 @@ macro_rules! __registry_structure {
                 $(fn(#[cfg($c_cfg)] $crate::__::entry::Component<$c, $c_transient>),)*
                 $(fn(#[cfg($r_cfg)] $crate::__::entry::Resource<$r, $r_transient>),)*
                 $(fn(#[cfg($e_cfg)] $crate::__::entry::Event<$e, $e_transient>),)*
-            }
-            $crate::__::if_serde! {
-                $crate::__registry_blueprint_files! { $World $(fn(#[cfg($c_cfg)] $crate::__::entry::Component<$c, $c_transient>),)* }
             }
             $crate::__registry_methods! { $World $($accessors)* }
             $crate::__registry_tags! { $Memory $World }

@@ -192,3 +192,55 @@ fn advice_for_a_layer_is_an_override() {
     let expected = "components: {\n    // in `layers`: space { Position: Dense }\n    u8: Dense,\n}";
     assert_eq!(world.advice().declaration(), expected);
 }
+
+mod roster {
+    use super::*;
+
+    #[derive(Clone, PartialEq)]
+    pub struct Leader(pub Entity);
+
+    impl ecs_registry::MapEntities for Leader {
+        fn map_entities(&mut self, map: &mut dyn FnMut(Entity) -> Entity) {
+            self.0 = map(self.0);
+        }
+    }
+
+    fn enrol(_: Entity, _: &Leader, mut log: ResMut<Vec<&'static str>>) {
+        log.push("enrol");
+    }
+
+    fn greet(_: Entity, _: &Leader, mut log: ResMut<Vec<&'static str>>) {
+        log.push("greet");
+    }
+
+    fn leave(_: Entity, _: &Leader, mut spoke: EventsMut<Spoke>) {
+        spoke.send(Spoke(1));
+    }
+
+    layer! {
+        pub mod roster {
+            needs: [parts::space],
+            components: { #[on_add = enrol] #[entities] #[on_remove = leave] #[on_add = self::greet] Leader: Packed },
+            resources: { #[transient] Log = Vec<&'static str> },
+        }
+    }
+}
+
+#[test]
+fn a_layer_has_private_hooks_and_handles_in_its_values() {
+    registry! { struct Club { capacity: 4, layers: [parts::space, roster::roster { Leader: Dense }], components: {} } }
+    let (mut world, mut level) = (Club::new(), Club::new());
+    world.create();
+    let chief = level.create();
+    let member = level.spawn((roster::Leader(chief),));
+    let map = world.append(&mut level).unwrap();
+    let member = map.get(member).unwrap();
+    assert_eq!(world.get::<roster::Leader>(member).map(|leader| leader.0), map.get(chief));
+    assert_eq!(world.resource::<Vec<&str>>(), &["enrol", "greet"]);
+
+    let snapshot = world.snapshot();
+    world.destroy(member);
+    assert_eq!(world.events::<Spoke>().len(), 1);
+    world.restore(&snapshot);
+    assert_eq!(world.resource::<Vec<&str>>(), &["enrol", "greet", "enrol", "greet"]);
+}
