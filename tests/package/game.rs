@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ecs_registry::prelude::*;
+use ecs_replication::{Protocol, Publisher, Subscriber};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,4 +37,11 @@ fn main() {
     let mut pocket = Pocket::new();
     pocket.spawn((Height(1),));
     assert!(pocket.try_spawn((Height(2),)).is_err());
+
+    let mut server = Publisher::new(Protocol::new().component::<Height>());
+    let (mut copy, mut replica) = (Pocket::new(), Subscriber::new(Protocol::new().component::<Height>()));
+    let client = server.connect();
+    server.record(&world);
+    replica.apply(&mut copy, server.update(client, |_| true)).unwrap();
+    assert_eq!(copy.get_height(replica.local(stone).unwrap()), Some(&Height(7)));
 }
