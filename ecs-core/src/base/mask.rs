@@ -1,7 +1,6 @@
 //! One bit per entity, read a word at a time.
 
-use bitvec::slice::BitSlice;
-
+use crate::base::bits;
 use crate::base::memory::{Blank, Layout, Zeroed};
 
 /// The bits of neighbouring entities, lowest index first.
@@ -119,7 +118,7 @@ impl<L: Layout> Mask<L> {
 
     /// The indices in the first `words` words.
     pub fn count(&self, words: usize) -> usize {
-        BitSlice::<Word>::from_slice(&self.0[..words]).count_ones()
+        bits::count(&self.0[..words])
     }
 
     /// Empties the first `words` words.

@@ -1,19 +1,18 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use bitvec::array::BitArray;
-
 use super::{Components, Core};
+use crate::base::bits;
 use crate::base::entity::Kind;
 use crate::base::mask::{BITS, Word, bit};
 use crate::base::memory::Layout;
 use crate::declare::{ComponentOf, ComponentVisitor, Declared};
 
 /// A set of the components of the registry `R`, such as those that one entity has.
-pub struct Signature<R: Declared>(BitArray<<R::Layout as Layout>::Signature>);
+pub struct Signature<R: Declared>(<R::Layout as Layout>::Signature);
 
 impl<R: Declared> Signature<R> {
-    pub(crate) const EMPTY: Self = Self(BitArray::ZERO);
+    pub(crate) const EMPTY: Self = Self(bits::Words::ZERO);
 
     /// The set of a tuple of components.
     ///
@@ -29,7 +28,7 @@ impl<R: Declared> Signature<R> {
     #[inline(always)]
     fn from_words(words: &Words) -> Self {
         let mut set = Self::EMPTY;
-        let own = set.0.as_raw_mut_slice();
+        let own = set.0.as_mut();
         own.copy_from_slice(&words[..own.len()]);
         set
     }
@@ -42,13 +41,13 @@ impl<R: Declared> Signature<R> {
         }
         let mut set = components().0;
         let transient = &const { transient_words::<R>() };
-        set.as_raw_mut_slice().iter_mut().zip(transient).for_each(|(word, transient)| *word &= !transient);
-        Kind(set.data)
+        set.as_mut().iter_mut().zip(transient).for_each(|(word, transient)| *word &= !transient);
+        Kind(set)
     }
 
     #[inline]
     pub(crate) fn set<T: ComponentOf<R>>(&mut self, present: bool) {
-        self.0.set(T::ID, present);
+        bits::set(self.0.as_mut(), T::ID, present);
     }
 
     pub(crate) fn at(core: &Core<R>, index: usize) -> Self {
@@ -66,7 +65,7 @@ impl<R: Declared> Signature<R> {
     /// ```
     #[inline]
     pub fn contains<T: ComponentOf<R>>(&self) -> bool {
-        self.0[T::ID]
+        bits::get(self.0.as_ref(), T::ID)
     }
 
     /// Whether every component of another set is in this one.
@@ -77,7 +76,7 @@ impl<R: Declared> Signature<R> {
     /// assert!(world.signature(ship).unwrap().contains_all(Signature::of::<(Position, Velocity)>()));
     /// ```
     pub fn contains_all(&self, other: Self) -> bool {
-        other.0.iter_ones().all(|id| self.0[id])
+        self.0.as_ref().iter().zip(other.0.as_ref()).all(|(own, other)| other & !own == 0)
     }
 
     /// The names of the components, in the order declared.
@@ -92,7 +91,7 @@ impl<R: Declared> Signature<R> {
     }
 
     pub(crate) fn ids(self) -> impl Iterator<Item = usize> {
-        self.0.into_iter().enumerate().filter_map(|(id, present)| present.then_some(id))
+        (0..R::DECLARATION.strategies.len()).filter(move |&id| bits::get(self.0.as_ref(), id))
     }
 }
 
@@ -141,7 +140,7 @@ impl<R: Declared> Clone for Signature<R> {
 
 impl<R: Declared> PartialEq for Signature<R> {
     fn eq(&self, other: &Self) -> bool {
-        self.0.as_raw_slice() == other.0.as_raw_slice()
+        self.0.as_ref() == other.0.as_ref()
     }
 }
 
@@ -149,7 +148,7 @@ impl<R: Declared> Eq for Signature<R> {}
 
 impl<R: Declared> Hash for Signature<R> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.as_raw_slice().hash(state);
+        self.0.as_ref().hash(state);
     }
 }
 

@@ -1,9 +1,8 @@
 use core::marker::PhantomData;
 
-use bitvec::view::BitViewSized;
-
 use super::zeroed::Integer;
 use super::{Buffer, Memory, Store};
+use crate::base::bits::Words;
 
 const BITS: usize = usize::BITS as usize;
 
@@ -44,7 +43,7 @@ pub trait Layout: 'static {
     /// A slot per entity, or more if the memory allocates.
     type Log<T: 'static>: Store<T>;
     /// A bit per component.
-    type Signature: BitViewSized<Store = usize> + Integer + Copy + Eq + Send + Sync;
+    type Signature: Words + Integer;
     /// A slot per page.
     type PerPage<T: 'static>: Buffer<T>;
     /// A slot per row of the table of kinds.
@@ -52,7 +51,7 @@ pub trait Layout: 'static {
     /// A byte per page if `BY_KIND`, else none.
     type Owners: Buffer<u8>;
     /// At least a bit per page.
-    type PageBits: BitViewSized<Store = usize> + Integer;
+    type PageBits: Words + Integer;
     /// `Summary` if `BY_KIND`, else nothing.
     type KindSummary: Buffer<usize>;
 }

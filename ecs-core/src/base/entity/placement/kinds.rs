@@ -2,9 +2,8 @@
 
 use core::ops::RangeInclusive;
 
-use bitvec::view::BitViewSized;
-
 use super::first_set;
+use crate::base::bits::Words;
 use crate::base::mask::{BITS, Word, bit};
 use crate::base::memory::{Blank, Layout, Zeroed};
 
@@ -26,7 +25,7 @@ impl<L: Layout> Kind<L> {
     #[inline(always)]
     fn bucket(self) -> usize {
         let mix = |hash: u64, &word: &Word| (hash.rotate_left(23) ^ word as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (((self.0.as_raw_slice().iter().fold(0, mix) >> 48) * L::KINDS as u64) >> 16) as usize
+        (((self.0.as_ref().iter().fold(0, mix) >> 48) * L::KINDS as u64) >> 16) as usize
     }
 }
 
@@ -134,7 +133,7 @@ impl<L: Layout> Kinds<L> {
     #[inline(always)]
     pub fn open(&mut self, id: KindId, page: usize) {
         let row = usize::from(id);
-        self.open[row].as_raw_mut_slice()[page / BITS] |= bit(page);
+        self.open[row].as_mut()[page / BITS] |= bit(page);
         self.first_open[row] = self.first_open[row].max(!(page as u32));
     }
 
@@ -142,7 +141,7 @@ impl<L: Layout> Kinds<L> {
     #[inline(always)]
     pub fn close(&mut self, id: KindId, page: usize, reach: usize) {
         let is_first = self.first_open(id) == page;
-        let open = &mut self.open[usize::from(id)].as_raw_mut_slice()[..reach.div_ceil(BITS)];
+        let open = &mut self.open[usize::from(id)].as_mut()[..reach.div_ceil(BITS)];
         open[page / BITS] &= !bit(page);
         if is_first {
             self.first_open[usize::from(id)] = first_set(open, page, |open| open).map_or(0, |page| !(page as u32));
@@ -180,7 +179,7 @@ impl<L: Layout> Kinds<L> {
         self.pages[..rows].copy_from_slice(&source.pages[..rows]);
         self.first_open[..rows].copy_from_slice(&source.first_open[..rows]);
         for (open, original) in self.open[..rows].iter_mut().zip(&*source.open) {
-            open.as_raw_mut_slice()[..words].copy_from_slice(&original.as_raw_slice()[..words]);
+            open.as_mut()[..words].copy_from_slice(&original.as_ref()[..words]);
         }
         (self.len, self.last) = (source.len, source.last);
     }

@@ -2,8 +2,6 @@
 
 use core::fmt;
 
-use bitvec::view::BitViewSized;
-
 use super::kinds::{Kind, NOBODY, SHARED};
 use super::pages::LONGEST_CLAIM;
 use super::{Allocator, Vacancies};
@@ -42,11 +40,11 @@ impl fmt::Display for RunError {
 
 impl<L: Layout> Kind<L> {
     pub fn insert(&mut self, id: usize) {
-        self.0.as_raw_mut_slice()[id / BITS] |= bit(id);
+        self.0.as_mut()[id / BITS] |= bit(id);
     }
 
     pub fn ids(&self) -> impl Iterator<Item = usize> {
-        self.0.as_raw_slice().iter().enumerate().flat_map(|(word, &bits)| ones(word, bits))
+        self.0.as_ref().iter().enumerate().flat_map(|(word, &bits)| ones(word, bits))
     }
 }
 
