@@ -158,13 +158,13 @@ impl<T> RawStorage for RawDense<T> {
 
     #[inline(always)]
     unsafe fn word(&mut self, word: usize) -> Word {
-        // SAFETY: the contract of `RawStorage`.
+        // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `word` is within the capacity.
         unsafe { self.present.word(word) }
     }
 
     #[inline(always)]
     unsafe fn holds(&mut self, index: usize) -> bool {
-        // SAFETY: the contract of `RawStorage`.
+        // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `index` is within the capacity.
         unsafe { self.present.contains(index) }
     }
 
@@ -176,7 +176,7 @@ impl<T> RawStorage for RawDense<T> {
 
     #[inline(always)]
     unsafe fn value_at(&mut self, spot: Spot) -> *mut T {
-        // SAFETY: as for `value`.
+        // SAFETY: the contract of `RawStorage` keeps the sum, and so each part of it, below the capacity.
         unsafe { self.values.add(spot.base).add(spot.offset) }
     }
 }

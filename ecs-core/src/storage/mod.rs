@@ -79,7 +79,7 @@ pub unsafe trait Storage: Blank + 'static {
     /// As for `insert`.
     #[inline(always)]
     unsafe fn stage(&mut self, spot: Spot, value: Self::Value) {
-        // SAFETY: the caller's.
+        // SAFETY: the caller has room, and an index below the capacity that is not held.
         unsafe { self.insert(spot.index(), value) };
     }
 
@@ -142,7 +142,7 @@ pub unsafe trait Storage: Blank + 'static {
     where
         Self::Value: Clone,
     {
-        // SAFETY: the caller's.
+        // SAFETY: the caller gives an empty storage, and `words` that cover every index of `source`.
         unsafe { self.fill_from(source, words) }
     }
 }
@@ -169,14 +169,14 @@ pub trait RawStorage: Copy {
     /// `value`, for a loop.
     #[inline(always)]
     unsafe fn value_at(&mut self, spot: Spot) -> *mut Self::Value {
-        // SAFETY: the caller's.
+        // SAFETY: the caller gives a spot that is held, in ascending order.
         unsafe { self.value(spot.index()) }
     }
 
     /// The value at `index`, if it holds one.
     #[inline(always)]
     unsafe fn find(&mut self, index: usize) -> Option<*mut Self::Value> {
-        // SAFETY: the caller's, and `value` is asked only for an index that is held.
+        // SAFETY: the caller keeps `index` within the capacity, and `value` is asked only if it is held.
         unsafe { if self.holds(index) { Some(self.value(index)) } else { None } }
     }
 

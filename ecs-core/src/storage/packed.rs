@@ -131,13 +131,13 @@ impl<T> RawStorage for RawPacked<T> {
 
     #[inline(always)]
     unsafe fn word(&mut self, word: usize) -> Word {
-        // SAFETY: the contract of `RawStorage`.
+        // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `word` is within the capacity.
         unsafe { self.present.word(word) }
     }
 
     #[inline(always)]
     unsafe fn holds(&mut self, index: usize) -> bool {
-        // SAFETY: the contract of `RawStorage`.
+        // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `index` is within the capacity.
         unsafe { self.present.contains(index) }
     }
 

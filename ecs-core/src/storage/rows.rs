@@ -56,7 +56,7 @@ impl<T, L: Layout, const N: usize> Rows<T, L, N> {
     /// `this` points at live rows.
     #[inline(always)]
     pub unsafe fn raw(this: *const Self) -> (*const [u32], *mut T) {
-        // SAFETY: the caller's.
+        // SAFETY: the caller passes live rows, so both of their buffers are live.
         unsafe {
             let indices = ptr::slice_from_raw_parts(Buffer::start(&raw const (*this).indices), (*this).len);
             (indices, Buffer::start(&raw const (*this).values))

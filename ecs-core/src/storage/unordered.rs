@@ -121,7 +121,7 @@ unsafe impl<T: 'static, L: Layout> Storage for UnorderedStorage<T, L> {
     {
         // Bucket by bucket, with no hashing, unless that would shrink a table that may grow again.
         if self.table.num_buckets() > source.table.num_buckets() {
-            // SAFETY: the caller's.
+            // SAFETY: the caller gives an empty storage, and `words` that cover every index of `source`.
             return unsafe { self.fill_from(source, words) };
         }
         self.table.clone_from(&source.table);
@@ -141,13 +141,13 @@ impl<T> RawStorage for RawUnordered<T> {
 
     #[inline(always)]
     unsafe fn word(&mut self, word: usize) -> Word {
-        // SAFETY: the contract of `RawStorage`.
+        // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `word` is within the capacity.
         unsafe { self.present.word(word) }
     }
 
     #[inline(always)]
     unsafe fn holds(&mut self, index: usize) -> bool {
-        // SAFETY: the contract of `RawStorage`.
+        // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `index` is within the capacity.
         unsafe { self.present.contains(index) }
     }
 
