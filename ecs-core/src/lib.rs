@@ -106,12 +106,14 @@ pub mod api {
     pub use crate::base::queue::Items;
     pub use crate::base::strategy::StrategyName;
     pub use crate::declare::MapEntities;
+    pub use crate::facade::{HasRelation, Relations};
     #[cfg(feature = "serde")]
     pub use crate::facade::{Loadable, Saveable};
     pub use crate::facade::{Names, Restorable, Room};
     #[cfg(feature = "profile")]
     pub use crate::features::advisor::ComponentAdvice;
     pub use crate::features::inspect::{ComponentStats, Values};
+    pub use crate::features::relations::{Linked, Links, TargetOf, Unlinked};
     #[cfg(feature = "serde")]
     pub use crate::features::save::{LoadError, SaveHeader};
     #[cfg(feature = "alloc")]
@@ -130,7 +132,6 @@ pub mod api {
 pub mod expansion {
     pub use crate::base::memory::{Blank, Memory, Shape, grouped_slots, kinds_for, pages_for, words_for, zeroed};
     pub use crate::base::strategy::slots;
-    pub use crate::declare::Hooks;
     pub use crate::declare::sets::{Flag, Only};
     pub use crate::declare::validate::{
         has_room, validate_alignment, validate_component, validate_event, validate_registry,
@@ -139,6 +140,7 @@ pub mod expansion {
         Abilities, Cloneable, ComponentVisitor, Declaration, Declared, EventVisitor, Info, Initial, Lacking, Probe,
         Step, Walk, entry,
     };
+    pub use crate::declare::{Hooks, OnDestroy};
     pub use crate::declare::{MapFn, map_of};
     #[cfg(feature = "profile")]
     pub use crate::declare::{Usage, Written};
@@ -146,6 +148,7 @@ pub mod expansion {
     pub use crate::features::blueprint::OnComponents;
     pub use crate::features::hooks::validate_hooks;
     pub use crate::features::inspect::{Comparing, Describing, debug, eq};
+    pub use crate::features::relations::validate_relation;
     #[cfg(feature = "serde")]
     pub use crate::features::save::{FromSave, SerdeEntry, SerdeVisitor, SerdeWalk, serialize};
     pub use crate::features::snapshot::{Cloning, clone, clone_from};

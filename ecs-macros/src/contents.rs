@@ -64,13 +64,26 @@ macro_rules! __registry_event {
     };
 }
 
-/// The members that the three `Has` traits share.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_relation {
+    ($World:ident $key:ident [$name:expr] $transient:tt) => {
+        const _: () = $crate::__::validate_relation($name, $transient);
+
+        // SAFETY: the id is a variant's position among the last items, which are the relations.
+        unsafe impl $crate::__::HasRelation<$key> for $World {
+            $crate::__registry_place!(__ITEMS.len() - __RELATIONS.len() + __Relation::$key as $crate::__::usize);
+        }
+    };
+}
+
+/// The members that the `Has` traits share.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_place {
-    ($id:expr, $kind:ident.$key:ident) => {
+    ($id:expr $(, $kind:ident.$key:ident)?) => {
         const ID: $crate::__::usize = $id;
-        const OFFSET: $crate::__::usize = $crate::__::offset_of!(__Columns, $kind.$key);
+        $(const OFFSET: $crate::__::usize = $crate::__::offset_of!(__Columns, $kind.$key);)?
 
         type Only = $crate::__::Only<{ $id % 16 }, { $id / 16 % 16 }, { $id / 256 }>;
     };

@@ -42,7 +42,7 @@ macro_rules! __layer_module {
             $crate::__layer_trait! {
                 #[doc = "`{Self}` does not have the layer `" $layer "`; list it under `layers`"]
                 #[doc = "or in generic code, add the bound `" $layer "::Layer`"]
-                $needs $(Has<$c_key>)* $(HasResource<$r_key>)* $(HasEvent<$e_key>)*
+                $needs $(Has<$c_key>)* $(HasResource<$r_key>)* $(HasEvent<$e_key>)* $(HasRelation<$l_key>)*
             }
 
             // Exported macros share one namespace in a crate. The items' names tell two versions of a layer apart.

@@ -19,21 +19,25 @@ macro_rules! __registry_structure {
             enum __Component { $(#[cfg($c_cfg)] $c,)* }
             enum __Resource { $(#[cfg($r_cfg)] $r,)* }
             enum __Event { $(#[cfg($e_cfg)] $e,)* }
+            enum __Relation { $(#[cfg($l_cfg)] $l,)* }
 
             // This comes first, and has this name, so that the first error for a repeated type says what to do.
             trait DeclaredTwice__WrapEachInItsOwnStruct<__Kind> {}
             $(#[cfg($c_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Component> for $c {})*
             $(#[cfg($r_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Resource> for $r {})*
             $(#[cfg($e_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Event> for $e {})*
+            $(#[cfg($l_cfg)] impl DeclaredTwice__WrapEachInItsOwnStruct<__Relation> for $l {})*
 
             const __CAPACITY: $crate::__::usize = $capacity;
             const __BY_KIND: $crate::__::bool = $crate::__registry_by_kind!($placement);
             const __STRATEGIES: &[$crate::__::StrategyName] = &[$(#[cfg($c_cfg)] <$Strategy as $crate::__::Strategy>::NAME),*];
             const __RESOURCES: &[()] = &[$(#[cfg($r_cfg)] ()),*];
+            const __RELATIONS: &[$crate::__::OnDestroy] = &[$(#[cfg($l_cfg)] $crate::__::OnDestroy::$Kind),*];
             const __ITEMS: &[$crate::__::Info] = &[
                 $(#[cfg($c_cfg)] $crate::__::Info { name: $c_name, aliases: &$c_aliases, transient: $c_transient },)*
                 $(#[cfg($r_cfg)] $crate::__::Info { name: $r_name, aliases: &$r_aliases, transient: $r_transient },)*
                 $(#[cfg($e_cfg)] $crate::__::Info { name: $e_name, aliases: &$e_aliases, transient: $e_transient },)*
+                $(#[cfg($l_cfg)] $crate::__::Info { name: $l_name, aliases: &$l_aliases, transient: $l_transient },)*
             ];
             const _: () = $crate::__::validate_registry($crate::__::stringify!($World), __CAPACITY, __STRATEGIES.len(), __ITEMS.len());
 
@@ -89,6 +93,7 @@ macro_rules! __registry_structure {
                     items: __ITEMS,
                     strategies: __STRATEGIES,
                     resource_count: __RESOURCES.len(),
+                    relations: __RELATIONS,
                 };
                 const HOOKED: $crate::__::bool = $crate::__registry_hooks!(any [$($($on_add)*)*] [$($($on_remove)*)*]);
                 const CORE_OFFSET: $crate::__::usize = $crate::__::offset_of!($World, __core);
@@ -96,7 +101,8 @@ macro_rules! __registry_structure {
                 type Layout = __Layout;
                 type Columns = __Columns;
                 type Values = __Values;
-                type Side = $crate::__::Sides;
+                type Side = $crate::__::Sides<$World>;
+                type PerRelation<__T: $crate::__::Blank + 'static> = [__T; __RELATIONS.len()];
                 type CommandBytes = $crate::__registry_store!($crate::__::u8, [$($commands)?]);
                 type Defers = $crate::__::Flag<{ $crate::__::has_room::<$crate::__::u8, $crate::__registry_store!($crate::__::u8, [$($commands)?])>() }>;
 
@@ -145,6 +151,7 @@ macro_rules! __registry_structure {
             })*
             $(#[cfg($r_cfg)] $crate::__registry_resource! { $World $r })*
             $(#[cfg($e_cfg)] $crate::__registry_event! { $World $e [$e_name] $size })*
+            $(#[cfg($l_cfg)] $crate::__registry_relation! { $World $l [$l_name] $l_transient })*
 
             $crate::__registry_traits! {
                 $World

@@ -47,6 +47,24 @@ pub enum Error {
         /// The queue's declared size.
         bytes: usize,
     },
+    /// The link would make an entity its own ancestor, in a relation that is not `Loose`.
+    #[non_exhaustive]
+    Cycle {
+        /// The relation's name.
+        relation: &'static str,
+        /// The entity that was to be linked.
+        source: Entity,
+        /// Its would-be target: itself, or an entity under it.
+        target: Entity,
+    },
+    /// The sibling given to `link_before` has no target.
+    #[non_exhaustive]
+    Unlinked {
+        /// The relation's name.
+        relation: &'static str,
+        /// The sibling.
+        entity: Entity,
+    },
 }
 
 impl Error {
@@ -78,6 +96,13 @@ impl fmt::Display for Error {
             ),
             Self::CommandsFull { bytes } => {
                 write!(f, "the command queue is full: it holds {bytes} bytes; raise `commands` in the declaration")
+            }
+            Self::Cycle { relation, source, target } => write!(
+                f,
+                "linking {source} to {target} would make a cycle in `{relation}`; unlink the target first, or declare the relation `Loose`"
+            ),
+            Self::Unlinked { relation, entity } => {
+                write!(f, "{entity} has no target in `{relation}`, so nothing can be linked before it; use `link`")
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::sets::Set;
 use super::{Abilities, ComponentVisitor, EventVisitor, Hooks, MapFn, SideState};
-use crate::base::memory::{Layout, Store};
+use crate::base::memory::{Blank, Layout, Store};
 use crate::base::strategy::StrategyName;
 use crate::storage::Storage;
 use crate::storage::tracking::Tracker;
@@ -13,12 +13,38 @@ pub struct Declaration {
     pub name: &'static str,
     /// The game's own version, written into saves.
     pub version: u32,
-    /// The components, then the resources, then the events. An item's id is its position here.
+    /// The components, then the resources, then the events, then the relations. An item's id is its position here.
     pub items: &'static [Info],
     /// The strategy of each component.
     pub strategies: &'static [StrategyName],
     /// How many of the items are resources.
     pub resource_count: usize,
+    /// How each relation was declared.
+    pub relations: &'static [OnDestroy],
+}
+
+impl Declaration {
+    /// The id of the first relation, or with none the number of items.
+    pub(crate) const fn first_relation(&self) -> usize {
+        self.items.len() - self.relations.len()
+    }
+}
+
+/// What becomes of a relation's sources when their target is destroyed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnDestroy {
+    /// They are destroyed first.
+    Cascade,
+    /// They lose the link.
+    Tree,
+    /// They lose the link, and cycles are allowed.
+    Loose,
+}
+
+impl OnDestroy {
+    pub(crate) const fn allows_cycles(self) -> bool {
+        matches!(self, Self::Loose)
+    }
 }
 
 #[cfg(feature = "serde")]
@@ -40,7 +66,7 @@ impl Declaration {
     }
 }
 
-/// One declared component, resource or event.
+/// One declared component, resource, event or relation.
 pub struct Info {
     /// The name before the colon.
     pub name: &'static str,
@@ -76,6 +102,8 @@ pub unsafe trait Declared: Sized + 'static {
     type Values: 'static;
     /// What the features keep beside the columns.
     type Side: SideState<Self>;
+    /// An array with a `T` for each relation.
+    type PerRelation<T: Blank + 'static>: Blank + AsRef<[T]> + AsMut<[T]> + 'static;
     /// Room for deferred commands.
     type CommandBytes: Store<u8>;
     /// `Flag<true>` if there is any such room.
@@ -114,8 +142,6 @@ macro_rules! mirror {
             #[doc(hidden)]
             const ID: usize;
             #[doc(hidden)]
-            const OFFSET: usize;
-            #[doc(hidden)]
             type Only: Set;
             $(#[doc(hidden)] const $constant: $Type;)*
             $(#[doc(hidden)] type $assoc: $($bound)*;)*
@@ -123,6 +149,7 @@ macro_rules! mirror {
     };
 }
 
-mirror!(ComponentOf of Has, Storage: [Storage<Value = Self>], Tracker: [Tracker]; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>; HOOKS: Hooks<R, Self>; MAP: Option<MapFn<Self>>);
-mirror!(ResourceOf of HasResource);
-mirror!(EventOf of HasEvent, Store: [Store<Self>]);
+mirror!(ComponentOf of Has, Storage: [Storage<Value = Self>], Tracker: [Tracker]; OFFSET: usize; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>; HOOKS: Hooks<R, Self>; MAP: Option<MapFn<Self>>);
+mirror!(ResourceOf of HasResource; OFFSET: usize);
+mirror!(EventOf of HasEvent, Store: [Store<Self>]; OFFSET: usize);
+mirror!(RelationOf of HasRelation);

@@ -19,7 +19,7 @@ pub use abilities::{Abilities, Cloneable, Lacking, Probe};
 #[cfg(feature = "alloc")]
 pub use bounds::SendToThreads;
 pub use bounds::{Initial, SendToCommands};
-pub use declared::{ComponentOf, Declaration, Declared, EventOf, Info, ResourceOf};
+pub use declared::{ComponentOf, Declaration, Declared, EventOf, Info, OnDestroy, RelationOf, ResourceOf};
 pub use hooks::{Cause, HookCall, Hooks, RunHooks};
 #[cfg(feature = "profile")]
 pub use line::Written;

@@ -60,7 +60,6 @@ pub trait SideState<R: Declared>: Blank + 'static {
 /// Implements `SideState` for a tuple of side states.
 macro_rules! together {
     ($($Side:ident $field:tt),*) => {
-        #[allow(unused_variables, unused_mut, reason = "the empty tuple")]
         impl<R: Declared, $($Side: SideState<R>),*> SideState<R> for ($($Side,)*) {
             #[inline(always)]
             fn part<P: Any>(&self) -> Option<&P> {
@@ -126,5 +125,4 @@ macro_rules! together {
     };
 }
 
-together!();
 together!(A 0, B 1);

@@ -1,9 +1,9 @@
 //! The bounds that say what a registry declares.
 
-use super::Registry;
+use super::{Registry, Relations};
 use crate::base::memory::Store;
 use crate::declare::sets::Set;
-use crate::declare::{Abilities, ComponentOf, EventOf, Hooks, MapFn, ResourceOf};
+use crate::declare::{Abilities, ComponentOf, EventOf, Hooks, MapFn, RelationOf, ResourceOf};
 use crate::storage::Storage;
 use crate::storage::tracking::Tracker;
 
@@ -76,13 +76,28 @@ pub unsafe trait HasEvent<T>: Registry {
     type Only: Set;
 }
 
+/// A registry that declares the relation `L`. It implies [`Relations`].
+///
+/// # Safety
+///
+/// Only `registry!` implements it: `ID` and `Only` are unique, and `ID` is that of a relation.
+#[diagnostic::on_unimplemented(
+    message = "`{L}` is not a relation of `{Self}`",
+    label = "declare `{L}` under `relations`, or in generic code add the bound `HasRelation<{L}>`"
+)]
+pub unsafe trait HasRelation<L>: Relations {
+    #[doc(hidden)]
+    const ID: usize;
+    #[doc(hidden)]
+    type Only: Set;
+}
+
 /// Implements the trait through which the layers below see a `Has` trait.
 macro_rules! mirror {
     ($mirror:ident of $has:ident $(, $assoc:ident)* $(; $constant:ident: $Type:ty)*) => {
         // SAFETY: it forwards to the `Has` trait, which makes the same promises.
         unsafe impl<R: $has<T>, T: 'static> $mirror<R> for T {
             const ID: usize = <R as $has<T>>::ID;
-            const OFFSET: usize = <R as $has<T>>::OFFSET;
             type Only = <R as $has<T>>::Only;
             $(const $constant: $Type = <R as $has<T>>::$constant;)*
             $(type $assoc = <R as $has<T>>::$assoc;)*
@@ -90,6 +105,7 @@ macro_rules! mirror {
     };
 }
 
-mirror!(ComponentOf of Has, Storage, Tracker; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>; HOOKS: Hooks<R, Self>; MAP: Option<MapFn<Self>>);
-mirror!(ResourceOf of HasResource);
-mirror!(EventOf of HasEvent, Store);
+mirror!(ComponentOf of Has, Storage, Tracker; OFFSET: usize; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>; HOOKS: Hooks<R, Self>; MAP: Option<MapFn<Self>>);
+mirror!(ResourceOf of HasResource; OFFSET: usize);
+mirror!(EventOf of HasEvent, Store; OFFSET: usize);
+mirror!(RelationOf of HasRelation);

@@ -6,22 +6,24 @@ mod mistaken;
 mod names;
 mod reference;
 mod registry;
+mod relations;
 mod rules;
 mod vacancies;
 
 pub use bounds::Restorable;
 #[cfg(feature = "serde")]
 pub use bounds::{Loadable, Saveable};
-pub use has::{Has, HasEvent, HasResource};
+pub use has::{Has, HasEvent, HasRelation, HasResource};
 pub use names::Names;
 pub use reference::ComponentRef;
 pub use registry::Registry;
+pub use relations::Relations;
 pub use rules::{Checked, Compatible, Distinct};
 pub use vacancies::Room;
 
 /// All the [`SideState`](crate::declare::SideState) of a registry.
 #[cfg(feature = "alloc")]
-pub type Sides = crate::features::tags::Tags;
+pub type Sides<R> = (crate::features::tags::Tags, crate::features::relations::Tables<R>);
 #[cfg(not(feature = "alloc"))]
 #[doc(hidden)]
-pub type Sides = ();
+pub type Sides<R> = crate::features::relations::Tables<R>;

@@ -1,5 +1,5 @@
 use super::Registry;
-use crate::declare::{ComponentOf, ResourceOf};
+use crate::declare::{ComponentOf, RelationOf, ResourceOf};
 
 /// The declared name of a type, as saves and messages have it. Unlike `type_name`, it is the same in every program
 /// that declares the item alike.
@@ -18,6 +18,11 @@ pub trait Names: Registry {
     /// The name of a resource.
     fn resource_name<T: ResourceOf<Self>>() -> &'static str {
         Self::DECLARATION.items[T::ID].name
+    }
+
+    /// The name of a relation.
+    fn relation_name<L: RelationOf<Self>>() -> &'static str {
+        Self::DECLARATION.items[L::ID].name
     }
 }
 

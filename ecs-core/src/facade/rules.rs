@@ -5,8 +5,9 @@ use super::Registry;
 use crate::base::entity::Entity;
 use crate::base::memory::Layout;
 use crate::declare::sets::{Bool, Conflict, Either, Join, Meets, No, OnlyCommands, Overlap, Touch, Touches, Yes};
-use crate::declare::{ComponentOf, Declared, EventOf, ResourceOf};
+use crate::declare::{ComponentOf, Declared, EventOf, RelationOf, ResourceOf};
 use crate::features::blueprint::Blueprint;
+use crate::features::relations::{Linked, Links, TargetOf, Unlinked};
 use crate::query::{Added, Changed, Filter, Or, Query, Term, With, Without};
 use crate::storage::tracking::{History, Mut};
 use crate::system::{Commands, Dt, Events, EventsMut, Param, Removed, Res, ResMut};
@@ -61,6 +62,7 @@ impl<R> Defers<R> for Yes {}
 pub trait Checked<R> {}
 
 impl<R> Checked<R> for Entity {}
+impl<R, L> Checked<R> for TargetOf<L> {}
 impl<R, T> Checked<R> for &T {}
 impl<R, T> Checked<R> for &mut T {}
 impl<R, T> Checked<R> for Mut<'_, T> {}
@@ -72,6 +74,8 @@ pub trait Supported<R> {}
 
 impl<R, T> Supported<R> for With<T> {}
 impl<R, T> Supported<R> for Without<T> {}
+impl<R, L> Supported<R> for Linked<L> {}
+impl<R, L> Supported<R> for Unlinked<L> {}
 impl<R, T: ComponentOf<R>> Supported<R> for Added<T> where T::Tracker: Tracks<T> {}
 impl<R, T: ComponentOf<R>> Supported<R> for Changed<T> where T::Tracker: Tracks<T> {}
 impl<R, F: Supported<R>> Supported<R> for Or<F> {}
@@ -101,6 +105,7 @@ singles! {
     [T: EventOf<R>] EventsMut<'_, T> => Touch<T::Only, T::Only>, No;
     [T: ComponentOf<R>] Removed<'_, R, T> => Touch, No, where T::Tracker: Tracks<T>;
     [] Commands<'_, R> => Touch<OnlyCommands, OnlyCommands>, No, where R::Defers: Defers<R>;
+    [L: RelationOf<R>] Links<'_, R, L> => Touch, No;
     [] Dt => Touch, No;
     [] &R => Touch, Yes;
     [] &mut R => Touch, Yes;

@@ -5,8 +5,10 @@ pub mod advisor;
 #[cfg(feature = "alloc")]
 pub mod append;
 pub mod blueprint;
+pub mod duplicate;
 pub mod hooks;
 pub mod inspect;
+pub mod relations;
 #[cfg(feature = "serde")]
 pub mod save;
 pub mod snapshot;

@@ -4,7 +4,8 @@ mod filters;
 mod terms;
 mod tuples;
 
-pub use filters::{Added, Changed, Or, With, Without};
+pub use filters::{Added, Changed, Or, Sealed as SealedFilter, With, Without};
+pub use sealed::Sealed as SealedQuery;
 
 use crate::base::mask::{Spot, Word};
 use crate::declare::Declared;

@@ -90,7 +90,7 @@ impl Census {
         let repeats = if pass == Pass::LendPairs { matches.saturating_sub(1) } else { 1 };
         let lends = |id| pass != Pass::Count && access.reads(id);
         let columns = access.named().filter(|&id| lends(id)).count();
-        for id in access.named() {
+        for id in access.named().filter(|&id| id < usages.len()) {
             let usage = &usages[id];
             let add = |counter: &Counter, amount: usize| counter.add(amount.saturating_mul(repeats));
             if access.requires(id) {
@@ -118,7 +118,7 @@ impl Census {
 
     /// Counts a lookup through a view, which gave an item if `lent`.
     pub fn count_lookup(usages: &[Usage], access: &Access, lent: bool) {
-        for id in access.named() {
+        for id in access.named().filter(|&id| id < usages.len()) {
             (if lent && access.reads(id) { &usages[id].gets } else { &usages[id].checks }).add(1);
         }
     }

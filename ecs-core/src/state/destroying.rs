@@ -16,9 +16,19 @@ impl<R: Declared> Core<R> {
         true
     }
 
-    /// Destroys the entity that lives at `index`.
-    #[inline]
+    /// Destroys the entity that lives at `index`, after those that depend on it.
+    #[inline(always)]
     pub(crate) fn destroy_at(&mut self, index: usize) {
+        let mut from = index;
+        while let Some((dependent, above)) = self.side.dependent(index, from) {
+            self.destroy_alone(dependent);
+            from = above;
+        }
+        self.destroy_alone(index);
+    }
+
+    #[inline]
+    fn destroy_alone(&mut self, index: usize) {
         // One check here lets the compiler drop those of every column.
         assert!(index < R::Layout::CAPACITY);
         R::visit_components(&mut Discarding { groups: self.entities.groups(index), core: self, index });

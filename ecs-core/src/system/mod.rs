@@ -15,8 +15,8 @@ pub use events::{Events, EventsMut};
 #[cfg(feature = "alloc")]
 pub use function::{Erased, Takes};
 pub use function::{System, run};
-pub use param::{Context, Lent, Param};
 #[cfg(feature = "alloc")]
-pub use param::{Source, Use};
+pub use param::Source;
+pub use param::{Context, Lent, Param, Use, Uses};
 pub use removed::Removed;
 pub use resources::{Res, ResMut};

@@ -103,11 +103,17 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     #[inline(always)]
     pub unsafe fn holds(&mut self, index: usize) -> bool {
         // SAFETY: the contract of `Join`; `refine` comes last, when the entity is known to be the view's own.
+        unsafe { self.owns(index) && (!F::REFINES || F::refine(&mut self.terms.1, index / BITS, bit(index)) != 0) }
+    }
+
+    /// Whether a live entity matches, leaving the change filters aside.
+    #[inline(always)]
+    pub unsafe fn owns(&mut self, index: usize) -> bool {
+        // SAFETY: the contract of `Join`.
         unsafe {
             <(Q, F)>::holds(&mut self.terms, index)
                 && !(self.skips_disabled && self.entities.disabled.contains(index))
                 && self.scope.holds(index)
-                && (!F::REFINES || F::refine(&mut self.terms.1, index / BITS, bit(index)) != 0)
         }
     }
 

@@ -1,8 +1,11 @@
 //! Reaching particular entities through a view.
 
-use super::{Scope, View};
+use core::marker::PhantomData;
+
+use super::{Join, Scope, View};
 use crate::base::entity::Entity;
-use crate::base::mask::{BITS, Spot, ones};
+use crate::base::mask::{BITS, Spot, Word, ones};
+use crate::base::memory::Layout;
 use crate::declare::Declared;
 use crate::query::{Filter, Query};
 
@@ -130,5 +133,51 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
         let (mut state, index) = self.locate_single()?;
         // SAFETY: the entity matches, and the view is borrowed exclusively.
         Some(unsafe { Q::item(&mut state, Spot::of(index)) })
+    }
+}
+
+/// A view's matches by index, in whatever order. Each look starts from a fresh copy of the join.
+pub struct AnyOrder<'v, R: Declared, Q: Query<R>, F: Filter<R>, S> {
+    start: Join<R, Q, F, S>,
+    view: PhantomData<&'v mut ()>,
+}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
+    #[inline(always)]
+    pub(crate) fn in_any_order(&mut self) -> AnyOrder<'_, R, Q, F, S> {
+        profile!(self.count_pass(crate::state::Pass::Lend));
+        AnyOrder { start: self.join(), view: PhantomData }
+    }
+}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> AnyOrder<'_, R, Q, F, S> {
+    /// Which of some entities of a word match.
+    #[inline(always)]
+    pub fn among(&self, word: usize, wanted: Word) -> Word {
+        // SAFETY: the view is borrowed, and the word is in bounds.
+        if word < self.start.words { unsafe { { self.start }.word(word, wanted) } } else { 0 }
+    }
+
+    /// If the live entity at `index` matches, visits its item with the read-only item of another.
+    #[inline(always)]
+    pub fn visit_under(
+        &mut self,
+        other: Option<usize>,
+        index: usize,
+        visit: &mut impl for<'a> FnMut(Option<Q::Shared<'a, 'a>>, Q::Item<'a>),
+    ) {
+        assert!(index < R::Layout::CAPACITY);
+        let (mut own, mut others) = (self.start, self.start);
+        // SAFETY: the view is borrowed exclusively. The indices are in bounds, differ, and are the view's own, and both
+        // items end with the call.
+        unsafe {
+            if own.holds(index) {
+                let other = other.filter(|&other| other != index && other < R::Layout::CAPACITY && others.owns(other));
+                visit(
+                    other.map(|other| Q::shared(others.query(), Spot::of(other))),
+                    Q::item(own.query(), Spot::of(index)),
+                );
+            }
+        }
     }
 }

@@ -25,6 +25,7 @@ use join::Join;
 pub use retain::retain;
 pub use scope::{FromRegistry, InSystem, Scope, Whole};
 
+use crate::base::entity::Allocator;
 use crate::declare::Declared;
 use crate::query::{Filter, Query, ReadOnly};
 use crate::state::Core;
@@ -72,12 +73,19 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
 }
 
 impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
+    /// The entities and the side state, which no system can change.
+    #[inline(always)]
+    pub(crate) fn structure(&self) -> (&'w Allocator<R::Layout>, &'w R::Side) {
+        // SAFETY: the core is live for `'w`, and only a structural change writes these.
+        unsafe { (&(*self.core).entities, &(*self.core).side) }
+    }
+
     /// The same view under another scope, which may be made from the side state.
     #[cfg(feature = "alloc")]
     #[inline(always)]
     pub(crate) fn rescoped<N: Scope>(self, scope: impl FnOnce(S, &'w R::Side) -> N) -> View<'w, R, Q, F, N> {
-        // SAFETY: only a structural change writes the side state, and the new view takes over the borrow of this one.
-        unsafe { View::new(self.core, self.window, self.include_disabled, scope(self.scope, &(*self.core).side)) }
+        // SAFETY: the new view takes over the borrow of this one.
+        unsafe { View::new(self.core, self.window, self.include_disabled, scope(self.scope, self.structure().1)) }
     }
 }
 

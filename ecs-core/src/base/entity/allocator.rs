@@ -1,6 +1,6 @@
 use core::hint::cold_path;
 
-use super::{Entities, Entity};
+use super::{Entities, Entity, Roster};
 use crate::base::mask::{BITS, Mask, RawMask, Word, ones};
 use crate::base::memory::{Blank, Layout, PAGE, Zeroed};
 
@@ -63,14 +63,18 @@ impl<L: Layout> Allocator<L> {
     /// The index of a live entity.
     #[inline(always)]
     pub fn index_of(&self, entity: Entity) -> Option<usize> {
-        let index = entity.index() as usize;
-        (i64::from(*self.slots.get(index)?) == i64::from(entity.generation())).then_some(index)
+        self.roster().index_of(entity)
     }
 
     /// The entity that lives at `index`.
     #[inline(always)]
     pub fn entity_at(&self, index: usize) -> Entity {
-        Entity::at(index, self.slots[index])
+        self.roster().entity_at(index)
+    }
+
+    #[inline(always)]
+    pub fn roster(&self) -> Roster<'_> {
+        Roster(&self.slots)
     }
 
     pub fn iter(&self) -> Entities<'_> {

@@ -25,6 +25,25 @@ impl<'a> Entities<'a> {
     }
 }
 
+/// Turns handles into indices and back. Unlike an allocator, its type names no registry.
+#[derive(Clone, Copy)]
+pub struct Roster<'a>(pub(super) &'a [i32]);
+
+impl Roster<'_> {
+    /// The index of a live entity.
+    #[inline(always)]
+    pub fn index_of(self, entity: Entity) -> Option<usize> {
+        let index = entity.index() as usize;
+        (i64::from(*self.0.get(index)?) == i64::from(entity.generation())).then_some(index)
+    }
+
+    /// The entity that lives at `index`.
+    #[inline(always)]
+    pub fn entity_at(self, index: usize) -> Entity {
+        Entity::at(index, self.0[index])
+    }
+}
+
 impl Iterator for Entities<'_> {
     type Item = Entity;
 

@@ -10,7 +10,7 @@ use core::fmt;
 use core::num::NonZeroU32;
 
 pub use allocator::{Allocator, RawEntities};
-pub use iter::Entities;
+pub use iter::{Entities, Roster};
 pub use placement::{Kind, Vacancies};
 #[cfg(feature = "serde")]
 pub use placement::{Run, RunError};

@@ -12,7 +12,6 @@ use core::mem::MaybeUninit;
 pub use heap::Heap;
 pub use inline::Inline;
 pub use layout::{Layout, PAGE, Shape, grouped_slots, kinds_for, pages_for, words_for};
-#[cfg(feature = "profile")]
 pub use zeroed::Integer;
 pub use zeroed::Zeroed;
 
@@ -39,13 +38,6 @@ pub unsafe trait Blank: Sized {
     fn blank() -> Self;
 }
 
-// SAFETY: it has no bytes.
-unsafe impl Blank for () {
-    const ZEROABLE: bool = true;
-
-    fn blank() {}
-}
-
 // SAFETY: it is zeroable when its fields are.
 unsafe impl<A: Blank, B: Blank> Blank for (A, B) {
     const ZEROABLE: bool = A::ZEROABLE && B::ZEROABLE;
@@ -54,6 +46,59 @@ unsafe impl<A: Blank, B: Blank> Blank for (A, B) {
         (A::blank(), B::blank())
     }
 }
+
+// SAFETY: it is zeroable when its elements are.
+unsafe impl<T: Blank, const N: usize> Blank for [T; N] {
+    const ZEROABLE: bool = T::ZEROABLE;
+
+    fn blank() -> Self {
+        core::array::from_fn(|_| T::blank())
+    }
+}
+
+// SAFETY: zero is `false`.
+unsafe impl Blank for bool {
+    const ZEROABLE: bool = true;
+
+    fn blank() -> Self {
+        false
+    }
+}
+
+// SAFETY: a null pointer is `None`.
+#[cfg(feature = "alloc")]
+unsafe impl<T> Blank for Option<alloc::boxed::Box<T>> {
+    const ZEROABLE: bool = true;
+
+    fn blank() -> Self {
+        None
+    }
+}
+
+/// Defines a struct that is blank when each of its fields is.
+macro_rules! blank_struct {
+    (
+        $(#[$attribute:meta])*
+        pub struct $Name:ident$(<$($Param:ident: $Bound:path),*>)? {
+            $($(#[doc = $doc:literal])* $vis:vis $field:ident: $Field:ty),* $(,)?
+        }
+    ) => {
+        $(#[$attribute])*
+        pub struct $Name$(<$($Param: $Bound),*>)? {
+            $($(#[doc = $doc])* $vis $field: $Field),*
+        }
+
+        // SAFETY: it is zeroable only if all of its fields are.
+        unsafe impl$(<$($Param: $Bound),*>)? $crate::base::memory::Blank for $Name$(<$($Param),*>)? {
+            const ZEROABLE: bool = $(<$Field as $crate::base::memory::Blank>::ZEROABLE)&&*;
+
+            fn blank() -> Self {
+                Self { $($field: $crate::base::memory::Blank::blank()),* }
+            }
+        }
+    };
+}
+pub(crate) use blank_struct;
 
 /// [`Blank::blank`] for constant contexts.
 pub const fn zeroed<T: Blank>() -> T {

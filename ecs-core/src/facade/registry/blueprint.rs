@@ -17,7 +17,8 @@ macro_rules! blueprint_methods {
         }
 
         /// Creates an entity like another: with the components of its [`blueprint`](Self::blueprint) and its tags, and
-        /// disabled if it is. Panics if it is dead, or if the registry or a storage is full.
+        /// disabled if it is. What cascades from it is copied too, and the copy has its targets.
+        /// Panics if it is dead, or if the registry or a storage is full.
         ///
         /// ```
         /// # use sample::*; let mut world = World::new();
@@ -38,7 +39,7 @@ macro_rules! blueprint_methods {
         /// assert!(matches!(world.try_duplicate(hero), Err(Error::StorageFull { .. })));
         /// ```
         fn try_duplicate(&mut self, entity: Entity) -> Result<Entity, Error> {
-            core_mut(self).duplicate(entity)
+            crate::features::duplicate::duplicate(core_mut(self), entity)
         }
     };
 }

@@ -2,11 +2,10 @@
 
 use super::Blueprint;
 use super::deferred::{self, Outline};
-use crate::base::entity::Entity;
 use crate::base::error::{Error, Rejected};
 use crate::base::message::fail;
 use crate::base::unwind::finally;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared, SideState};
+use crate::declare::{ComponentOf, ComponentVisitor, Declared};
 use crate::state::{Bundle, Command, CommandQueue, Core, Signature};
 
 // SAFETY: a blueprint holds each component once, and its clone holds no others.
@@ -77,20 +76,6 @@ impl<R: Declared> Core<R> {
         let mut blueprint = Blueprint::new();
         R::visit_components(&mut Capturing { blueprint: &mut blueprint, core: self, index });
         blueprint
-    }
-
-    pub(crate) fn duplicate(&mut self, entity: Entity) -> Result<Entity, Error> {
-        let original = self.live(entity)?;
-        let kind = self.kind_at(original);
-        let index = self.vacancies.find(kind).ok_or(Self::FULL)?;
-        let mut values = self.blueprint(original);
-        self.room_for_all(values.signature(), None)?;
-        let copy = self.occupy(kind, index);
-        // SAFETY: the entity is alive, and there is room.
-        unsafe { values.swap_into(self, index) };
-        self.entities.set_enabled(index, self.entities.is_enabled(original));
-        self.side.duplicate(original, index);
-        Ok(copy)
     }
 }
 

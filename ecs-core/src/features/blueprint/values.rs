@@ -71,7 +71,7 @@ impl<R: Declared> Blueprint<R> {
     }
 
     #[inline(always)]
-    pub(super) fn take<T: ComponentOf<R>>(&mut self) -> Option<T> {
+    pub(crate) fn take<T: ComponentOf<R>>(&mut self) -> Option<T> {
         if !self.present.contains::<T>() {
             return None;
         }

@@ -28,7 +28,7 @@ pub const fn format_of<R: Declared>() -> u32 {
 
 /// The ids of the relations.
 pub const fn relations<R: Declared>() -> Range<usize> {
-    R::DECLARATION.items.len()..R::DECLARATION.items.len()
+    R::DECLARATION.first_relation()..R::DECLARATION.items.len()
 }
 
 /// The name of the struct that a save is, for formats that write one.

@@ -20,20 +20,22 @@ use self::index::Index;
 use self::members::Members;
 use crate::base::entity::Entity;
 use crate::base::error::Error;
-use crate::base::memory::Layout;
+use crate::base::memory::{Layout, blank_struct};
 use crate::base::message::fail;
 use crate::declare::{Declared, SideState};
 use crate::state::Core;
 
 const LISTED: &str = "`Sides` lists the tags";
 
-/// The tags of one registry, by entity index. Only live entities have any. It is all zeros until the first.
-pub struct Tags {
-    /// Whether any entity has a tag, so that `destroy` need not look further.
-    in_use: bool,
-    /// Whether a large index has been freed. A game that fills another will do so again, so that one is kept.
-    freed_once: bool,
-    index: Option<Box<Index>>,
+blank_struct! {
+    /// The tags of one registry, by entity index. Only live entities have any. It is all zeros until the first.
+    pub struct Tags {
+        /// Whether any entity has a tag, so that `destroy` need not look further.
+        in_use: bool,
+        /// Whether a large index has been freed. A game that fills another will do so again, so that one is kept.
+        freed_once: bool,
+        index: Option<Box<Index>>,
+    }
 }
 
 impl Tags {

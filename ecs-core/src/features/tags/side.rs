@@ -6,18 +6,9 @@ use core::fmt::{Debug, from_fn};
 use super::index::Index;
 use super::{Tag, Tags};
 use crate::base::entity::Allocator;
-use crate::base::memory::{Blank, Layout};
+use crate::base::memory::Layout;
 use crate::base::record::{Label, Record, Refusal, Sink};
 use crate::declare::{Declared, SideState};
-
-// SAFETY: zeros are `false` and `None`.
-unsafe impl Blank for Tags {
-    const ZEROABLE: bool = true;
-
-    fn blank() -> Self {
-        Self { in_use: false, freed_once: false, index: None }
-    }
-}
 
 impl<R: Declared> SideState<R> for Tags {
     #[inline(always)]

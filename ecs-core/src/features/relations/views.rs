@@ -1,0 +1,47 @@
+//! Visiting a view's matches down a tree.
+
+use super::{table_of, validate_tree};
+use crate::base::mask::{bit, ones};
+use crate::declare::{Declared, RelationOf};
+use crate::query::{Filter, Query};
+use crate::view::{Scope, View};
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
+    /// Calls `visit` for every match, after it has been called for any above it in the relation `L`: roots in ascending
+    /// index, each depth first, passing through entities that do not match.
+    ///
+    /// The first argument is the target's item as [`get`](Self::get) gives it, or `None` if there is no target or it does
+    /// not match. `Added` and `Changed` choose items, not parents. It does not compile for a `Loose` relation.
+    ///
+    /// ```
+    /// # use sample::*; use ecs_registry::Relations;
+    /// # struct ChildOf;
+    /// # registry! { struct World { capacity: 8, components: { Ammo: Dense }, relations: { ChildOf: Cascade } } }
+    /// # let mut world = World::new();
+    /// let (turret, tank) = (world.spawn((Ammo(1),)), world.spawn((Ammo(10),)));
+    /// world.link::<ChildOf>(turret, tank);
+    /// world.view_mut::<&mut Ammo>().each_down::<ChildOf>(|parent, ammo| ammo.0 += parent.map_or(0, |ammo| ammo.0));
+    /// assert_eq!(world.get::<Ammo>(turret).unwrap().0, 11);
+    /// ```
+    #[inline]
+    pub fn each_down<L: RelationOf<R>>(
+        &mut self,
+        mut visit: impl for<'a> FnMut(Option<Q::Shared<'a, 'a>>, Q::Item<'a>),
+    ) {
+        const { validate_tree::<R, L>() };
+        let (entities, side) = self.structure();
+        let (table, mut matches) = (table_of::<R, L>(side), self.in_any_order());
+        let forest = table.forest();
+        for word in 0..entities.words() {
+            let (unlinked, targeted) = (!table.linked.words()[word], table.targeted.words()[word]);
+            for root in ones(word, unlinked & (targeted | matches.among(word, unlinked & !targeted))) {
+                matches.visit_under(None, root, &mut visit);
+                let mut next = if targeted & bit(root) == 0 { None } else { forest.first(root) };
+                while let Some(at) = next {
+                    next = forest.after(root, at);
+                    matches.visit_under(forest.target(at), at, &mut visit);
+                }
+            }
+        }
+    }
+}
