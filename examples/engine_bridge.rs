@@ -1,14 +1,14 @@
 //! Driving an object-oriented engine from a registry.
 //!
-//! The engine's objects live in a resource. `Added` creates them from prefabs, `Changed` pushes the game's writes to
-//! them, and `Removed` frees them, so game code only spawns, writes and destroys.
+//! The engine's objects live in a transient resource. Hooks create and free them, and a system moves
+//! them, so game code only spawns, writes and destroys. They stay in step through a restore and a load too.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
 use ecs_registry::prelude::*;
-use slotmap::{DefaultKey, SlotMap};
+use serde::{Deserialize, Serialize};
 
 /// What an engine might offer. Its objects are not `Send`, so the systems that touch them are local.
 mod engine {
@@ -26,8 +26,8 @@ mod engine {
     }
 
     impl Prefab {
-        pub fn instantiate(&self, height: f32) -> Object {
-            Object { mesh: self.mesh.clone(), height, falls: self.falls }
+        pub fn instantiate(&self) -> Object {
+            Object { mesh: self.mesh.clone(), height: 0.0, falls: self.falls }
         }
     }
 
@@ -40,110 +40,88 @@ mod engine {
     }
 }
 
-/// The name of the prefab that stands for an entity.
-struct Model(&'static str);
+/// The prefab that stands for an entity.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Model {
+    Barrel,
+    Lamp,
+}
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Height(f32);
 
 #[derive(Default)]
 struct Scene {
-    prefabs: HashMap<&'static str, engine::Prefab>,
-    objects: SlotMap<DefaultKey, engine::Object>,
-    /// Kept here, not in a component, because it is needed after the entity has gone.
-    keys: HashMap<Entity, DefaultKey>,
-}
-
-impl Scene {
-    fn object(&mut self, entity: Entity) -> Option<&mut engine::Object> {
-        self.objects.get_mut(*self.keys.get(&entity)?)
-    }
+    prefabs: Vec<engine::Prefab>,
+    objects: BTreeMap<Entity, engine::Object>,
 }
 
 registry! {
     struct World {
         capacity: 256,
-        components: { Model: Tracked<Dense>, Height: Tracked<Dense> },
+        components: { #[on_add = create] #[on_remove = free] Model: Dense, Height: Dense },
         resources: { #[transient] Scene },
     }
 }
 
-fn free(removed: Removed<World, Model>, mut scene: ResMut<Scene>) {
-    for entity in removed {
-        // An entity that came and went between two frames never had an object.
-        if let Some(key) = scene.keys.remove(&entity) {
-            scene.objects.remove(key);
-        }
+fn create(entity: Entity, model: &Model, mut scene: ResMut<Scene>) {
+    let object = scene.prefabs[*model as usize].instantiate();
+    scene.objects.insert(entity, object);
+}
+
+fn free(entity: Entity, _: &Model, mut scene: ResMut<Scene>) {
+    scene.objects.remove(&entity);
+}
+
+/// Gives each object the game's height, lets the engine move it, and takes the result back.
+fn update(heights: View<World, (Entity, &mut Height), With<Model>>, mut scene: ResMut<Scene>) {
+    for (entity, height) in heights {
+        let object = scene.objects.get_mut(&entity).expect("the hooks keep an object for each model");
+        object.height = height.0;
+        object.update();
+        height.0 = object.height;
     }
 }
 
-fn create(added: View<World, (Entity, &Model, &Height), Added<Model>>, mut scene: ResMut<Scene>) {
-    for (entity, model, height) in added {
-        let object = scene.prefabs[model.0].instantiate(height.0);
-        let key = scene.objects.insert(object);
-        scene.keys.insert(entity, key);
-    }
-}
-
-fn push(changed: View<World, (Entity, &Height), Changed<Height>>, mut scene: ResMut<Scene>) {
-    for (entity, height) in changed {
-        if let Some(object) = scene.object(entity) {
-            object.height = height.0;
-        }
-    }
-}
-
-fn update(mut scene: ResMut<Scene>) {
-    scene.objects.values_mut().for_each(engine::Object::update);
-}
-
-/// With `Mut`, only what the engine has moved counts as changed.
-fn pull(heights: View<World, (Entity, Mut<Height>)>, mut scene: ResMut<Scene>) {
-    for (entity, mut height) in heights {
-        if let Some(object) = scene.object(entity).filter(|object| object.height != height.0) {
-            height.0 = object.height;
-        }
-    }
+fn objects(world: &World) -> Vec<(&str, f32)> {
+    world.resource::<Scene>().objects.values().map(|object| (&*object.mesh, object.height)).collect()
 }
 
 fn main() {
     let mut schedule = Schedule::<World>::new();
-    // Freeing comes first, for an entity that lost its model and gained another.
-    schedule.add_local(Phase::PreRender, (free, create, push, update, pull));
+    schedule.add_local(Phase::PreRender, update);
     let mut frame = |world: &mut World| schedule.run(world, Duration::from_millis(16));
 
     let mut world = World::new();
     let mesh: Rc<str> = "cube".into();
-    let prefabs = &mut world.resource_mut::<Scene>().prefabs;
-    prefabs.insert("barrel", engine::Prefab { mesh: mesh.clone(), falls: true });
-    prefabs.insert("lamp", engine::Prefab { mesh: "sphere".into(), falls: false });
+    world.resource_mut::<Scene>().prefabs = vec![
+        engine::Prefab { mesh: mesh.clone(), falls: true },
+        engine::Prefab { mesh: "sphere".into(), falls: false },
+    ];
 
     // From the engine to the registry: the barrel falls.
-    let barrel = world.spawn((Model("barrel"), Height(5.0)));
-    let lamp = world.spawn((Model("lamp"), Height(3.0)));
+    let barrel = world.spawn((Model::Barrel, Height(5.0)));
+    let lamp = world.spawn((Model::Lamp, Height(3.0)));
     frame(&mut world);
     assert_eq!(world.get(barrel), Some(&Height(4.0)));
+    let (snapshot, save) = (world.snapshot(), serde_json::to_value(&world).unwrap());
 
     // From the registry to the engine: the game lifts the lamp, and turns the barrel into another.
     world.add(lamp, Height(9.0));
-    world.remove::<Model>(barrel);
-    world.add(barrel, Model("lamp"));
+    world.add(barrel, Model::Lamp);
     frame(&mut world);
-    let objects = world.resource::<Scene>().objects.values();
-    assert!(objects.map(|object| (&*object.mesh, object.height)).eq([("sphere", 4.0), ("sphere", 9.0)]));
+    assert_eq!(objects(&world), [("sphere", 4.0), ("sphere", 9.0)]);
 
-    // Indices are reused, and some entities never see a frame.
-    for round in 0..100 {
-        world.spawn_batch((0..5).map(|nth| (Model("barrel"), Height(((round + nth) % 7) as f32))));
-        world.retain::<&Height>(|height| height.0 > 0.0);
-        frame(&mut world);
-        assert_eq!(world.resource::<Scene>().objects.len(), world.len());
-    }
+    world.restore(&snapshot);
+    frame(&mut world);
+    assert_eq!(objects(&world), [("cube", 3.0), ("sphere", 3.0)]);
+
+    world.spawn((Model::Barrel, Height(1.0)));
+    world.load(save, LoadOptions::default()).unwrap();
+    frame(&mut world);
+    assert_eq!(objects(&world), [("cube", 3.0), ("sphere", 3.0)]);
 
     world.clear();
-    frame(&mut world);
-    let scene = world.resource::<Scene>();
-    assert!(scene.objects.is_empty() && scene.keys.is_empty());
     assert_eq!(Rc::strong_count(&mesh), 2, "only this function and the prefab still hold the mesh");
     println!("every engine object was freed");
 }
