@@ -23,6 +23,7 @@ mod large;
 mod limits;
 mod lookup;
 mod panics;
+mod placement;
 mod slices;
 mod stats;
 mod terms;

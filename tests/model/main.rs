@@ -8,6 +8,7 @@ mod probe;
 mod column;
 mod map;
 mod operation;
+mod pages;
 mod trial;
 mod worlds;
 
@@ -19,7 +20,7 @@ use rayon::prelude::*;
 
 use operation::{Operation, Random};
 use trial::Trial;
-use worlds::{OnHeap, OnStack, Subject};
+use worlds::{OnHeap, OnHeapByKind, OnStack, OnStackByKind, Subject};
 
 fn agree<R: Subject>(operations: &mut dyn Iterator<Item = Operation>) {
     probe::reset();
@@ -52,6 +53,12 @@ proptest! {
     fn an_inline_registry_agrees_with_the_model(operations in sequences()) {
         agree::<OnStack>(&mut operations.into_iter());
     }
+
+    #[test]
+    fn registries_placed_by_kind_agree_with_the_model(operations in sequences()) {
+        agree::<OnHeapByKind>(&mut operations.iter().copied());
+        agree::<OnStackByKind>(&mut operations.into_iter());
+    }
 }
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -66,7 +73,9 @@ fn long_sequence(seed: u64) {
     // Leaving out a quarter of the kinds lets a sequence drift to states that a fair mix never reaches.
     let kinds = random.bits() | random.bits();
     let mut operations = (0..LENGTH).map(|_| Operation::draw(&mut random, kinds));
-    if seed.is_multiple_of(2) { agree::<OnHeap>(&mut operations) } else { agree::<OnStack>(&mut operations) }
+    [agree::<OnHeap>, agree::<OnStack>, agree::<OnHeapByKind>, agree::<OnStackByKind>][seed as usize % 4](
+        &mut operations,
+    );
 }
 
 #[test]

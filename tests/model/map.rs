@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use ecs_registry::prelude::*;
 
+use crate::pages::Pages;
 use crate::worlds::{COLUMNS, MARKERS, News};
 
 /// Why a call is refused.
@@ -32,8 +33,12 @@ pub struct Model {
     capacity: usize,
     limits: [usize; COLUMNS],
     /// The generation last issued for each slot.
-    generations: Vec<u32>,
+    generations: BTreeMap<u32, u32>,
+    /// The slots in the order first used.
+    used: Vec<u32>,
     free: BTreeSet<u32>,
+    /// Under `ByKind`.
+    pages: Option<Pages>,
     pub entities: BTreeMap<u32, Entity>,
     pub disabled: BTreeSet<u32>,
     pub columns: [BTreeMap<u32, u32>; COLUMNS],
@@ -44,15 +49,19 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(capacity: usize, limits: [usize; COLUMNS]) -> Self {
-        Self { capacity, limits, ..Self::default() }
+    pub fn new(capacity: usize, limits: [usize; COLUMNS], by_kind: bool) -> Self {
+        Self { capacity, limits, pages: by_kind.then(|| Pages::new(capacity)), ..Self::default() }
     }
 
     /// A handle for one of the slots used so far, or for the one after them.
     pub fn handle(&self, slot: u32, age: i32) -> Entity {
-        let index = slot as usize % (self.generations.len() + 1);
-        let generation = self.generations.get(index).map_or(1, |latest| latest.saturating_add_signed(age).max(1));
-        Entity::from_bits(u64::from(generation) << 32 | index as u64).unwrap()
+        let next = self.used.last().map_or(0, |last| last + 1);
+        self.handle_at(self.used.get(slot as usize % (self.used.len() + 1)).copied().unwrap_or(next), age)
+    }
+
+    fn handle_at(&self, index: u32, age: i32) -> Entity {
+        let generation = self.generations.get(&index).map_or(1, |latest| latest.saturating_add_signed(age).max(1));
+        Entity::from_bits(u64::from(generation) << 32 | u64::from(index)).unwrap()
     }
 
     pub fn contains(&self, entity: Entity) -> bool {
@@ -77,14 +86,24 @@ impl Model {
         if columns.iter().any(|&column| self.columns[column].len() == self.limits[column]) {
             return Err(Refusal::StorageFull);
         }
-        let index = self.free.pop_first().unwrap_or_else(|| {
-            self.generations.push(0);
-            self.generations.len() as u32 - 1
-        });
-        self.generations[index as usize] += 1;
-        let entity = self.handle(index, 0);
-        self.entities.insert(index, entity);
+        let entity = self.create(columns);
         self.insert(entity, columns, id).map(|()| entity)
+    }
+
+    /// An entity with no components yet, placed as one with these.
+    fn create(&mut self, kind: &[usize]) -> Entity {
+        let index = match &mut self.pages {
+            Some(pages) => pages.place(kind, &self.entities),
+            None => self.free.pop_first().unwrap_or(self.used.len() as u32),
+        };
+        let generation = self.generations.entry(index).or_default();
+        *generation += 1;
+        if *generation == 1 {
+            self.used.push(index);
+        }
+        let entity = self.handle_at(index, 0);
+        self.entities.insert(index, entity);
+        entity
     }
 
     pub fn insert(&mut self, entity: Entity, columns: &[usize], id: u32) -> Result<(), Refusal> {
@@ -118,7 +137,10 @@ impl Model {
             (0..COLUMNS).for_each(|column| _ = self.remove(column, entity));
             self.entities.remove(&index);
             self.disabled.remove(&index);
-            self.free.insert(index);
+            match &mut self.pages {
+                Some(pages) => pages.vacate(index, &self.entities),
+                None => _ = self.free.insert(index),
+            }
         }
         alive
     }
@@ -126,7 +148,8 @@ impl Model {
     /// Handles are promised before `doomed` frees its slot, and one whose bundle then finds no room is spent.
     pub fn defer(&mut self, doomed: Entity, columns: &[usize], ids: Range<u32>) -> Vec<Entity> {
         let was_alive = self.contains(doomed);
-        let promised = Vec::from_iter(ids.clone().filter_map(|id| self.spawn(&[], id).ok()));
+        let promised =
+            Vec::from_iter(ids.clone().take(self.capacity - self.entities.len()).map(|_| self.create(columns)));
         if was_alive {
             self.destroy(doomed);
         }

@@ -26,7 +26,7 @@ fn assert_same<T: PartialEq + std::fmt::Debug>(real: Result<T, Error>, expected:
 
 impl<R: Subject> Trial<R> {
     pub fn new() -> Self {
-        Self { world: R::new(), model: Model::new(R::CAPACITY, R::LIMITS), spare: R::new(), next_id: 1 }
+        Self { world: R::new(), model: Model::new(R::CAPACITY, R::LIMITS, R::BY_KIND), spare: R::new(), next_id: 1 }
     }
 
     pub fn step(&mut self, operation: Operation) {

@@ -1,4 +1,4 @@
-//! A registry for each memory, with a component under each strategy.
+//! A registry for each memory and placement, with a component under each strategy.
 
 use ecs_registry::prelude::*;
 
@@ -13,7 +13,7 @@ pub const MARKERS: [usize; 2] = [3, 8];
 /// The columns whose values have no destructor, and so are not counted as live probes.
 pub const PLAIN: [usize; 3] = [5, 6, 7];
 
-/// The columns that are `Tracked` in both registries.
+/// The columns that are `Tracked` in every registry.
 pub const TRACKED: [usize; 2] = [7, 9];
 
 /// A component that stands for a number.
@@ -74,48 +74,8 @@ type H = Plain<7>;
 type I = Token<8>;
 type J = Owned<9>;
 
-registry! {
-    pub struct OnHeap {
-        // Past 64 words of presence bits.
-        capacity: 4300,
-        components: {
-            A: Dense,
-            B: Sparse<24>,
-            C: Packed,
-            D: Empty,
-            E: Unordered,
-            F: Packed<150>,
-            G: Dense,
-            H: Tracked<Sparse<150>>,
-            I: Tracked<Empty>,
-            J: Tracked<Unordered>,
-            // Never used. Past 16 components, `destroy` visits only those that an entity may have.
-            u8: Dense, u16: Dense, u32: Dense, u64: Dense, i8: Dense, i16: Dense, i32: Dense, i64: Dense,
-        },
-    }
-}
-
-registry! {
-    pub struct OnStack {
-        capacity: 200,
-        memory: Inline,
-        commands: 2048,
-        components: {
-            A: Packed<70>,
-            B: Dense,
-            C: Tracked<Dense>,
-            D: Empty,
-            E: Sparse<200>,
-            F: Sparse<9>,
-            G: Packed,
-            H: Tracked<Packed<130>>,
-            I: Dense,
-            J: Tracked<Sparse<70>>,
-        },
-    }
-}
-
 pub trait Subject: Registry + Clone + PartialEq + 'static {
+    const BY_KIND: bool;
     /// How many values each column holds.
     const LIMITS: [usize; COLUMNS];
     /// How many removals of one component it remembers.
@@ -147,8 +107,9 @@ fn news<R: Has<T>, T: Value>(
 }
 
 macro_rules! subject {
-    ($world:ident, $log:expr, $limits:expr) => {
+    ($world:ident, $by_kind:expr, $log:expr, $limits:expr) => {
         impl Subject for $world {
+            const BY_KIND: bool = $by_kind;
             const LIMITS: [usize; COLUMNS] = $limits;
             const LOG: usize = $log;
             const COLUMNS: [&dyn Column<Self>; COLUMNS] = [
@@ -171,5 +132,56 @@ macro_rules! subject {
     };
 }
 
-subject!(OnHeap, usize::MAX, [4300, 24, 4300, 4300, 4300, 150, 4300, 150, 4300, 4300]);
-subject!(OnStack, 200, [70, 200, 200, 200, 200, 9, 200, 130, 200, 70]);
+macro_rules! worlds {
+    ($OnHeap:ident, $OnStack:ident, $placement:ident, $by_kind:expr) => {
+        registry! {
+            pub struct $OnHeap {
+                // Past 64 words of presence bits.
+                capacity: 4300,
+                placement: $placement,
+                components: {
+                    A: Dense,
+                    B: Sparse<24>,
+                    C: Packed,
+                    D: Empty,
+                    E: Unordered,
+                    F: Packed<150>,
+                    G: Dense,
+                    H: Tracked<Sparse<150>>,
+                    I: Tracked<Empty>,
+                    J: Tracked<Unordered>,
+                    // Never used. Past 16 components, `destroy` visits only those that an entity may have.
+                    u8: Dense, u16: Dense, u32: Dense, u64: Dense, i8: Dense, i16: Dense, i32: Dense, i64: Dense,
+                },
+            }
+        }
+
+        registry! {
+            pub struct $OnStack {
+                capacity: 200,
+                memory: Inline,
+                placement: $placement,
+                commands: 2048,
+                components: {
+                    A: Packed<70>,
+                    B: Dense,
+                    C: Tracked<Dense>,
+                    D: Empty,
+                    E: Sparse<200>,
+                    F: Sparse<9>,
+                    G: Packed,
+                    H: Tracked<Packed<130>>,
+                    I: Dense,
+                    J: Tracked<Sparse<70>>,
+                },
+            }
+        }
+
+        subject!($OnHeap, $by_kind, usize::MAX, [4300, 24, 4300, 4300, 4300, 150, 4300, 150, 4300, 4300]);
+        subject!($OnStack, $by_kind, 200, [70, 200, 200, 200, 200, 9, 200, 130, 200, 70]);
+    };
+}
+
+worlds!(OnHeap, OnStack, Lowest, false);
+// The inline one has more kinds than pages, and its last page is short.
+worlds!(OnHeapByKind, OnStackByKind, ByKind, true);

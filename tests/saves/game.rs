@@ -28,10 +28,11 @@ pub const START: u64 = 100;
 
 /// Declares the game with the given strategies.
 macro_rules! game {
-    ($World:ident $capacity:literal: $($component:ident $(= $Type:ty)?: $Strategy:ty),*) => {
+    ($World:ident $capacity:literal $($placement:ident)?: $($component:ident $(= $Type:ty)?: $Strategy:ty),*) => {
         registry! {
             pub struct $World {
                 capacity: $capacity,
+                $(placement: $placement,)?
                 version: 3,
                 components: { $($component $(= $Type)?: $Strategy),* },
                 resources: { Score = u64: START },
@@ -42,6 +43,7 @@ macro_rules! game {
 
 game!(World 100: Position: Dense, Health: Tracked<Packed>, Name = String: Unordered, Order: Sparse<2>, Frozen: Empty);
 game!(Rearranged 5000: Frozen: Sparse<9>, Order: Unordered, Name = String: Dense, Health: Dense, Position: Packed);
+game!(Placed 1000 ByKind: Position: Dense, Health: Tracked<Dense>, Name = String: Packed, Order: Sparse<2>, Frozen: Empty);
 
 pub fn entity(index: u32, generation: u32) -> Entity {
     Entity::from_bits(u64::from(generation) << 32 | u64::from(index)).unwrap()

@@ -11,5 +11,6 @@ mod damaged;
 mod edited;
 mod evolution;
 mod loading;
+mod placement;
 mod released;
 mod replay;

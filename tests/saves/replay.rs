@@ -40,17 +40,26 @@ trait Game:
 }
 
 macro_rules! games {
-    ($($World:ident $capacity:literal { $($components:tt)* })*) => {$(
+    ($($World:ident $capacity:literal $placement:ident { $($components:tt)* })*) => {$(
         registry! {
-            struct $World { capacity: $capacity, components: { $($components)* }, resources: { Seen: Seen(0) }, events: { Hit } }
+            struct $World {
+                capacity: $capacity,
+                placement: $placement,
+                components: { $($components)* },
+                resources: { Seen: Seen(0) },
+                events: { Hit },
+            }
         }
         impl Game for $World {}
     )*};
 }
 
 games! {
-    World 2048 { Health: Tracked<Dense>, Target: Packed, Frozen: Empty }
-    Other 3000 { Frozen: Sparse<3000>, Target: Unordered, Health: Tracked<Packed> }
+    World 2048 Lowest { Health: Tracked<Dense>, Target: Packed, Frozen: Empty }
+    Other 3000 Lowest { Frozen: Sparse<3000>, Target: Unordered, Health: Tracked<Packed> }
+    // Under `ByKind` the same handles need the same capacity.
+    WorldByKind 3000 ByKind { Health: Tracked<Dense>, Target: Packed, Frozen: Empty }
+    OtherByKind 3000 ByKind { Frozen: Sparse<3000>, Target: Unordered, Health: Tracked<Packed> }
 }
 
 /// What a save holds too little for: systems that run less often than events are sent, and tracking.
@@ -106,6 +115,9 @@ fn play<R: Game>(world: &mut R, schedule: &mut Schedule<R>, moves: &[Move]) -> V
         let pick = |nth: u8| world.entities().nth(usize::from(nth) % world.len().max(1));
         match (kind % 12, pick(whom).zip(pick(amount))) {
             (0..3, _) => schedule.run(world, Duration::from_millis(u64::from(amount % 60))),
+            (3, Some((_, other))) if whom % 2 == 0 => {
+                world.spawn_batch((0..amount % 24).map(|_| (Target(other), Frozen)))
+            }
             (3, _) | (_, None) => world.spawn_batch((0..amount % 24).map(|n| (Health(u32::from(n % 3)),))),
             (4, Some((entity, _))) => _ = world.destroy(entity),
             (5 | 6, Some((entity, other))) => _ = world.add(entity, Target(other)),
@@ -124,60 +136,74 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
     prop::collection::vec(any::<Move>(), 0..40)
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 48,
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+macro_rules! replays {
+    ($placement:ident: $World:ident, $Other:ident) => {
+        mod $placement {
+            use super::*;
 
-    #[test]
-    fn a_restore_replays_alike_under_any_strategies(before in moves(), detour in moves(), after in moves()) {
-        let (mut other, mut other_schedule) = (Other::new(), schedule(Memory::OfEarlierFrames));
-        play(&mut other, &mut other_schedule, &before);
-        let unbroken = play(&mut other, &mut other_schedule, &after);
+            type World = super::$World;
+            type Other = super::$Other;
 
-        let (mut world, mut systems) = (World::new(), schedule(Memory::OfEarlierFrames));
-        play(&mut world, &mut systems, &before);
-        let snapshot = world.snapshot();
-        for moves in [&after, &detour] {
-            play(&mut world, &mut systems, moves);
-            world.restore(&snapshot);
-            prop_assert_eq!(&play(&mut world, &mut systems, &after), &unbroken);
-            world.restore(&snapshot);
+            proptest! {
+                #![proptest_config(ProptestConfig {
+                    cases: 48,
+                    rng_seed: RngSeed::Fixed(5),
+                    failure_persistence: None,
+                    ..ProptestConfig::default()
+                })]
+
+                #[test]
+                fn a_restore_replays_alike_under_any_strategies(before in moves(), detour in moves(), after in moves()) {
+                    let (mut other, mut other_schedule) = (Other::new(), schedule(Memory::OfEarlierFrames));
+                    play(&mut other, &mut other_schedule, &before);
+                    let unbroken = play(&mut other, &mut other_schedule, &after);
+
+                    let (mut world, mut systems) = (World::new(), schedule(Memory::OfEarlierFrames));
+                    play(&mut world, &mut systems, &before);
+                    let snapshot = world.snapshot();
+                    for moves in [&after, &detour] {
+                        play(&mut world, &mut systems, moves);
+                        world.restore(&snapshot);
+                        prop_assert_eq!(&play(&mut world, &mut systems, &after), &unbroken);
+                        world.restore(&snapshot);
+                    }
+
+                    let mut elsewhere = World::new();
+                    elsewhere.restore(&snapshot);
+                    prop_assert_eq!(play(&mut elsewhere, &mut schedule(Memory::OfEarlierFrames), &after), unbroken);
+                }
+
+                #[test]
+                fn a_loaded_game_goes_on_as_an_unbroken_one(before in moves(), after in moves()) {
+                    let (mut world, mut systems) = (World::new(), schedule(Memory::None));
+                    play(&mut world, &mut systems, &before);
+                    let saves = FORMATS.map(|format| (format, format.save(&world)));
+                    let unbroken = play(&mut world, &mut systems, &after);
+
+                    let (mut other, mut other_schedule) = (Other::new(), schedule(Memory::None));
+                    for (format, save) in saves {
+                        format.load(&mut other, &save).unwrap();
+                        prop_assert_eq!(&play(&mut other, &mut other_schedule, &after), &unbroken, "{:?}", format);
+                    }
+                }
+
+                /// A load forgets what tracking and queues held, so the systems that use them see the same after every load.
+                #[test]
+                fn a_load_does_not_depend_on_what_it_replaces(before in moves(), detour in moves(), after in moves()) {
+                    let (mut world, mut systems) = (World::new(), schedule(Memory::OfEarlierFrames));
+                    play(&mut world, &mut systems, &before);
+                    let mut fresh: Other = Format::Postcard.carry(&world).unwrap();
+                    let save = Format::Postcard.save(&world);
+
+                    play(&mut world, &mut systems, &detour);
+                    Format::Postcard.load(&mut world, &save).unwrap();
+                    let expected = play(&mut fresh, &mut schedule(Memory::OfEarlierFrames), &after);
+                    prop_assert_eq!(play(&mut world, &mut systems, &after), expected);
+                }
+            }
         }
-
-        let mut elsewhere = World::new();
-        elsewhere.restore(&snapshot);
-        prop_assert_eq!(play(&mut elsewhere, &mut schedule(Memory::OfEarlierFrames), &after), unbroken);
-    }
-
-    #[test]
-    fn a_loaded_game_goes_on_as_an_unbroken_one(before in moves(), after in moves()) {
-        let (mut world, mut systems) = (World::new(), schedule(Memory::None));
-        play(&mut world, &mut systems, &before);
-        let saves = FORMATS.map(|format| (format, format.save(&world)));
-        let unbroken = play(&mut world, &mut systems, &after);
-
-        let (mut other, mut other_schedule) = (Other::new(), schedule(Memory::None));
-        for (format, save) in saves {
-            format.load(&mut other, &save).unwrap();
-            prop_assert_eq!(&play(&mut other, &mut other_schedule, &after), &unbroken, "{:?}", format);
-        }
-    }
-
-    /// A load forgets what tracking and queues held, so the systems that use them see the same after every load.
-    #[test]
-    fn a_load_does_not_depend_on_what_it_replaces(before in moves(), detour in moves(), after in moves()) {
-        let (mut world, mut systems) = (World::new(), schedule(Memory::OfEarlierFrames));
-        play(&mut world, &mut systems, &before);
-        let mut fresh: Other = Format::Postcard.carry(&world).unwrap();
-        let save = Format::Postcard.save(&world);
-
-        play(&mut world, &mut systems, &detour);
-        Format::Postcard.load(&mut world, &save).unwrap();
-        let expected = play(&mut fresh, &mut schedule(Memory::OfEarlierFrames), &after);
-        prop_assert_eq!(play(&mut world, &mut systems, &after), expected);
-    }
+    };
 }
+
+replays!(lowest: World, Other);
+replays!(by_kind: WorldByKind, OtherByKind);

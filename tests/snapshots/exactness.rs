@@ -11,11 +11,12 @@ struct Health(u32);
 struct Hit(u32);
 
 macro_rules! worlds {
-    ($($World:ident: $memory:ident, $Strategy:ty;)*) => {
+    ($($World:ident: $memory:ident, $placement:ident, $Strategy:ty;)*) => {
         $(registry! {
             struct $World {
                 capacity: 300,
                 memory: $memory,
+                placement: $placement,
                 components: { Health: Tracked<$Strategy> },
                 resources: { Score = u32: 0 },
                 events: { Hit: 4 },
@@ -23,18 +24,20 @@ macro_rules! worlds {
         })*
 
         #[test]
-        fn under_every_strategy_and_memory() {
+        fn under_every_strategy_memory_and_placement() {
             $(rewinds_growth_and_shrinkage::<$World>();)*
         }
     };
 }
 
 worlds! {
-    World: Heap, Packed;
-    HeapDense: Heap, Dense;
-    HeapUnordered: Heap, Unordered;
-    InlineDense: Inline, Dense;
-    InlineSparse: Inline, Sparse<300>;
+    World: Heap, Lowest, Packed;
+    HeapDense: Heap, Lowest, Dense;
+    HeapUnordered: Heap, Lowest, Unordered;
+    InlineDense: Inline, Lowest, Dense;
+    InlineSparse: Inline, Lowest, Sparse<300>;
+    HeapByKind: Heap, ByKind, Packed;
+    InlineByKind: Inline, ByKind, Dense;
 }
 
 fn rewinds_growth_and_shrinkage<R>()
