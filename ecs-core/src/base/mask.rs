@@ -1,7 +1,7 @@
 //! One bit per entity, read a word at a time.
 
 use crate::base::bits;
-use crate::base::memory::{Blank, Layout, Zeroed};
+use crate::base::memory::{Layout, Zeroed, blank_struct};
 
 /// The bits of neighbouring entities, lowest index first.
 pub type Word = usize;
@@ -69,14 +69,7 @@ impl Iterator for Ones {
 /// A set of entity indices.
 pub struct Mask<L: Layout>(Zeroed<Word, L::PerWord<Word>>);
 
-// SAFETY: zeros are the empty set.
-unsafe impl<L: Layout> Blank for Mask<L> {
-    const ZEROABLE: bool = L::INLINE;
-
-    fn blank() -> Self {
-        Self(Zeroed::blank())
-    }
-}
+blank_struct!([L: Layout] Mask<L> { 0 });
 
 impl<L: Layout> Mask<L> {
     pub const BYTES: usize = L::WORDS * size_of::<Word>();

@@ -5,7 +5,7 @@ use core::ptr;
 use super::tracking::Untracked;
 use super::{RawStorage, Storage, Strategy};
 use crate::base::mask::{BITS, Mask, RawMask, Spot, Word, ones};
-use crate::base::memory::{Blank, Buffer, Layout, Store};
+use crate::base::memory::{Buffer, Layout, Store, blank_struct};
 use crate::base::strategy::{Kind, StrategyName};
 
 /// An array indexed by entity, with presence bits: for what most entities have.
@@ -28,14 +28,7 @@ pub struct DenseStorage<T: 'static, L: Layout> {
     values: L::PerEntity<T>,
 }
 
-// SAFETY: inline arrays are valid as zeros, and a zero mask holds nothing.
-unsafe impl<T, L: Layout> Blank for DenseStorage<T, L> {
-    const ZEROABLE: bool = L::INLINE;
-
-    fn blank() -> Self {
-        Self { present: Blank::blank(), values: Blank::blank() }
-    }
-}
+blank_struct!([T, L: Layout] DenseStorage<T, L> { present, values });
 
 // SAFETY: the presence invariant: slot `i` is initialised exactly when bit `i` is set.
 unsafe impl<T, L: Layout> Storage for DenseStorage<T, L> {

@@ -2,7 +2,7 @@ use super::rows::Rows;
 use super::tracking::Untracked;
 use super::{Contiguous, RawStorage, Storage, Strategy};
 use crate::base::mask::{BITS, Mask, RawMask, Word};
-use crate::base::memory::{Blank, Layout, Zeroed};
+use crate::base::memory::{Layout, Zeroed, blank_struct};
 use crate::base::strategy::{Kind, StrategyName};
 
 /// A sparse set: up to `N` values side by side, and an array from entity to position. For scattered subsets, and for
@@ -26,14 +26,7 @@ pub struct PackedStorage<T: 'static, L: Layout, const N: usize> {
     rows: Rows<T, L, N>,
 }
 
-// SAFETY: inline arrays are valid as zeros, and a zero mask and no rows hold nothing.
-unsafe impl<T, L: Layout, const N: usize> Blank for PackedStorage<T, L, N> {
-    const ZEROABLE: bool = L::INLINE;
-
-    fn blank() -> Self {
-        Self { present: Blank::blank(), row_of: Blank::blank(), rows: Blank::blank() }
-    }
-}
+blank_struct!([T, L: Layout, const N: usize] PackedStorage<T, L, N> { present, row_of, rows });
 
 // SAFETY: the presence invariant: bit `i` is set exactly when a row names `i`, and `row_of[i]` is that row.
 unsafe impl<T, L: Layout, const N: usize> Storage for PackedStorage<T, L, N> {

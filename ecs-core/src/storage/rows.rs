@@ -2,7 +2,7 @@
 
 use core::ptr;
 
-use crate::base::memory::{Blank, Buffer, Layout, Memory, Store};
+use crate::base::memory::{Buffer, Layout, Memory, Store, blank_struct};
 use crate::base::unwind::finally;
 
 type Array<T, L, const N: usize> = <<L as Layout>::Memory as Memory>::Buffer<T, N>;
@@ -14,14 +14,7 @@ pub struct Rows<T: 'static, L: Layout, const N: usize> {
     values: Array<T, L, N>,
 }
 
-// SAFETY: inline arrays are valid as zeros, and a zero length holds nothing.
-unsafe impl<T, L: Layout, const N: usize> Blank for Rows<T, L, N> {
-    const ZEROABLE: bool = L::INLINE;
-
-    fn blank() -> Self {
-        Self { len: 0, indices: Blank::blank(), values: Blank::blank() }
-    }
-}
+blank_struct!([T, L: Layout, const N: usize] Rows<T, L, N> { len, indices, values });
 
 impl<T, L: Layout, const N: usize> Rows<T, L, N> {
     pub const BYTES: usize = N * (size_of::<T>() + size_of::<u32>());

@@ -2,7 +2,7 @@ use super::rows::Rows;
 use super::tracking::Untracked;
 use super::{Contiguous, RawStorage, Storage, Strategy};
 use crate::base::mask::{BITS, Word, bit};
-use crate::base::memory::{Blank, Layout};
+use crate::base::memory::{Layout, blank_struct};
 use crate::base::strategy::{Kind, StrategyName};
 
 /// Up to `N` values in a list sorted by entity: for a handful.
@@ -21,14 +21,7 @@ impl<const N: usize> Strategy for Sparse<N> {
 /// Rows in strictly ascending index.
 pub struct SparseStorage<T: 'static, L: Layout, const N: usize>(Rows<T, L, N>);
 
-// SAFETY: it is its rows.
-unsafe impl<T, L: Layout, const N: usize> Blank for SparseStorage<T, L, N> {
-    const ZEROABLE: bool = Rows::<T, L, N>::ZEROABLE;
-
-    fn blank() -> Self {
-        Self(Rows::blank())
-    }
-}
+blank_struct!([T, L: Layout, const N: usize] SparseStorage<T, L, N> { 0 });
 
 // SAFETY: the presence invariant: an index is held exactly when a row names it, and only one does.
 unsafe impl<T, L: Layout, const N: usize> Storage for SparseStorage<T, L, N> {

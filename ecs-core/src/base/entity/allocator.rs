@@ -2,7 +2,7 @@ use core::hint::cold_path;
 
 use super::{Entities, Entity, Roster};
 use crate::base::mask::{BITS, Mask, RawMask, Word, ones};
-use crate::base::memory::{Blank, Layout, PAGE, Zeroed};
+use crate::base::memory::{Layout, PAGE, Zeroed, blank_struct};
 
 /// The slot of a dead entity that had the last generation. It is never used again.
 const RETIRED: i32 = -i32::MAX;
@@ -30,20 +30,8 @@ struct Counts {
     any_retired: bool,
 }
 
-// SAFETY: inline arrays are valid as zeros, and zeros mean that no slot was ever used.
-unsafe impl<L: Layout> Blank for Allocator<L> {
-    const ZEROABLE: bool = L::INLINE;
-
-    fn blank() -> Self {
-        Self {
-            slots: Blank::blank(),
-            alive: Blank::blank(),
-            disabled: Blank::blank(),
-            groups: Blank::blank(),
-            counts: Counts::default(),
-        }
-    }
-}
+blank_struct!([L: Layout] Allocator<L> { slots, alive, disabled, groups, counts });
+blank_struct!(Counts { alive, disabled, last_live, last_used, any_retired });
 
 impl<L: Layout> Allocator<L> {
     pub const BYTES: usize =

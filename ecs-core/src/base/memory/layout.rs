@@ -1,7 +1,6 @@
 use core::marker::PhantomData;
 
-use super::zeroed::Integer;
-use super::{Buffer, Memory, Store};
+use super::{Buffer, Integer, Memory, Store};
 use crate::base::bits::Words;
 
 const BITS: usize = usize::BITS as usize;

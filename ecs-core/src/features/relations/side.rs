@@ -9,12 +9,12 @@ use crate::base::memory::blank_struct;
 use crate::base::record::{Record, Refusal, Sink};
 use crate::declare::{Declared, SideState};
 
-blank_struct! {
-    /// The table of each relation, in the order declared.
-    pub struct Tables<R: Declared> {
-        tables: R::PerRelation<Table<R::Layout>>,
-    }
+/// The table of each relation, in the order declared.
+pub struct Tables<R: Declared> {
+    tables: R::PerRelation<Table<R::Layout>>,
 }
+
+blank_struct!([R: Declared] Tables<R> { tables });
 
 impl<R: Declared> Tables<R> {
     #[inline(always)]

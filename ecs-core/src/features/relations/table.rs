@@ -4,18 +4,18 @@ use super::forest::{Forest, Link, Node};
 use crate::base::mask::{BITS, Mask};
 use crate::base::memory::{Layout, Zeroed, blank_struct};
 
-blank_struct! {
-    /// One relation. Every link in it joins two live entities.
-    pub struct Table<L: Layout> {
-        pub(super) nodes: Zeroed<Node, L::PerEntity<Node>>,
-        /// The entities that have a target.
-        pub(super) linked: Mask<L>,
-        /// Those that have sources.
-        pub(super) targeted: Mask<L>,
-        /// Empty, except while a [`Family`](super::Family) is gathered or a save is checked.
-        pub(super) marks: Mask<L>,
-    }
+/// One relation. Every link in it joins two live entities.
+pub struct Table<L: Layout> {
+    pub(super) nodes: Zeroed<Node, L::PerEntity<Node>>,
+    /// The entities that have a target.
+    pub(super) linked: Mask<L>,
+    /// Those that have sources.
+    pub(super) targeted: Mask<L>,
+    /// Empty, except while a [`Family`](super::Family) is gathered or a save is checked.
+    pub(super) marks: Mask<L>,
 }
+
+blank_struct!([L: Layout] Table<L> { nodes, linked, targeted, marks });
 
 impl<L: Layout> Table<L> {
     pub const BYTES: usize = Zeroed::<Node, L::PerEntity<Node>>::BYTES + 3 * Mask::<L>::BYTES;

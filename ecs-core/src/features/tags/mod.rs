@@ -27,16 +27,16 @@ use crate::state::Core;
 
 const LISTED: &str = "`Sides` lists the tags";
 
-blank_struct! {
-    /// The tags of one registry, by entity index. Only live entities have any. It is all zeros until the first.
-    pub struct Tags {
-        /// Whether any entity has a tag, so that `destroy` need not look further.
-        in_use: bool,
-        /// Whether a large index has been freed. A game that fills another will do so again, so that one is kept.
-        freed_once: bool,
-        index: Option<Box<Index>>,
-    }
+/// The tags of one registry, by entity index. Only live entities have any. It is all zeros until the first.
+pub struct Tags {
+    /// Whether any entity has a tag, so that `destroy` need not look further.
+    in_use: bool,
+    /// Whether a large index has been freed. A game that fills another will do so again, so that one is kept.
+    freed_once: bool,
+    index: Option<Box<Index>>,
 }
+
+blank_struct!(Tags { in_use, freed_once, index });
 
 impl Tags {
     #[inline]

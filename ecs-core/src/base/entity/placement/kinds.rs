@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 use super::first_set;
 use crate::base::bits::Words;
 use crate::base::mask::{BITS, Word, bit};
-use crate::base::memory::{Blank, Layout, Zeroed};
+use crate::base::memory::{Layout, Zeroed, blank_struct};
 
 /// The components that an entity is placed by, a bit for each.
 pub struct Kind<L: Layout>(pub L::Signature);
@@ -56,25 +56,13 @@ pub struct Kinds<L: Layout> {
     last: KindId,
 }
 
+blank_struct!([L: Layout] Kinds<L> { buckets, next, components, pages, open, first_open, len, last });
+
 impl<L: Layout> Kinds<L> {
     pub const BYTES: usize = 2 * Column::<KindId, L>::BYTES
         + Column::<L::Signature, L>::BYTES
         + 2 * Column::<u32, L>::BYTES
         + Column::<L::PageBits, L>::BYTES;
-
-    /// All zeros.
-    pub fn new() -> Self {
-        Self {
-            buckets: Blank::blank(),
-            next: Blank::blank(),
-            components: Blank::blank(),
-            pages: Blank::blank(),
-            open: Blank::blank(),
-            first_open: Blank::blank(),
-            len: 0,
-            last: 0,
-        }
-    }
 
     /// Every row that may own pages.
     pub fn ids(&self) -> RangeInclusive<KindId> {

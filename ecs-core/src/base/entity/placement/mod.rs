@@ -23,7 +23,7 @@ pub use saving::{Run, RunError};
 
 use super::Allocator;
 use crate::base::mask::{BITS, Word, bit, from_bit, ones};
-use crate::base::memory::{Blank, Layout, PAGE, Zeroed};
+use crate::base::memory::{Layout, PAGE, Zeroed, blank_struct};
 
 /// The slots that can be given out. It is apart from the [`Allocator`], which views read, so that commands can reserve
 /// slots while views live.
@@ -44,24 +44,7 @@ pub struct Vacancies<L: Layout> {
     tried: usize,
 }
 
-// SAFETY: inline arrays are valid as zeros, and zeros mean that nothing is taken or owned.
-unsafe impl<L: Layout> Blank for Vacancies<L> {
-    const ZEROABLE: bool = L::INLINE;
-
-    fn blank() -> Self {
-        Self {
-            taken: Blank::blank(),
-            closed: Blank::blank(),
-            first_open: 0,
-            reach: 0,
-            owners: Blank::blank(),
-            owned: 0,
-            kinds: Kinds::new(),
-            #[cfg(test)]
-            tried: 0,
-        }
-    }
-}
+blank_struct!([L: Layout] Vacancies<L> { taken, closed, first_open, reach, owners, owned, kinds, tried if test });
 
 impl<L: Layout> Vacancies<L> {
     pub const BYTES: usize = Zeroed::<u64, L::PerPage<u64>>::BYTES

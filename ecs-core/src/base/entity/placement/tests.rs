@@ -8,6 +8,7 @@ use std::vec::Vec;
 use super::kinds::NOBODY;
 use super::*;
 use crate::base::entity::Entity;
+use crate::base::memory::Blank;
 use crate::base::memory::{Inline, Shape, kinds_for, pages_for, words_for};
 
 macro_rules! shape {

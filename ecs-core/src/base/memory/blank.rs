@@ -1,0 +1,150 @@
+//! What starts out empty, and when all-zero bytes are that.
+
+use core::marker::PhantomData;
+use core::ops::{Deref, DerefMut};
+use core::sync::atomic::AtomicUsize;
+
+use super::Buffer;
+
+/// A part of a registry that starts out empty. For a struct, use [`blank_struct!`].
+///
+/// # Safety
+///
+/// If `ZEROABLE`, all-zero bytes are a valid value, and an empty one.
+pub unsafe trait Blank: Sized {
+    /// Whether `zeroed` can build it, as the `const fn new` of an inline registry must.
+    const ZEROABLE: bool;
+
+    /// An empty value.
+    fn blank() -> Self;
+}
+
+/// [`Blank::blank`] for constant contexts.
+pub const fn zeroed<T: Blank>() -> T {
+    assert!(T::ZEROABLE, "this part of the registry needs `memory: Heap`");
+    // SAFETY: `Blank` promises that a `ZEROABLE` type is valid as zeros.
+    unsafe { core::mem::zeroed() }
+}
+
+/// Makes a struct blank when each of its fields is: `blank_struct!([L: Layout] Mask<L> { words })`.
+macro_rules! blank_struct {
+    ($([$($generics:tt)*])? $Name:ident$(<$($Param:ident),*>)? { $($field:tt $(if $cfg:meta)?),* $(,)? }) => {
+        // SAFETY: it is zeroable only if these fields are, and `blank` compiles only if it has no others.
+        unsafe impl$(<$($generics)*>)? $crate::base::memory::Blank for $Name$(<$($Param),*>)? {
+            const ZEROABLE: bool = {
+                let all = true;
+                $($(#[cfg($cfg)])? let all = all && $crate::base::memory::is_zeroable(|this: &Self| &this.$field);)*
+                all
+            };
+
+            fn blank() -> Self {
+                Self { $($(#[cfg($cfg)])? $field: $crate::base::memory::Blank::blank()),* }
+            }
+        }
+    };
+}
+pub(crate) use blank_struct;
+
+pub const fn is_zeroable<Struct, Field: Blank>(_field: fn(&Struct) -> &Field) -> bool {
+    Field::ZEROABLE
+}
+
+macro_rules! zeros {
+    ($($(#[$cfg:meta])? [$($T:ident)?] $Type:ty,)*) => {$(
+        $(#[$cfg])?
+        // SAFETY: zeros are 0, `false`, a null pointer as `None`, or no bytes at all.
+        unsafe impl<$($T)?> Blank for $Type {
+            const ZEROABLE: bool = true;
+
+            fn blank() -> Self {
+                zeroed()
+            }
+        }
+    )*};
+}
+
+zeros! {
+    [] (), [] bool, [] u8, [] u32, [] u64, [] usize, [T] PhantomData<T>,
+    #[cfg(feature = "alloc")] [T] Option<alloc::boxed::Box<T>>,
+}
+
+// SAFETY: it is zeroable when its fields are.
+unsafe impl<A: Blank, B: Blank> Blank for (A, B) {
+    const ZEROABLE: bool = A::ZEROABLE && B::ZEROABLE;
+
+    fn blank() -> Self {
+        (A::blank(), B::blank())
+    }
+}
+
+// SAFETY: it is zeroable when its elements are.
+unsafe impl<T: Blank, const N: usize> Blank for [T; N] {
+    const ZEROABLE: bool = T::ZEROABLE;
+
+    fn blank() -> Self {
+        core::array::from_fn(|_| T::blank())
+    }
+}
+
+/// An integer type, or a struct of them.
+///
+/// # Safety
+///
+/// All-zero bytes are a valid value.
+pub unsafe trait Integer: 'static {}
+
+macro_rules! integers {
+    ($($integer:ty),*) => {$(
+        // SAFETY: zero is an integer.
+        unsafe impl Integer for $integer {}
+    )*};
+}
+integers!(u8, i32, u32, u64, usize, AtomicUsize);
+
+// SAFETY: each element is valid as zeros.
+unsafe impl<T: Integer, const N: usize> Integer for [T; N] {}
+
+/// An array of integers that start as zero, and cost no memory on the heap until they are written.
+pub struct Zeroed<T, B>(B, PhantomData<T>);
+
+impl<T: Integer, B: Buffer<T>> Zeroed<T, B> {
+    pub const BYTES: usize = B::LEN * size_of::<T>();
+
+    /// The first integer, found without borrowing the others.
+    ///
+    /// # Safety
+    ///
+    /// `this` points at a live array.
+    #[inline(always)]
+    pub unsafe fn start(this: *const Self) -> *mut T {
+        // SAFETY: the caller passes a live array, and the buffer is its field.
+        unsafe { B::start(&raw const (*this).0) }
+    }
+}
+
+// SAFETY: a zeroed buffer holds zeros.
+unsafe impl<T: Integer, B: Buffer<T>> Blank for Zeroed<T, B> {
+    const ZEROABLE: bool = B::ZEROABLE;
+
+    fn blank() -> Self {
+        Self(B::filled_with_zeros(), PhantomData)
+    }
+}
+
+impl<T: Integer, B: Buffer<T>> Deref for Zeroed<T, B> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: every slot started as a valid zero.
+        unsafe { self.0.slots().assume_init_ref() }
+    }
+}
+
+impl<T: Integer, B: Buffer<T>> DerefMut for Zeroed<T, B> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: every slot started as a valid zero.
+        unsafe { self.0.slots_mut().assume_init_mut() }
+    }
+}
