@@ -19,3 +19,11 @@ pub fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
         place
     })
 }
+
+/// A bit for each byte, all of which are 0 or 1.
+#[inline]
+pub fn pack(bytes: &[u8; BITS]) -> u64 {
+    // The product has the low bit of each of eight bytes in its top byte.
+    let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    bytes.as_chunks().0.iter().rev().fold(0, |mask, eight| mask << 8 | gather(eight))
+}

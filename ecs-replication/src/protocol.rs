@@ -2,10 +2,10 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::{fmt, iter};
 
-use ecs_registry::{Has, HasResource, MapEntities, Names, Registry};
+use ecs_registry::{Has, HasRelation, HasResource, MapEntities, Names, Registry};
 
-use crate::receive::{ComponentSink, DisabledSink, ResourceSink, Sink};
-use crate::send::{ComponentSource, DisabledSource, ResourceSource, Source};
+use crate::receive::{ComponentSink, DisabledSink, LinkSink, ResourceSink, Sink};
+use crate::send::{ComponentSource, DisabledSource, LinkSource, ResourceSource, Source};
 use crate::wire::{Manifest, Replicable};
 
 /// The list of what is sent. Nothing else ever leaves the server.
@@ -29,6 +29,7 @@ struct Item<R: Registry> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Component,
+    Relation,
     Resource,
 }
 
@@ -55,6 +56,21 @@ impl<R: Registry> Protocol<R> {
         R: Has<T>,
     {
         self.list_component::<T>(true, |name| Box::new(ComponentSink::new(name, Some(T::map_entities))))
+    }
+
+    /// Lists a relation. The client gets each link whose two ends it can see, with siblings in the server's order.
+    #[must_use]
+    pub fn relation<L: 'static>(self) -> Self
+    where
+        R: HasRelation<L>,
+    {
+        self.list(Item {
+            kind: Kind::Relation,
+            name: R::relation_name::<L>(),
+            mapped: false,
+            source: |name| Box::new(LinkSource::<L>::new(name)),
+            sink: |name| Box::new(LinkSink::<L>::new(name)),
+        })
     }
 
     /// Lists a resource. Every client gets it.
@@ -140,6 +156,7 @@ impl<R: Registry> fmt::Debug for Item<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = match self.kind {
             Kind::Component => "component",
+            Kind::Relation => "relation",
             Kind::Resource => "resource",
         };
         write!(f, "{}{kind} {}", if self.mapped { "mapped " } else { "" }, self.name)

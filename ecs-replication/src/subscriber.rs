@@ -72,7 +72,7 @@ impl<R: Registry> Subscriber<R> {
         self.roster.destroy_departed(world);
         self.spawner.spawn_missing(world, &mut self.roster, |position| {
             let mut blueprint = Blueprint::new();
-            self.sinks.iter().for_each(|sink| sink.outfit(position, &mut blueprint));
+            self.sinks.iter_mut().for_each(|sink| sink.outfit(position, &mut blueprint));
             blueprint
         });
         self.sinks.iter_mut().for_each(|sink| sink.write(world, &self.roster));

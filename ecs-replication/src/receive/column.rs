@@ -21,18 +21,18 @@ impl<T: Replicable> Column<T> {
         Self { name, held: Vec::new(), written: Vec::new(), removed: Vec::new(), spare: Vec::new() }
     }
 
-    pub fn get(&self, position: u32) -> Option<&T> {
-        self.held.binary_search_by_key(&position, |entry| entry.0).ok().map(|index| &self.held[index].1)
+    pub fn holds(&self, position: u32) -> bool {
+        self.held.binary_search_by_key(&position, |entry| entry.0).is_ok()
     }
 
     pub fn read(&mut self, item: usize, reader: &mut Reader<'_>, roster: &Roster) -> Result<(), Error> {
         self.written.clear();
         self.removed.clear();
-        let (mut values, mut guess) = (SlotReader::new(reader, Section::Values(item)), 0);
+        let (mut values, mut from) = (SlotReader::new(reader, Section::Values(item)), 0);
         while let Some(slot) = values.next(reader)? {
-            let position = roster.planned_position(slot, guess)?;
+            let position = roster.planned_position(slot, from)?;
             self.written.push((position, reader.value(self.name)?));
-            guess = position + 1;
+            from = position + 1;
         }
         let mut removals = SlotReader::new(reader, Section::Removals(item));
         while let Some(slot) = removals.next(reader)? {
@@ -49,12 +49,28 @@ impl<T: Replicable> Column<T> {
     /// What it will hold.
     pub fn planned<'a>(&'a self, roster: &'a Roster) -> impl Iterator<Item = (u32, &'a T)> {
         let borrow = |entries: &'a [(u32, T)]| entries.iter().map(|(position, value)| (*position, value));
-        merge(borrow(&self.held), &roster.moved, &self.removed, borrow(&self.written))
+        merge(borrow(&self.held), roster, &self.removed, borrow(&self.written))
+    }
+
+    /// Whether the plan leaves it as it is.
+    pub fn is_untouched(&self, roster: &Roster) -> bool {
+        roster.is_steady && self.written.is_empty() && self.removed.is_empty()
     }
 
     pub fn commit(&mut self, roster: &Roster) {
+        if roster.is_steady && self.removed.is_empty() {
+            // Values that replace others go in place, which in most ticks leaves nothing to merge.
+            let mut held = self.held.iter_mut().peekable();
+            self.written.retain_mut(|(position, value)| {
+                while held.next_if(|entry| entry.0 < *position).is_some() {}
+                held.next_if(|entry| entry.0 == *position).map(|entry| mem::swap(&mut entry.1, value)).is_none()
+            });
+        }
+        if self.is_untouched(roster) {
+            return;
+        }
         self.spare.clear();
-        self.spare.extend(merge(self.held.drain(..), &roster.moved, &self.removed, self.written.drain(..)));
+        self.spare.extend(merge(self.held.drain(..), roster, &self.removed, self.written.drain(..)));
         mem::swap(&mut self.held, &mut self.spare);
         self.spare.reserve(self.held.len());
     }
@@ -63,13 +79,12 @@ impl<T: Replicable> Column<T> {
 /// The old values at their new positions, less those that are void, removed or written over; and the written ones.
 fn merge<V>(
     old: impl Iterator<Item = (u32, V)>,
-    moved: &[u32],
+    roster: &Roster,
     removed: &[u32],
     written: impl Iterator<Item = (u32, V)>,
 ) -> impl Iterator<Item = (u32, V)> {
-    let old = old.map(|(position, value)| (moved[position as usize], value));
-    let mut old =
-        old.filter(|(position, _)| *position != NOWHERE && removed.binary_search(position).is_err()).peekable();
+    let old = old.filter_map(|(position, value)| Some((roster.moved(position)?, value)));
+    let mut old = old.filter(|(position, _)| removed.binary_search(position).is_err()).peekable();
     let mut written = written.peekable();
     iter::from_fn(move || {
         let next_written = written.peek().map_or(NOWHERE, |entry| entry.0);

@@ -15,11 +15,13 @@ pub struct ComponentSink<T> {
     translator: Translator<T>,
     /// Members that have the component in the registry, and not in the mirror.
     strays: Vec<Entity>,
+    /// How many of the column's values `outfit` has passed.
+    outfitted: usize,
 }
 
 impl<T: Replicable> ComponentSink<T> {
     pub fn new(name: &'static str, mapper: Option<Mapper<T>>) -> Self {
-        Self { column: Column::new(name), translator: Translator::new(mapper), strays: Vec::new() }
+        Self { column: Column::new(name), translator: Translator::new(mapper), strays: Vec::new(), outfitted: 0 }
     }
 }
 
@@ -43,6 +45,7 @@ impl<R: Has<T>, T: Replicable> Sink<R> for ComponentSink<T> {
 
     fn commit(&mut self, roster: &Roster) {
         self.column.commit(roster);
+        self.outfitted = 0;
     }
 
     fn retract(&mut self, world: &mut R, roster: &Roster) {
@@ -52,7 +55,7 @@ impl<R: Has<T>, T: Replicable> Sink<R> for ComponentSink<T> {
         }
         self.strays.clear();
         world.view::<(Entity, &T)>().include_disabled().each(|(entity, _)| {
-            if roster.position_of_local(entity).is_some_and(|position| self.column.get(position).is_none()) {
+            if roster.position_of_local(entity).is_some_and(|position| !self.column.holds(position)) {
                 self.strays.push(entity);
             }
         });
@@ -61,9 +64,13 @@ impl<R: Has<T>, T: Replicable> Sink<R> for ComponentSink<T> {
         }
     }
 
-    fn outfit(&self, position: u32, blueprint: &mut Blueprint<R>) {
+    fn outfit(&mut self, position: u32, blueprint: &mut Blueprint<R>) {
+        let held = &self.column.held;
+        self.outfitted += held[self.outfitted..].iter().take_while(|entry| entry.0 < position).count();
         // A value with handles waits until the entities that it names exist.
-        if let Some(value) = self.column.get(position).filter(|_| !self.translator.maps()) {
+        if let Some((_, value)) =
+            held.get(self.outfitted).filter(|entry| entry.0 == position && !self.translator.maps())
+        {
             *blueprint = mem::take(blueprint).with(value.clone());
         }
     }

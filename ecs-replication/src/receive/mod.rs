@@ -6,6 +6,7 @@
 
 mod column;
 mod components;
+mod links;
 mod roster;
 mod sinks;
 mod spawner;
@@ -13,6 +14,7 @@ mod spawner;
 use ecs_registry::{Blueprint, Entity, Registry};
 
 pub use components::ComponentSink;
+pub use links::LinkSink;
 pub use roster::Roster;
 pub use sinks::{DisabledSink, ResourceSink};
 pub use spawner::Spawner;
@@ -40,7 +42,8 @@ pub trait Sink<R: Registry>: Send {
     fn retract(&mut self, _world: &mut R, _roster: &Roster) {}
 
     /// Adds its value to an entity that is about to be spawned, so that `placement: ByKind` knows the kind.
-    fn outfit(&self, _position: u32, _blueprint: &mut Blueprint<R>) {}
+    /// Positions ascend.
+    fn outfit(&mut self, _position: u32, _blueprint: &mut Blueprint<R>) {}
 
     /// Writes each value that differs. Every member of the roster is alive.
     fn write(&mut self, world: &mut R, roster: &Roster);

@@ -29,10 +29,12 @@ pub struct Roster {
     /// Local entities that are no longer members, and have yet to be destroyed.
     doomed: Vec<Entity>,
 
+    /// Whether the packet says nothing of which entities there are. The rest of the plan is then left empty.
+    pub is_steady: bool,
     /// The members after the packet.
-    pub planned: Vec<Member>,
+    planned: Vec<Member>,
     /// The planned position of each member before it, or `NOWHERE` if its values are void.
-    pub moved: Vec<u32>,
+    moved: Vec<u32>,
     leaving: Vec<Entity>,
 }
 
@@ -64,14 +66,30 @@ impl Roster {
         (self.members.get(position as usize)?.local == local).then_some(position)
     }
 
-    /// The planned position of a slot that a section names. `guess` is tried first.
+    /// The members after the packet.
     #[inline]
-    pub fn planned_position(&self, slot: u32, guess: u32) -> Result<u32, Error> {
-        if self.planned.get(guess as usize).is_some_and(|member| member.remote.index() == slot) {
-            return Ok(guess);
+    pub fn planned(&self) -> &[Member] {
+        if self.is_steady { &self.members } else { &self.planned }
+    }
+
+    /// The planned position of a member, unless its values are void.
+    #[inline]
+    pub fn moved(&self, position: u32) -> Option<u32> {
+        let moved = if self.is_steady { position } else { self.moved[position as usize] };
+        (moved != NOWHERE).then_some(moved)
+    }
+
+    /// The planned position of a slot that a section names. It is `from` or above.
+    #[inline]
+    pub fn planned_position(&self, slot: u32, from: u32) -> Result<u32, Error> {
+        let rest = &self.planned()[from as usize..];
+        // Slots are distinct, so it is no further on than its slot is higher, and just there if none is skipped.
+        let furthest = rest.first().map_or(0, |first| slot.saturating_sub(first.remote.index()));
+        if rest.get(furthest as usize).is_some_and(|member| member.remote.index() == slot) {
+            return Ok(from + furthest);
         }
-        match position_of_slot(&self.planned, slot) {
-            Some(position) => Ok(position as u32),
+        match position_of_slot(&rest[..rest.len().min(furthest as usize)], slot) {
+            Some(position) => Ok(from + position as u32),
             None => damaged("it changes an entity that it never introduced"),
         }
     }
@@ -86,6 +104,10 @@ impl Roster {
         self.planned.clear();
         self.leaving.clear();
         self.moved.clear();
+        self.is_steady = is_delta && !reader.is_at(Section::Gone) && !reader.is_at(Section::Whole);
+        if self.is_steady {
+            return Ok(());
+        }
         self.moved.resize(self.members.len(), if is_delta { 0 } else { NOWHERE });
 
         let mut gone = SlotReader::new(reader, Section::Gone);
@@ -136,7 +158,7 @@ impl Roster {
     }
 
     pub fn check<R: Registry>(&self, world: &R) -> Result<(), Error> {
-        let needed = self.planned.iter().filter(|member| !world.contains(member.local)).count();
+        let needed = self.planned().iter().filter(|member| !world.contains(member.local)).count();
         let frees = |entity: &&Entity| world.contains(**entity) && entity.generation() < LAST_GENERATION;
         let freed = self.leaving.iter().chain(&self.doomed).filter(frees).count();
         if needed > freed && needed - freed > world.vacancies() {
@@ -146,6 +168,9 @@ impl Roster {
     }
 
     pub fn commit(&mut self) {
+        if self.is_steady {
+            return;
+        }
         mem::swap(&mut self.members, &mut self.planned);
         self.planned.clear();
         self.planned.reserve(self.members.len());

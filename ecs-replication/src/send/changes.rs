@@ -1,3 +1,5 @@
+use alloc::boxed::Box;
+
 use crate::bits::BITS;
 
 /// When each slot of a word last changed.
@@ -7,11 +9,13 @@ pub struct Changes {
     in_latest: u64,
     /// The tick with a change before that one.
     previous: u64,
-    ticks: [u64; BITS],
+    ticks: Box<[u64; BITS]>,
 }
 
 impl Changes {
-    pub const NONE: Self = Self { latest: 0, in_latest: 0, previous: 0, ticks: [0; BITS] };
+    pub fn new() -> Self {
+        Self { latest: 0, in_latest: 0, previous: 0, ticks: Box::new([0; BITS]) }
+    }
 
     #[inline]
     pub fn mark(&mut self, place: usize, tick: u64) {

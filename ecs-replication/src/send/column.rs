@@ -1,69 +1,93 @@
-use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use super::changes::Changes;
+use ecs_registry::Entity;
+
+use super::page::Page;
 use super::{Audience, Roster};
 use crate::bits::{BITS, ones, split};
 use crate::error::Error;
-use crate::wire::{Replicable, Section, SlotWriter, same, write_value};
+use crate::wire::{Replicable, Section, SlotWriter, same};
 
 /// The record of one value for each entity that has it.
 pub struct Column<T> {
     name: &'static str,
     /// A page for each word that ever had a value.
-    pages: Vec<Option<Box<Page<T>>>>,
+    pages: Vec<Option<Page>>,
+    /// Those of every page, in one piece: a quiet tick is bound by how fast they stream from memory.
+    values: Vec<Option<T>>,
     /// The values that a packet of this tick has needed. Each is encoded once, and copied for later clients.
     encoded: Vec<u8>,
     last_removal: u64,
 }
 
-struct Page<T> {
-    present: u64,
-    /// Those that the tick being recorded has put so far.
-    seen: u64,
-    /// Boxed apart, so that 64 large values are never on the stack.
-    values: Box<[Option<T>; BITS]>,
-    /// The slots that are in the column's `encoded`.
-    encoded: u64,
-    /// The last set of slots that was encoded in one go, and its bytes. Clients that keep up ask for the same set.
-    batch: (u64, Range<usize>),
-    changes: Changes,
-    spans: [Range<usize>; BITS],
-}
-
 impl<T: Replicable> Column<T> {
     pub fn new(name: &'static str) -> Self {
-        Self { name, pages: Vec::new(), encoded: Vec::new(), last_removal: 0 }
+        Self { name, pages: Vec::new(), values: Vec::new(), encoded: Vec::new(), last_removal: 0 }
     }
 
-    /// Records a tick. `fill` calls [`put`](Self::put) with each of its values; the others are removed.
+    pub fn get(&self, slot: u32) -> Option<&T> {
+        let (word, place) = split(slot);
+        self.values[self.page(word)?.values()][place].as_ref()
+    }
+
+    #[inline]
+    fn page(&self, word: usize) -> Option<&Page> {
+        self.pages.get(word)?.as_ref()
+    }
+
+    /// Records a tick. `fill` gives each of its values to `compare` or to `put`; the others are removed.
     #[inline]
     pub fn record(&mut self, tick: u64, fill: impl FnOnce(&mut Self)) {
         self.encoded.clear();
-        for page in self.pages.iter_mut().flatten() {
-            (page.seen, page.encoded, page.batch.0) = (0, 0, 0);
-        }
+        self.pages.iter_mut().flatten().for_each(Page::start_tick);
         fill(self);
         for page in self.pages.iter_mut().flatten() {
-            for place in ones(page.present & !page.seen) {
+            for place in ones(page.present & !page.seen.get()) {
                 self.last_removal = tick;
                 page.present &= !(1 << place);
                 page.changes.mark(place, tick);
-                page.values[place] = None;
+                self.values[page.values()][place] = None;
             }
         }
     }
 
+    /// Keeps the values that equal the record, and lists the others for `put`. They come in ascending index.
+    ///
+    /// Most of a quiet tick is spent here. The loop only reads the record, so its state stays in registers.
     #[inline(always)]
+    pub fn compare<'a>(&self, values: impl Iterator<Item = (Entity, &'a T)>, differing: &mut Vec<Entity>) {
+        let leave = |word, seen| _ = self.page(word).map(|page| page.seen.set(seen));
+        let (word, _, seen) = values.fold(
+            (usize::MAX, &[][..], 0),
+            #[inline(always)]
+            |(current, mut old, mut seen), (entity, value)| {
+                let (word, place) = split(entity.index());
+                if word != current {
+                    leave(current, seen);
+                    (old, seen) = (self.page(word).map_or(&[][..], |page| &self.values[page.values()]), 0);
+                }
+                if !matches!(old.get(place), Some(Some(old)) if old == value) {
+                    differing.push(entity);
+                }
+                (word, old, seen | 1 << place)
+            },
+        );
+        leave(word, seen);
+    }
+
+    #[inline]
     pub fn put(&mut self, slot: u32, value: &T, tick: u64) {
         let (word, place) = split(slot);
-        let page = match self.pages.get_mut(word) {
-            Some(Some(page)) => page,
-            _ => self.add_page(word),
-        };
-        page.seen |= 1 << place;
-        match &mut page.values[place] {
+        if word >= self.pages.len() {
+            self.pages.resize_with(word + 1, || None);
+        }
+        let page = self.pages[word].get_or_insert_with(|| {
+            let start = self.values.len();
+            self.values.resize_with(start + BITS, || None);
+            Page::new(start)
+        });
+        *page.seen.get_mut() |= 1 << place;
+        match &mut self.values[page.values()][place] {
             Some(old) if same(old, value) => return,
             Some(old) => old.clone_from(value),
             vacant => {
@@ -72,23 +96,6 @@ impl<T: Replicable> Column<T> {
             }
         }
         page.changes.mark(place, tick);
-    }
-
-    #[cold]
-    fn add_page(&mut self, word: usize) -> &mut Box<Page<T>> {
-        if word >= self.pages.len() {
-            self.pages.resize_with(word + 1, || None);
-        }
-        let values: Box<[Option<T>]> = (0..BITS).map(|_| None).collect();
-        self.pages[word].insert(Box::new(Page {
-            present: 0,
-            seen: 0,
-            values: values.try_into().unwrap_or_else(|_| unreachable!("it has BITS values")),
-            encoded: 0,
-            batch: (0, 0..0),
-            changes: Changes::NONE,
-            spans: [const { 0..0 }; BITS],
-        }))
     }
 
     pub fn enlist(&self, roster: &mut Roster) {
@@ -106,7 +113,7 @@ impl<T: Replicable> Column<T> {
             let mask = page.present & sight.visible & (sight.unsettled | page.changes.since(audience.baseline));
             if mask != 0 {
                 values.group(out, word, mask);
-                page.encode(mask, self.name, &mut self.encoded)?;
+                page.encode(mask, self.name, &self.values, &mut self.encoded)?;
                 page.copy(mask, &self.encoded, out);
             }
         }
@@ -122,32 +129,5 @@ impl<T: Replicable> Column<T> {
             removals.finish(out);
         }
         Ok(())
-    }
-}
-
-impl<T: Replicable> Page<T> {
-    /// Encodes those values of `mask` that no packet of this tick has had.
-    #[inline]
-    fn encode(&mut self, mask: u64, name: &'static str, encoded: &mut Vec<u8>) -> Result<(), Error> {
-        let (missing, first) = (mask & !self.encoded, encoded.len());
-        if missing != 0 {
-            for place in ones(missing) {
-                let start = encoded.len();
-                write_value(encoded, name, self.values[place].as_ref().expect("a present slot has a value"))?;
-                self.spans[place] = start..encoded.len();
-            }
-            self.encoded |= missing;
-            self.batch = (missing, first..encoded.len());
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn copy(&self, mask: u64, encoded: &[u8], out: &mut Vec<u8>) {
-        if mask == self.batch.0 {
-            out.extend_from_slice(&encoded[self.batch.1.clone()]);
-        } else {
-            ones(mask).for_each(|place| out.extend_from_slice(&encoded[self.spans[place].clone()]));
-        }
     }
 }

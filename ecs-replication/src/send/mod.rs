@@ -7,12 +7,15 @@
 mod changes;
 mod client;
 mod column;
+mod links;
+mod page;
 mod roster;
 mod sources;
 
 use alloc::vec::Vec;
 
 pub use client::Client;
+pub use links::LinkSource;
 pub use roster::Roster;
 pub use sources::{ComponentSource, DisabledSource, ResourceSource};
 

@@ -1,70 +1,78 @@
 use alloc::vec::Vec;
+use core::array;
+use core::num::NonZeroU32;
 
 use ecs_registry::{Entity, Registry};
 
 use super::changes::Changes;
 use super::{Audience, Sight};
-use crate::bits::{BITS, ones, split};
+use crate::bits::{BITS, ones, pack, split};
 use crate::wire::{Section, SlotWriter, write_varint};
 
 /// The entities that have a listed component.
 #[derive(Default)]
 pub struct Roster {
-    pages: Vec<Page>,
+    words: Vec<Word>,
+    /// That of the last entity that was listed in each slot. No entity reaches the one that they start with.
+    generations: Vec<[NonZeroU32; BITS]>,
 }
 
-struct Page {
+struct Word {
     listed: u64,
     /// Those that the tick being recorded has listed so far.
     enlisted: u64,
-    /// The last entity that was listed in each slot.
-    handles: [Entity; BITS],
-    /// When each slot went to that entity.
+    /// When each slot went to its entity.
     arrivals: Changes,
-}
-
-impl Page {
-    const EMPTY: Self = Self { listed: 0, enlisted: 0, handles: [Entity::DANGLING; BITS], arrivals: Changes::NONE };
-
-    #[inline]
-    fn select(&self, visible: &mut impl FnMut(Entity) -> bool) -> u64 {
-        let ask = |mask, place: usize| mask | u64::from(visible(self.handles[place])) << place;
-        // A counted loop lets the compiler see through a simple closure.
-        if self.listed == u64::MAX { (0..BITS).fold(0, ask) } else { ones(self.listed).fold(0, ask) }
-    }
 }
 
 impl Roster {
     /// Lists these slots in the next [`record`](Self::record).
     #[inline]
     pub fn enlist(&mut self, word: usize, mask: u64) {
-        if word >= self.pages.len() {
-            self.pages.resize_with(word + 1, || Page::EMPTY);
+        if word >= self.words.len() {
+            self.words.resize_with(word + 1, || Word { listed: 0, enlisted: 0, arrivals: Changes::new() });
+            self.generations.resize(word + 1, [NonZeroU32::MAX; BITS]);
         }
-        self.pages[word].enlisted |= mask;
+        self.words[word].enlisted |= mask;
     }
 
     pub fn record<R: Registry>(&mut self, world: &R, tick: u64) {
-        for page in &mut self.pages {
-            (page.listed, page.enlisted) = (page.enlisted, 0);
+        for word in &mut self.words {
+            (word.listed, word.enlisted) = (word.enlisted, 0);
         }
-        let pages = self.pages.as_mut_slice();
-        world.view::<Entity>().include_disabled().each(|entity| {
-            let (word, place) = split(entity.index());
-            if let Some(page) = pages.get_mut(word)
-                && page.handles[place] != entity
-                && page.listed >> place & 1 != 0
-            {
-                page.handles[place] = entity;
-                page.arrivals.mark(place, tick);
-            }
-        });
+        let (words, generations) = (self.words.as_mut_slice(), self.generations.as_flattened_mut());
+        world.view::<Entity>().include_disabled().each(
+            #[inline(always)]
+            move |entity| {
+                let (word, place) = split(entity.index());
+                if let Some(known) = generations.get_mut(entity.index() as usize)
+                    && known.get() != entity.generation()
+                    && words[word].listed >> place & 1 != 0
+                {
+                    *known = NonZeroU32::new(entity.generation()).unwrap_or(NonZeroU32::MAX);
+                    words[word].arrivals.mark(place, tick);
+                }
+            },
+        );
     }
 
     /// Asks the game which entities a client may see.
     pub fn survey(&self, audience: &mut Audience, mut visible: impl FnMut(Entity) -> bool) {
         audience.words.clear();
-        audience.words.extend(self.pages.iter().map(|page| Sight { visible: page.select(&mut visible), unsettled: 0 }));
+        for (word, (Word { listed, .. }, generations)) in (0..).zip(self.words.iter().zip(&self.generations)) {
+            let mut ask = |place: usize| {
+                let index: u32 = word * BITS as u32 + place as u32;
+                let entity = Entity::from_bits(u64::from(generations[place].get()) << 32 | u64::from(index));
+                entity.is_some_and(&mut visible)
+            };
+            let visible = if *listed == u64::MAX {
+                // With a byte for each answer, a simple closure is vectorised.
+                pack(&array::from_fn(|place| ask(place).into()))
+            } else {
+                ones(*listed).fold(0, |mask, place| mask | u64::from(ask(place)) << place)
+            };
+            audience.words.push(Sight { visible, unsettled: 0 });
+        }
     }
 
     /// Writes which entities are gone, and which are given whole. Those include each that took over a slot.
@@ -77,11 +85,11 @@ impl Roster {
             gone.finish(out);
         }
         let mut whole = SlotWriter::new(Section::Whole);
-        for (word, (sight, page)) in audience.words.iter_mut().zip(&self.pages).enumerate() {
-            sight.unsettled |= page.arrivals.since(audience.baseline);
+        for (word, (sight, Word { arrivals, .. })) in audience.words.iter_mut().zip(&self.words).enumerate() {
+            sight.unsettled |= arrivals.since(audience.baseline);
             let mask = sight.unsettled & sight.visible;
             whole.group(out, word, mask);
-            ones(mask).for_each(|place| write_varint(out, page.handles[place].generation().into()));
+            ones(mask).for_each(|place| write_varint(out, self.generations[word][place].get().into()));
         }
         whole.finish(out);
     }

@@ -9,28 +9,34 @@ use super::{Audience, Roster, Source};
 use crate::error::Error;
 use crate::wire::{Replicable, Section, same, write_value, write_varint};
 
-pub struct ComponentSource<T>(Column<T>);
+pub struct ComponentSource<T> {
+    column: Column<T>,
+    differing: Vec<Entity>,
+}
 
 impl<T: Replicable> ComponentSource<T> {
     pub fn new(name: &'static str) -> Self {
-        Self(Column::new(name))
+        Self { column: Column::new(name), differing: Vec::new() }
     }
 }
 
 impl<R: Has<T>, T: Replicable> Source<R> for ComponentSource<T> {
     fn record(&mut self, world: &R, tick: u64) {
-        self.0.record(tick, |column| {
-            let mut values = world.view::<(Entity, &T)>().include_disabled();
-            values.each(|(entity, value)| column.put(entity.index(), value, tick));
+        self.column.record(tick, |column| {
+            self.differing.clear();
+            column.compare(world.view::<(Entity, &T)>().include_disabled().into_iter(), &mut self.differing);
+            for &entity in &self.differing {
+                column.put(entity.index(), world.get::<T>(entity).expect("the view gave it"), tick);
+            }
         });
     }
 
     fn enlist(&self, roster: &mut Roster) {
-        self.0.enlist(roster);
+        self.column.enlist(roster);
     }
 
     fn write(&mut self, item: usize, audience: &Audience, out: &mut Vec<u8>) -> Result<(), Error> {
-        self.0.write(item, audience, out)
+        self.column.write(item, audience, out)
     }
 }
 

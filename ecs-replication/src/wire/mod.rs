@@ -13,6 +13,11 @@ pub use reader::{Reader, write_varint};
 pub use slots::{SlotReader, SlotWriter};
 pub use value::{Replicable, same, write_value};
 
+use ecs_registry::Entity;
+
+/// A source's target, and its rank: siblings are in ascending rank.
+pub type Link = (Entity, i64);
+
 /// What a section holds. Sections come in ascending tag, and empty ones are left out.
 #[derive(Clone, Copy)]
 pub enum Section {

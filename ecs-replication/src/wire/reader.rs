@@ -48,14 +48,14 @@ impl<'a> Reader<'a> {
         Ok(number)
     }
 
+    /// Whether `section` comes next.
+    pub fn is_at(&self, section: Section) -> bool {
+        postcard::from_bytes(self.bytes) == Ok(section.tag())
+    }
+
     /// Steps over the tag of `section`, if that comes next.
     pub fn enter(&mut self, section: Section) -> bool {
-        let before = self.bytes;
-        let found = self.varint() == Ok(section.tag());
-        if !found {
-            self.bytes = before;
-        }
-        found
+        self.is_at(section) && self.varint().is_ok()
     }
 
     /// A value of the item of this name.
