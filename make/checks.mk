@@ -12,7 +12,7 @@ MUTANTS_FLAGS ?=
 CHECKS_HOST = $(shell rustc -vV | sed -n 's/^host: //p')
 CORE_SUITES = $(addprefix --test=,behaviour model systems allocation loop_paths)
 THREADED_SUITES = $(addprefix --test=,parallel schedule soundness)
-OTHER_SUITES = $(addprefix --test=,tags blueprints snapshots saves)
+OTHER_SUITES = $(addprefix --test=,tags blueprints snapshots saves relations hooks)
 MUTANT_SUITES = --lib $(CORE_SUITES) --test=parallel --test=tags
 
 # Sanitizers are unstable options, which RUSTC_BOOTSTRAP opens on a stable compiler.
@@ -24,7 +24,7 @@ need-runtime = ls "$$(rustc --print target-libdir)"/librustc-*_rt.$(1).* >/dev/n
 
 fuzz: ## check 100 million random operations against a model (FUZZ_OPERATIONS, FUZZ_SEED)
 	FUZZ_OPERATIONS=$(FUZZ_OPERATIONS) FUZZ_SEED=$(FUZZ_SEED) CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS=true \
-	cargo test --release --package ecs-registry --target-dir target/fuzz --test model -- long_sequences --nocapture
+	cargo test --release --package ecs-registry --features serde --target-dir target/fuzz --test model -- long_sequences --nocapture
 
 sanitize: sanitize-address sanitize-thread ## run the suites under AddressSanitizer and ThreadSanitizer
 

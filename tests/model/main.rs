@@ -6,6 +6,8 @@
 mod probe;
 
 mod column;
+#[cfg(feature = "serde")]
+mod linked;
 mod map;
 mod operation;
 mod pages;
@@ -69,6 +71,11 @@ fn setting(name: &str, default: u64) -> u64 {
 const LENGTH: u64 = 2_000;
 
 fn long_sequence(seed: u64) {
+    // Each step of these compares everything, so they are fewer.
+    #[cfg(feature = "serde")]
+    if seed % 17 == 16 {
+        return linked::sequence(seed, LENGTH);
+    }
     let mut random = Random(seed);
     // Leaving out a quarter of the kinds lets a sequence drift to states that a fair mix never reaches.
     let kinds = random.bits() | random.bits();

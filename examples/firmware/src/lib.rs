@@ -6,7 +6,7 @@
 use core::fmt::{self, Write};
 use core::time::Duration;
 
-use ecs_registry::prelude::*;
+use ecs_registry::{TargetOf, prelude::*};
 
 /// The field's width and height. The turret stands at `y = 0`.
 const FIELD: i16 = 512;
@@ -22,6 +22,9 @@ pub struct Rock(u8);
 pub struct Shot;
 #[derive(Clone, Copy, Debug)]
 pub struct Turret;
+
+/// From the turret to a rock. The link goes when the rock does.
+pub struct AimsAt;
 
 #[derive(Debug)]
 pub struct Hit(Entity);
@@ -39,11 +42,13 @@ registry! {
     pub struct World {
         capacity: 96,
         memory: Inline,
+        placement: ByKind,
         commands: 512,
         components: { Position: Dense, Fall: Dense, Rock: Tracked<Packed<48>>, Shot: Empty, Turret: Sparse<1> },
         // Every value is zero, so a static registry takes no flash.
         resources: { Dice: Dice(0), Score: Score { smashed: 0, landed: 0 }, Boulder = Blueprint<World>: Blueprint::new() },
         events: { Hit: 8 },
+        relations: { AimsAt: Loose },
     }
 }
 
@@ -64,13 +69,16 @@ fn drop_rocks(boulder: Res<Blueprint<World>>, mut dice: ResMut<Dice>, mut comman
 }
 
 fn aim_and_fire(
-    mut turret: View<World, &mut Position, (With<Turret>, Without<Rock>)>,
-    rocks: View<World, &Position, With<Rock>>,
+    mut turret: View<World, (Entity, &mut Position, Option<TargetOf<AimsAt>>), (With<Turret>, Without<Rock>)>,
+    rocks: View<World, (Entity, &Position), With<Rock>>,
     mut dice: ResMut<Dice>,
     mut commands: Commands<World>,
 ) {
-    let (Some(turret), Some(lowest)) = (turret.single_mut(), rocks.iter().min_by_key(|rock| rock.1)) else { return };
-    turret.0 += (lowest.0 - turret.0).clamp(-24, 24);
+    let Some((gunner, turret, target)) = turret.single_mut() else { return };
+    let lowest = || rocks.iter().min_by_key(|(_, at)| at.1);
+    let Some((rock, at)) = target.map_or_else(lowest, |rock| rocks.get(rock)) else { return };
+    commands.link::<AimsAt>(gunner, rock);
+    turret.0 += (at.0 - turret.0).clamp(-24, 24);
     if dice.roll(3) != 0 {
         _ = commands.try_spawn((*turret, Fall(-12), Shot));
     }

@@ -2,7 +2,7 @@
 
 use crate::map::is_floor;
 use crate::world::*;
-use ecs_registry::prelude::*;
+use ecs_registry::{Relations, prelude::*};
 
 const POTION_HEALTH: u8 = 10;
 
@@ -20,13 +20,13 @@ pub fn walk(world: &mut World, hero: Entity, to: Position) -> Result<(), String>
 pub fn take(world: &mut World, hero: Entity, at: Position) -> Result<(), String> {
     let item = find::<Item>(world, at).ok_or("there is nothing here to take")?;
     world.remove::<Position>(item);
-    world.add(item, CarriedBy(hero));
+    world.link::<HeldBy>(item, hero);
     Ok(())
 }
 
 pub fn put_down(world: &mut World, hero: Entity, name: &str, at: Position) -> Result<(), String> {
     let item = carried(world, hero, name)?;
-    world.remove::<CarriedBy>(item);
+    world.unlink::<HeldBy>(item);
     world.add(item, at);
     Ok(())
 }

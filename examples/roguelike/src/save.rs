@@ -1,6 +1,7 @@
 //! The game in a JSON file.
 
 use crate::world::*;
+use ecs_registry::{Relations, prelude::*};
 use std::error::Error;
 use std::fs;
 
@@ -12,7 +13,10 @@ pub fn write(world: &World, path: &str) -> Result<(), Box<dyn Error>> {
 }
 
 pub fn read(path: &str) -> Result<World, Box<dyn Error>> {
-    let world: World = serde_json::from_str(&fs::read_to_string(path)?)?;
+    let mut world: World = serde_json::from_str(&fs::read_to_string(path)?)?;
+    for item in Vec::from_iter(world.entities()) {
+        world.remove::<CarriedBy>(item).map_or(Ok(()), |holder| world.try_link::<HeldBy>(item, holder.0))?;
+    }
     // The loader checks the registry's rules. The game's own are for the game to check.
     hero(&world).ok_or("the save has no hero")?;
     Ok(world)

@@ -2,7 +2,7 @@
 
 use crate::map::is_floor;
 use crate::world::*;
-use ecs_registry::prelude::*;
+use ecs_registry::{TargetOf, prelude::*};
 use std::time::Duration;
 
 /// A schedule counts in time, so a turn is given a length.
@@ -43,7 +43,7 @@ fn hunt(heroes: Heroes, mut monsters: Monsters, mut blows: EventsMut<Blow>) {
 fn land_blows(
     mut blows: EventsMut<Blow>,
     mut fighters: View<World, (&Looks, &mut Fighter)>,
-    carried: View<World, (&Item, &CarriedBy)>,
+    carried: View<World, (&Item, TargetOf<HeldBy>)>,
     mut dice: ResMut<Dice>,
     mut news: ResMut<News>,
     mut commands: Commands<World>,
@@ -54,7 +54,7 @@ fn land_blows(
         else {
             continue;
         };
-        let armed = carried.iter().any(|(item, by)| *item == Item::Sword && by.0 == attacker);
+        let armed = carried.iter().any(|held| held == (&Item::Sword, attacker));
         let damage = dice.roll(striker.strength.saturating_add(if armed { SWORD_BONUS } else { 0 }));
         news.0.push(format!("The {} hits the {} for {damage}.", attacker_looks.name, target_looks.name));
         if (1..=damage).contains(&victim.health) {

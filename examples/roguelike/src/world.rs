@@ -1,6 +1,6 @@
 //! The game's data. All that a turn depends on is in the registry, so a save of it is the whole game.
 
-use ecs_registry::prelude::*;
+use ecs_registry::{Relations, prelude::*};
 use serde::{Deserialize, Serialize};
 
 pub const FULL_HEALTH: u8 = 20;
@@ -46,7 +46,10 @@ pub enum Item {
     Amulet,
 }
 
-/// An item has either this or a `Position`.
+/// An item has either a holder or a `Position`.
+pub struct HeldBy;
+
+/// The holder, in a save of version 1.
 #[derive(Serialize, Deserialize)]
 pub struct CarriedBy(pub Entity);
 
@@ -73,7 +76,7 @@ pub struct Blow {
 registry! {
     pub struct World {
         capacity: 64,
-        version: 1,
+        version: 2,
         components: {
             Position: Dense,
             Looks: Dense,
@@ -84,6 +87,7 @@ registry! {
         },
         resources: { Dice: Dice(7), #[transient] News },
         events: { Blow },
+        relations: { HeldBy: Cascade },
     }
 }
 
@@ -94,6 +98,5 @@ pub fn hero(world: &World) -> Option<(Entity, Position, &Fighter)> {
 }
 
 pub fn inventory(world: &World, owner: Entity) -> impl Iterator<Item = (Entity, &Item, &Looks)> {
-    let carried = world.view::<((Entity, &Item, &Looks), &CarriedBy)>();
-    carried.into_iter().filter(move |(_, by)| by.0 == owner).map(|(item, _)| item)
+    world.sources::<HeldBy>(owner).filter_map(|item| world.fetch::<(Entity, &Item, &Looks)>(item))
 }

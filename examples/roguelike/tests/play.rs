@@ -69,6 +69,13 @@ fn a_game_saved_at_any_turn_goes_on_the_same_in_another_process() {
     }
 }
 
+#[test]
+fn a_save_of_version_1_keeps_its_inventory() {
+    let folder = empty_folder("migrate");
+    fs::write(folder.join("old"), include_str!("version-1.json")).unwrap();
+    assert!(play(&folder, "load old").screens[1].ends_with("Carrying [potion]."));
+}
+
 /// Checks that `command` gives an error that says `expected`, and that the game goes on as if it had not been given.
 fn assert_refused(folder: &Path, command: &[u8], expected: &str) {
     let played = play(folder, [b"e,", command, b",e,wait"].concat());
