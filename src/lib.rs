@@ -36,7 +36,7 @@
 //! | pick a strategy | [`Dense`], [`Sparse`], [`Empty`], [`Packed`], `Unordered`, [`Tracked`] |
 //! | spawn, destroy, add, get and remove | [`Registry`], [`Entity`], [`Error`] |
 //! | loop over entities | [`View`], [`Query`], [`Filter`] |
-//! | write a system | [`Registry::run`], [`Res`], [`Commands`], [`Events`], [`Removed`], [`Dt`] |
+//! | write a system | [`Registry::run`], [`params!`], [`Res`], [`Commands`], [`Events`], [`Removed`], [`Dt`] |
 //! | run systems each frame | `Schedule` |
 //! | write code for any registry | [`Has`], [`HasResource`], [`HasEvent`] |
 //! | spawn from a template | [`Blueprint`] |
@@ -65,7 +65,7 @@
 #![no_std]
 
 pub use ecs_core::api::*;
-pub use ecs_macros::{layer, registry};
+pub use ecs_macros::{layer, params, registry};
 
 // `tests/docs` runs its examples.
 #[cfg(all(doc, not(doctest)))]

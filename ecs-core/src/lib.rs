@@ -144,7 +144,7 @@ pub mod expansion {
     pub use crate::declare::{MapFn, map_of};
     #[cfg(feature = "profile")]
     pub use crate::declare::{Usage, Written};
-    pub use crate::facade::{Checked, Compatible, Distinct, Sides};
+    pub use crate::facade::{Checked, Compatible, Distinct, Obeys, Sides};
     pub use crate::features::blueprint::OnComponents;
     pub use crate::features::hooks::validate_hooks;
     pub use crate::features::inspect::{Comparing, Describing, debug, eq};
@@ -156,6 +156,7 @@ pub mod expansion {
     pub use crate::features::tags::Taggable;
     pub use crate::state::{ColumnOf, Components, Core, RingOf, Slot};
     pub use crate::storage::Strategy;
+    pub use crate::system::{Context, Lent, Param, Uses};
     #[cfg(feature = "serde")]
     pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 }

@@ -16,6 +16,7 @@ mod layer_module;
 mod lints;
 mod malformed;
 mod methods;
+mod params;
 mod saves;
 mod structure;
 mod traits;

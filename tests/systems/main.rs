@@ -8,6 +8,7 @@
 mod probe;
 
 mod growing_queues;
+mod nesting;
 
 use std::time::Duration;
 

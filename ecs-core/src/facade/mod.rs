@@ -18,7 +18,7 @@ pub use names::Names;
 pub use reference::ComponentRef;
 pub use registry::Registry;
 pub use relations::Relations;
-pub use rules::{Checked, Compatible, Distinct};
+pub use rules::{Checked, Compatible, Distinct, Obeys};
 pub use vacancies::Room;
 
 /// All the [`SideState`](crate::declare::SideState) of a registry.

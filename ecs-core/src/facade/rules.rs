@@ -1,6 +1,8 @@
 //! The rules of `access` as types, so that `cargo check` and editors report a clash: one trait per mistake, each with
 //! the message that explains it. Nothing here bears on soundness.
 
+use core::marker::PhantomData;
+
 use super::Registry;
 use crate::base::entity::Entity;
 use crate::base::memory::Layout;
@@ -94,6 +96,10 @@ macro_rules! singles {
             type Touches = $Touches;
             type Whole = $Whole;
         }
+
+        impl<R: Registry, $($generics)*> Compatible<R> for $Param $(where $Bounded: $Bound)? {}
+
+        impl<R: Registry, Rule: Admits<Self>, $($generics)*> Obeys<R, Rule> for $Param {}
     )*};
 }
 
@@ -111,10 +117,33 @@ singles! {
     [] &mut R => Touch, Yes;
 }
 
-/// The parameters of a system, if no two clash.
+/// A parameter, or all those of a system, if no two of the single ones within clash.
 pub trait Compatible<R> {}
 
 impl<R> Compatible<R> for () {}
+
+/// A parameter whose every single one a rule admits.
+pub trait Obeys<R, Rule> {}
+
+impl<R, Rule> Obeys<R, Rule> for () {}
+
+/// A rule that holds for the single parameter `P`.
+pub trait Admits<P> {}
+
+/// The rule that a single parameter clashes with nothing within `Other`.
+pub struct Beside<R, Other>(PhantomData<(R, Other)>);
+
+impl<R, P, Other: Obeys<R, BesideSingle<R, P>>> Admits<P> for Beside<R, Other> {}
+
+/// The rule that a single parameter does not clash with the single `A`.
+pub struct BesideSingle<R, A>(PhantomData<(R, A)>);
+
+impl<R, A: Single<R>, B: Single<R>> Admits<B> for BesideSingle<R, A>
+where
+    Either<A::Whole, B::Whole>: NeitherIsWhole<A, B>,
+    Conflict<A::Touches, B::Touches>: ParamsAgree<A, B>,
+{
+}
 
 /// A bundle with no component twice.
 pub trait Distinct<R> {}
@@ -134,10 +163,11 @@ macro_rules! tuples {
 
         impl<R, $Head: Supported<R>, $($Tail: Supported<R>),*> Supported<R> for ($Head, $($Tail,)*) {}
 
-        impl<R: Registry, $Head: Param<R> + Single<R>, $($Tail: Param<R> + Single<R>),*> Compatible<R> for ($Head, $($Tail,)*)
+        impl<R, Rule, $Head: Obeys<R, Rule>, $($Tail: Obeys<R, Rule>),*> Obeys<R, Rule> for ($Head, $($Tail,)*) {}
+
+        impl<R: Registry, $Head: Param<R> + Compatible<R>, $($Tail: Param<R>),*> Compatible<R> for ($Head, $($Tail,)*)
         where
-            $(Either<$Head::Whole, $Tail::Whole>: NeitherIsWhole<$Head, $Tail>,)*
-            $(Conflict<$Head::Touches, $Tail::Touches>: ParamsAgree<$Head, $Tail>,)*
+            $($Head: Obeys<R, Beside<R, $Tail>>,)*
             ($($Tail,)*): Compatible<R>,
         {
         }
