@@ -37,8 +37,7 @@ impl Ids {
         self
     }
 
-    #[cfg(feature = "profile")]
-    fn contains(&self, id: usize) -> bool {
+    const fn contains(&self, id: usize) -> bool {
         self.0[id / 128] >> (id % 128) & 1 != 0
     }
 
@@ -64,6 +63,8 @@ pub struct Access {
     writes: Ids,
     with: Ids,
     without: Ids,
+    /// The components that its change filters watch. Most have none, which spares the compiler a union.
+    watches: Option<Ids>,
     /// An item that it borrows twice, once mutably.
     clash: Option<usize>,
     /// Whether it is the whole registry.
@@ -71,8 +72,15 @@ pub struct Access {
 }
 
 impl Access {
-    pub const NONE: Self =
-        Self { reads: Ids::NONE, writes: Ids::NONE, with: Ids::NONE, without: Ids::NONE, clash: None, whole: false };
+    pub const NONE: Self = Self {
+        reads: Ids::NONE,
+        writes: Ids::NONE,
+        with: Ids::NONE,
+        without: Ids::NONE,
+        watches: None,
+        clash: None,
+        whole: false,
+    };
     pub const SHARED_REGISTRY: Self = Self { reads: Ids::ALL, whole: true, ..Self::NONE };
     pub const EXCLUSIVE_REGISTRY: Self = Self { writes: Ids::ALL, ..Self::SHARED_REGISTRY };
 
@@ -82,6 +90,11 @@ impl Access {
 
     pub const fn write(id: usize) -> Self {
         Self { writes: Ids::only(id), ..Self::read(id) }
+    }
+
+    /// A change filter on the component.
+    pub const fn watch(id: usize) -> Self {
+        Self { watches: Some(Ids::only(id)), ..Self::read(id).with(id) }
     }
 
     /// The same, for entities that have the component.
@@ -115,6 +128,10 @@ impl Access {
             writes: self.writes.union(&filter.writes),
             with: self.with.union(&filter.with),
             without: self.without.union(&filter.without),
+            watches: match (&self.watches, &filter.watches) {
+                (Some(own), Some(more)) => Some(own.union(more)),
+                (watches, None) | (None, watches) => *watches,
+            },
             ..self
         }
     }
@@ -136,12 +153,25 @@ impl Access {
     /// Whether one writes the item and the other borrows it, on whichever entities.
     #[cfg(feature = "rayon")]
     pub fn contends_for(&self, other: &Self, id: usize) -> bool {
-        let has = |ids: &Ids| ids.0[id / 128] >> (id % 128) & 1 != 0;
-        has(&self.writes) && has(&other.reads) || has(&other.writes) && has(&self.reads)
+        self.writes(id) && other.reads.contains(id) || other.writes(id) && self.reads.contains(id)
+    }
+
+    pub const fn writes(&self, id: usize) -> bool {
+        self.writes.contains(id)
+    }
+
+    #[cfg(feature = "alloc")]
+    pub const fn writes_any(&self) -> bool {
+        self.writes.common(&Ids::ALL).is_some()
+    }
+
+    /// The components that its change filters watch.
+    #[cfg(feature = "alloc")]
+    pub fn watched(&self) -> impl Iterator<Item = usize> {
+        self.watches.iter().flat_map(|ids| (0..ITEM_LIMIT).filter(|&id| ids.contains(id)))
     }
 
     /// Whether it is the whole registry, shared or exclusive.
-    #[cfg(feature = "alloc")]
     pub const fn is_whole(&self) -> bool {
         self.whole
     }
@@ -149,7 +179,7 @@ impl Access {
     /// Whether it is the whole registry, to change.
     #[cfg(feature = "alloc")]
     pub const fn is_exclusive(&self) -> bool {
-        self.whole && self.writes.common(&Ids::ALL).is_some()
+        self.whole && self.writes_any()
     }
 
     /// Fails the build if a query borrows a component twice, once mutably.
@@ -157,6 +187,17 @@ impl Access {
         if let Some(id) = self.clash {
             let name = R::DECLARATION.items[id].name;
             fail(&["this query borrows `", name, "` twice, once mutably; keep one of the two terms"]);
+        }
+    }
+
+    /// Fails the build if a change filter watches a component that is not `Tracked`.
+    pub const fn assert_tracked<R: Declared>(&self) {
+        let (Some(watches), mut id) = (&self.watches, 0) else { return };
+        while id < R::DECLARATION.strategies.len() {
+            if watches.contains(id) {
+                assert_tracked::<R>(id);
+            }
+            id += 1;
         }
     }
 
@@ -173,6 +214,14 @@ impl Access {
             Some(id) => (id, "keep the one that writes"),
         };
         fail(&["two parameters of this system borrow `", items[id].name, "`, one mutably; ", fix]);
+    }
+}
+
+/// Fails the build unless the component is `Tracked`.
+pub const fn assert_tracked<R: Declared>(id: usize) {
+    if !R::DECLARATION.strategies[id].tracked {
+        let name = R::DECLARATION.items[id].name;
+        fail(&["changes to `", name, "` are not tracked; wrap its strategy in `Tracked<..>`, as in `Tracked<Dense>`"]);
     }
 }
 

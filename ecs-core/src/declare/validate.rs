@@ -1,12 +1,11 @@
 //! The checks on a declaration. Each runs in a constant, so a failure is a compile error.
 
-use super::access::ITEM_LIMIT;
+use super::access::{ITEM_LIMIT, assert_tracked};
 use super::{ComponentOf, Declared};
 use crate::base::memory::{Memory, Store};
 use crate::base::message::fail;
 use crate::base::strategy::Kind;
 use crate::storage::Strategy;
-use crate::storage::tracking::Tracker;
 
 /// Checks the capacity, and how much is declared.
 #[track_caller]
@@ -71,10 +70,7 @@ const fn split_layer(name: &str) -> Option<(&str, &str)> {
 
 /// Checks that a component whose changes are asked for is `Tracked`.
 pub const fn validate_tracked<R: Declared, T: ComponentOf<R>>() {
-    if !T::Tracker::TRACKS {
-        let name = R::DECLARATION.items[T::ID].name;
-        fail(&["changes to `", name, "` are not tracked; wrap its strategy in `Tracked<..>`, as in `Tracked<Dense>`"]);
-    }
+    assert_tracked::<R>(T::ID);
 }
 
 /// Checks that a registry whose commands are asked for has room for some.

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::terms::{Timed, requires};
+use super::terms::requires;
 use super::{Filter, Term};
 use crate::base::mask::Word;
 use crate::declare::access::Access;
@@ -10,7 +10,7 @@ use crate::declare::sets::{Nil, Optional, Touch};
 use crate::declare::validate::validate_tracked;
 use crate::declare::{ComponentOf, Declared};
 use crate::state::{Core, RawOf};
-use crate::storage::tracking::{Tracker, Window};
+use crate::storage::tracking::{News, Tracker, Window};
 use crate::storage::{RawStorage, Storage};
 
 /// Keeps the entities that have a `T`, without borrowing it.
@@ -120,14 +120,21 @@ unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for Without<T> {
     }
 }
 
+/// The state of a change filter.
+#[derive(Clone, Copy)]
+pub struct Watching<S> {
+    storage: S,
+    news: News,
+}
+
 macro_rules! change_filter {
-    ($filter:ident reads $timeline:ident) => {
+    ($filter:ident reads $timeline:ident, $nth:literal) => {
         // SAFETY: it reads ticks, which are borrowed with their values, of entities that have a `T`.
         unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for $filter<T> {
-            type State = Timed<RawOf<R, T>>;
+            type State = Watching<RawOf<R, T>>;
             type Touches = Touch<T::Only, Nil, T::Only>;
 
-            const ACCESS: Access = Access::read(T::ID).with(T::ID);
+            const ACCESS: Access = Access::watch(T::ID);
             const REFINES: bool = true;
 
             requires!(T, storage);
@@ -138,21 +145,21 @@ macro_rules! change_filter {
                 // SAFETY: the contract of `Term`.
                 unsafe {
                     let timeline = T::Tracker::$timeline(Core::raw_tracker::<T>(core));
-                    Timed { storage: Core::raw_storage::<T>(core), timeline, tick: window.since }
+                    Watching { storage: Core::raw_storage::<T>(core), news: News::new(timeline, window, T::ID, $nth) }
                 }
             }
 
             #[inline(always)]
             unsafe fn refine(state: &mut Self::State, word: usize, bits: Word) -> Word {
                 // SAFETY: `state` checked that there is a timeline, and `bits` are the view's own entities.
-                unsafe { state.timeline.newer(word, bits, state.tick) }
+                unsafe { state.news.among(word, bits) }
             }
         }
     };
 }
 
-change_filter!(Added reads added);
-change_filter!(Changed reads changed);
+change_filter!(Added reads added, 0);
+change_filter!(Changed reads changed, 1);
 
 /// A tuple of filters, read as alternatives. Its methods have the contract of `Term`.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a tuple of filters", label = "write `Or<(A, B)>`")]

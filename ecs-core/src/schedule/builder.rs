@@ -7,7 +7,7 @@ use super::group::Label;
 use super::phase::Phase;
 use super::rate::{FixedId, Rate, Stepping};
 use super::roster::Roster;
-use super::systems::Condition;
+use super::systems::{Checked, Condition};
 use crate::declare::Declared;
 
 /// The systems of one call to [`Schedule::add`](super::Schedule::add), already in the schedule. Its methods set when they run.
@@ -106,7 +106,31 @@ impl<R: Declared, Timer> Scheduled<'_, R, Timer> {
     /// assert_eq!(world.resource::<Score>().0, 3);
     /// ```
     pub fn run_if<P>(self, condition: impl Condition<R, P>) -> Self {
+        let condition = const { Checked::condition::<R, P>() }.of(condition);
         condition.erase_condition(self.roster);
+        self
+    }
+
+    /// While [`run_if`](Self::run_if) skips the systems, they keep the removals of the values that were there when they
+    /// last ran, so that whatever they mirror is right afterwards. A long pause takes no more room than a short one.
+    ///
+    /// ```
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # let mut schedule = Schedule::<World>::new();
+    /// let ship = world.spawn((Health(9), Player));
+    /// schedule
+    ///     .add(Phase::Render, |lost: Removed<World, Health>, mut score: ResMut<Score>| score.0 += lost.len() as u32)
+    ///     .run_if(|players: View<World, &Player>| !players.is_empty())
+    ///     .keep_removals();
+    /// schedule.run(&mut world, ms(16));
+    /// world.destroy(ship);
+    /// schedule.run(&mut world, ms(16)); // skipped
+    /// world.spawn((Player,));
+    /// schedule.run(&mut world, ms(16));
+    /// assert_eq!(world.resource::<Score>().0, 1);
+    /// ```
+    pub fn keep_removals(self) -> Self {
+        self.roster.keep_removals();
         self
     }
 }
@@ -182,6 +206,6 @@ impl<R: Declared> Scheduled<'_, R, Fixed> {
     /// assert_eq!(schedule.overstep(&world, physics), 0.0);
     /// ```
     pub fn id(&self) -> FixedId {
-        FixedId { step: self.timer.0 }
+        FixedId { step: self.timer.0, group: self.roster.groups.len() - 1 }
     }
 }

@@ -13,8 +13,9 @@ use super::host::Host;
 use super::job::Job;
 use super::plan::Batch;
 use super::roster::Roster;
+use super::spans::Spans;
 use crate::base::queue::{Cursor, Span};
-use crate::storage::tracking::{Tick, Window};
+use crate::storage::tracking::{KeptRemovals, MissedChanges, Tick, Window};
 use crate::system::{Context, Source};
 
 pub fn span(host: &mut dyn Host, source: &Source) -> Span {
@@ -22,22 +23,20 @@ pub fn span(host: &mut dyn Host, source: &Source) -> Span {
     unsafe { (source.span)(host.address()) }
 }
 
-/// Calls a job that takes the registry, and returns whether the rest of its group may run.
+/// Calls a job that takes the registry or only looks, and returns whether the rest of its group may run.
 pub fn call_alone(job: &mut Job, host: &mut dyn Host, dt: Duration) -> bool {
-    let window = Window { since: 0, now: host.clock().now() };
+    let window = Window::between(0, host.clock().now());
     // SAFETY: the whole registry is borrowed exclusively, and a job is not `Send`, so this is the schedule's thread.
-    unsafe { call(job, host.address(), &mut Context::new(window, dt, &mut [])) }
+    unsafe { call(job, host.address(), &mut Context::new(window, dt, &mut []), &Spans::default()) }
 }
 
 /// # Safety
 ///
 /// As for `Erased::call`. Unless the job is `Duty::Shared`, this is the thread that the schedule is on.
 #[inline]
-unsafe fn call(job: &mut Job, registry: *mut (), context: &mut Context<'_>) -> bool {
-    #[cfg(all(feature = "tracing", target_has_atomic = "ptr"))]
-    let _span = tracing::info_span!("system", name = job.name).entered();
+unsafe fn call(job: &mut Job, registry: *mut (), context: &mut Context<'_>, spans: &Spans) -> bool {
     // SAFETY: nothing that conflicts with the job is running, as the caller promises.
-    job.stopwatch.time(|| unsafe { job.system.call(registry, context) })
+    spans.around(job.name, || job.stopwatch.time(|| unsafe { job.system.call(registry, context) }))
 }
 
 /// A schedule and a registry, borrowed for one batch. Each job has a tick and cursors of its own behind the pointers.
@@ -47,6 +46,9 @@ pub struct BatchCalls<'a> {
     groups: *mut Group,
     ticks: *mut Tick,
     cursors: *mut Cursor,
+    missed_changes: *const [MissedChanges],
+    kept_removals: *const [KeptRemovals],
+    spans: Spans,
     batch: &'a Batch,
     /// A job's tick follows from its place in the batch, whoever runs or is skipped before it and on whichever thread.
     first_tick: Tick,
@@ -59,14 +61,18 @@ unsafe impl Sync for BatchCalls<'_> {}
 impl<'a> BatchCalls<'a> {
     pub fn new(roster: &'a mut Roster, home: &'a mut Home, host: &'a mut dyn Host, batch: &'a Batch) -> Self {
         let clock = host.clock();
-        let first_tick = clock.now();
-        clock.past += batch.jobs.len() as Tick;
+        // What was written before the batch keeps a tick of its own, so that no job takes it for its own doing.
+        let first_tick = clock.now() + 1;
+        clock.past += 1 + batch.jobs.len() as Tick;
 
         let progress = home.progress(host);
         assert!(progress.ticks.len() == roster.jobs.len() && progress.cursors.len() == roster.sources.len());
         Self {
             ticks: progress.ticks.as_mut_ptr(),
             cursors: progress.cursors.as_mut_ptr(),
+            missed_changes: progress.missed_changes.as_slice(),
+            kept_removals: progress.kept_removals.as_slice(),
+            spans: Spans::default(),
             jobs: roster.jobs.as_mut_slice(),
             groups: roster.groups.as_mut_ptr(),
             registry: host.address(),
@@ -82,7 +88,8 @@ impl<'a> BatchCalls<'a> {
     }
 
     #[cfg(feature = "rayon")]
-    pub fn side_by_side(self) {
+    pub fn side_by_side(mut self) {
+        self.spans = Spans::from_here();
         let graph = self.batch.graph.as_ref().expect("`par_run` prepares the plan");
         // SAFETY: the graph keeps apart jobs that conflict, and runs those that are not shared alone on this thread.
         graph.walk(&|place| unsafe { self.take_turn(place) });
@@ -99,7 +106,7 @@ impl<'a> BatchCalls<'a> {
         let index = self.batch.jobs[place];
         // SAFETY: the index is checked against the jobs, and `new` checked that the progress fits. The job, its tick
         // and its cursors are this call's alone; no job in a batch takes the registry, through which it could reach
-        // them. Its access covers the queues that it reads. Only a condition writes to a group, and nothing runs
+        // them or the backlogs. Its access covers the queues that it reads. Only a condition writes to a group, and nothing runs
         // beside it.
         unsafe {
             let job = &mut (*self.jobs)[index];
@@ -111,8 +118,11 @@ impl<'a> BatchCalls<'a> {
                 return pairs.for_each(|(cursor, source)| cursor.position = (source.span)(self.registry).end);
             }
             let now = self.first_tick + place as Tick;
-            let window = Window { since: mem::replace(&mut *self.ticks.add(index), now), now };
-            if !call(job, self.registry, &mut Context::new(window, dt, cursors)) {
+            let since = mem::replace(&mut *self.ticks.add(index), now);
+            let window = Window { since, now, missed: &(&*self.missed_changes)[job.watches.clone()] };
+            let mut context = Context::new(window, dt, cursors);
+            context.kept = (&*self.kept_removals)[job.keeps.clone()].iter();
+            if !call(job, self.registry, &mut context, &self.spans) {
                 (*group).allowed = false;
             }
         }

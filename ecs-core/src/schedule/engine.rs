@@ -5,19 +5,31 @@ use core::time::Duration;
 use super::frame::Frame;
 use super::home::Home;
 use super::host::Host;
+use super::phase::Phase;
 use super::plan::Plan;
+use super::rate::{FixedId, fraction};
 use super::roster::Roster;
+use crate::state::progress::Schedules;
 
 pub struct Engine {
     pub home: Home,
     pub roster: Roster,
+    /// Set if the schedule took its name by default.
+    #[cfg(feature = "std")]
+    pub unnamed: Option<super::unnamed::Unnamed>,
     /// Made by the first run after an `edit`.
     plan: Option<Plan>,
 }
 
 impl Engine {
     pub fn new(home: Home) -> Self {
-        Self { home, roster: Roster::default(), plan: None }
+        Self {
+            home,
+            roster: Roster::default(),
+            #[cfg(feature = "std")]
+            unnamed: None,
+            plan: None,
+        }
     }
 
     pub fn edit(&mut self) -> &mut Roster {
@@ -27,16 +39,50 @@ impl Engine {
 
     #[track_caller]
     pub fn run(&mut self, host: &mut dyn Host, dt: Duration) {
+        self.check_in(host);
         let plan = planned(&mut self.plan, &self.roster);
-        Frame::new(&mut self.roster, plan, &mut self.home, host, dt, |calls| calls.in_order()).run();
+        Frame::run(&mut self.roster, plan, &mut self.home, host, dt, |calls| calls.in_order());
     }
 
     #[cfg(feature = "rayon")]
     #[track_caller]
     pub fn par_run(&mut self, host: &mut dyn Host, dt: Duration, strategies: &[crate::base::strategy::StrategyName]) {
+        self.check_in(host);
         let plan = planned(&mut self.plan, &self.roster);
         plan.add_graphs(&self.roster, strategies);
-        Frame::new(&mut self.roster, plan, &mut self.home, host, dt, |calls| calls.side_by_side()).run();
+        Frame::run(&mut self.roster, plan, &mut self.home, host, dt, |calls| calls.side_by_side());
+    }
+
+    #[cfg_attr(not(feature = "std"), allow(unused_variables, reason = "there is nowhere to warn"))]
+    fn check_in(&mut self, host: &mut dyn Host) {
+        #[cfg(feature = "std")]
+        if let Some(unnamed) = self.unnamed.as_mut().filter(|_| cfg!(debug_assertions)) {
+            unnamed.check_in(self.home.progress(host));
+        }
+    }
+
+    pub fn step_fraction(&self, schedules: &Schedules) -> f32 {
+        let groups = &self.roster.groups;
+        let in_each_step =
+            |&group: &usize| groups[group].phase == Phase::Fixed && groups[group].rate.period().is_none();
+        self.fraction(schedules, self.roster.stepping.step, (0..groups.len()).filter(in_each_step))
+    }
+
+    pub fn overstep(&self, schedules: &Schedules, FixedId { step, group }: FixedId) -> f32 {
+        // The id may come from another schedule.
+        let is_ours =
+            self.roster.groups.get(group).is_some_and(|group| group.is_fixed() && group.rate.period() == Some(step));
+        self.fraction(schedules, step, is_ours.then_some(group).into_iter())
+    }
+
+    /// How far the time has come towards the next step of some groups. It stands still while they are all paused.
+    fn fraction(&self, schedules: &Schedules, step: Duration, groups: impl Iterator<Item = usize> + Clone) -> f32 {
+        let pausable = groups.clone().all(|group| self.roster.has_conditions(group));
+        groups.clone().for_each(|group| self.roster.groups[group].is_blended.set(pausable));
+        let pauses = self.home.find(schedules).map_or(&[][..], |progress| &progress.pauses);
+        let pause =
+            groups.map(|group| pauses.get(group).copied().flatten()).reduce(|a, b| a.zip(b).map(|(a, b)| a.max(b)));
+        fraction(pause.flatten().unwrap_or_else(|| self.home.elapsed(schedules)), step)
     }
 }
 

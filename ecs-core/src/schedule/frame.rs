@@ -1,15 +1,16 @@
 //! Running one frame: phases, timers, and the moments at which commands are applied.
 
-use core::mem;
 use core::time::Duration;
 
 use super::calling::{BatchCalls, call_alone, span};
 use super::home::Home;
 use super::host::Host;
 use super::phase::Phase;
-use super::plan::{Part, Plan, Round};
+use super::plan::{Batch, Part, Plan, Round};
 use super::rate::{Interval, Rate};
 use super::roster::Roster;
+use super::{backlog, pauses};
+use crate::state::Ending;
 
 /// A way to give each job of a batch its turn.
 pub type Executor = fn(BatchCalls<'_>);
@@ -21,37 +22,56 @@ pub struct Frame<'a> {
     host: &'a mut dyn Host,
     execute: Executor,
     dt: Duration,
+    /// The `Dt` of the system that this frame runs inside, if any.
+    outer_dt: Option<Duration>,
     /// What it covers, once that has been added to the elapsed time.
     counted: Option<Interval>,
     /// How many steps the fixed phase has begun.
     steps_taken: u32,
+    /// The batch whose jobs are taking their turns.
+    batch: Option<&'a Batch>,
+    ending: Ending,
 }
 
 impl<'a> Frame<'a> {
-    pub fn new(
+    pub fn run(
         roster: &'a mut Roster,
         plan: &'a Plan,
         home: &'a mut Home,
         host: &'a mut dyn Host,
         dt: Duration,
         execute: Executor,
-    ) -> Self {
-        Self { roster, plan, home, host, execute, dt, counted: None, steps_taken: 0 }
-    }
-
-    pub fn run(mut self) {
-        self.fit();
+    ) {
+        // The registry may have been moved away during its last `FrameEnd`.
+        if let Some(dt) = home.progress(host).closing.take() {
+            host.end_frame(dt, Ending::Whole);
+        }
+        let (outer_dt, ending) = (host.schedules().lend_dt(None), Ending::Panic);
+        let mut frame = Self {
+            roster,
+            plan,
+            home,
+            host,
+            execute,
+            dt,
+            outer_dt,
+            counted: None,
+            steps_taken: 0,
+            batch: None,
+            ending,
+        };
+        frame.fit();
         for phase in Phase::ALL {
-            // The frame counts from `FrameEnd` on, so a snapshot or a restore there acts as one between frames does.
             if phase == Phase::FrameEnd {
-                self.count();
+                frame.count();
             }
-            match self.plan.rounds(phase) {
+            match plan.rounds(phase) {
                 [] => {}
-                rounds if phase == Phase::Fixed => self.run_steps(rounds),
-                rounds => self.run_phase(rounds, None),
+                rounds if phase == Phase::Fixed => frame.run_steps(rounds),
+                rounds => frame.run_phase(rounds, None),
             }
         }
+        frame.ending = Ending::Whole;
     }
 
     fn fit(&mut self) {
@@ -62,84 +82,139 @@ impl<'a> Frame<'a> {
         self.counted.unwrap_or_else(|| Interval { start: self.home.elapsed(self.host.schedules()), dt: self.dt })
     }
 
-    /// Adds the frame to the elapsed time, once.
+    /// Adds the frame to the elapsed time, once, and leaves it in the registry to be ended. A copy that is made from
+    /// here on ends it for itself, and one that is restored has no frame to end, as between frames.
     fn count(&mut self) {
-        if self.counted.is_none() {
-            let interval = self.interval();
-            self.home.progress(self.host).elapsed = interval.end();
-            self.counted = Some(interval);
-            if self.plan.counts_steps {
-                let step = self.roster.stepping.step;
-                let lost = interval.periods(step).saturating_sub(self.steps_taken.into()) * step.as_nanos();
-                let dropped = self.home.dropped(self.host);
-                *dropped = dropped.saturating_add(Duration::from_nanos_u128(lost.min(Duration::MAX.as_nanos())));
-            }
+        if self.counted.is_some() {
+            return;
+        }
+        let interval = self.interval();
+        self.counted = Some(interval);
+        self.home.progress(self.host).elapsed = interval.end();
+        if !self.home.is_transient() {
+            self.home.progress(self.host).closing = Some(self.dt);
+            self.host.clock().dt = self.dt;
+        }
+        if self.plan.counts_steps {
+            let step = self.roster.stepping.step;
+            let lost = interval.periods(step).saturating_sub(self.steps_taken.into()) * step.as_nanos();
+            let dropped = self.home.dropped(self.host);
+            *dropped = dropped.saturating_add(Duration::from_nanos_u128(lost.min(Duration::MAX.as_nanos())));
         }
     }
 
     /// Runs the fixed phase. Its timers see a clock that stood still for each step that was dropped.
-    fn run_steps(&mut self, rounds: &[Round]) {
+    fn run_steps(&mut self, rounds: &'a [Round]) {
         let dropped = if self.plan.counts_steps { *self.home.dropped(self.host) } else { Duration::ZERO };
         for step in self.roster.stepping.steps(self.interval()) {
             self.steps_taken += 1;
             self.run_phase(rounds, Some(Interval { start: step.start.saturating_sub(dropped), ..step }));
         }
+        if self.steps_taken == 0 {
+            rounds.iter().for_each(|round| self.sit_out(round));
+        }
     }
 
     /// Runs a phase for the frame, or for one of its steps.
-    fn run_phase(&mut self, rounds: &[Round], step: Option<Interval>) {
+    fn run_phase(&mut self, rounds: &'a [Round], step: Option<Interval>) {
+        let dt = step.map_or(self.dt, |step| step.dt);
         for round in rounds {
             if round.follows_commands {
-                self.host.play_commands();
+                self.play_commands(dt);
             }
             let interval = step.unwrap_or_else(|| self.interval());
             let Rate::Fixed(stepping) = self.roster.groups[round.groups[0]].rate else {
                 self.run_turn(round, interval);
                 continue;
             };
-            for step in stepping.steps(interval) {
+            let steps = stepping.steps(interval);
+            if steps.len() == 0 {
+                self.sit_out(round);
+            }
+            for step in steps {
                 self.run_turn(round, step);
-                self.host.play_commands();
+                self.play_commands(step.dt);
             }
         }
-        self.host.play_commands();
+        self.play_commands(dt);
     }
 
-    fn run_turn(&mut self, round: &Round, interval: Interval) {
+    fn run_turn(&mut self, round: &'a Round, interval: Interval) {
         for &group in &round.groups {
             self.roster.groups[group].begin_turn(interval);
         }
         for part in &round.parts {
             match part {
                 Part::Alone(job) => self.run_alone(*job),
-                Part::Batch(batch) => (self.execute)(BatchCalls::new(self.roster, self.home, self.host, batch)),
+                Part::Batch(batch) => self.run_batch(batch),
+            }
+        }
+        for &group in &round.pausable {
+            let frame = self.interval();
+            match self.roster.groups[group].dt {
+                Some(_) => pauses::note(group, frame.start, self.roster, self.home, self.host),
+                None => pauses::look_in_on(group, frame, self.roster, self.home, self.host),
             }
         }
     }
 
-    fn run_alone(&mut self, job: usize) {
-        let job = &mut self.roster.jobs[job];
-        let group = &mut self.roster.groups[job.group];
-        let Some(dt) = group.dt.filter(|_| job.is_called(group)) else { return };
-        if job.is_exclusive() {
-            self.host.play_commands();
+    /// Passes over a round for which the frame has no step.
+    fn sit_out(&mut self, round: &Round) {
+        for &group in &round.pausable {
+            pauses::look_in_on(group, self.interval(), self.roster, self.home, self.host);
+        }
+    }
+
+    fn run_batch(&mut self, batch: &'a Batch) {
+        backlog::before_turns(&batch.jobs, self.roster, self.home, self.host);
+        self.batch = Some(batch);
+        (self.execute)(BatchCalls::new(self.roster, self.home, self.host, batch));
+        self.end_batch();
+    }
+
+    fn end_batch(&mut self) {
+        if let Some(batch) = self.batch.take() {
+            backlog::after_turns(batch.jobs.iter().copied(), self.roster, self.home, self.host);
+        }
+    }
+
+    fn run_alone(&mut self, index: usize) {
+        let job = &self.roster.jobs[index];
+        let (group, is_exclusive) = (job.group, job.is_exclusive());
+        let Some(dt) = self.roster.groups[group].dt.filter(|_| job.is_called(&self.roster.groups[group])) else {
+            return;
+        };
+        if is_exclusive {
+            self.play_commands(dt);
         }
         // It can take no `Dt` of its own, so it finds it through `Registry::run`.
-        let outer_dt = mem::replace(&mut self.host.clock().dt, dt);
-        group.allowed &= call_alone(job, self.host, dt);
-        self.host.clock().dt = outer_dt;
+        self.host.schedules().lend_dt(Some(dt));
+        self.roster.groups[group].allowed &= call_alone(&mut self.roster.jobs[index], self.host, dt);
         // It may have restored or replaced the registry.
-        self.fit();
+        if is_exclusive {
+            self.fit();
+        }
+    }
+
+    /// A queued closure is like an exclusive system whose `Dt` is `dt`.
+    fn play_commands(&mut self, dt: Duration) {
+        if self.host.has_commands() {
+            self.host.schedules().lend_dt(Some(dt));
+            self.host.play_commands();
+            self.fit();
+        }
     }
 }
 
 /// A frame that a panic cut short ends too, or its events would fill the queues of the next.
 impl Drop for Frame<'_> {
     fn drop(&mut self) {
+        self.end_batch();
         self.host.discard_commands();
         self.count();
-        if !self.home.is_transient() {
-            self.host.end_frame(self.dt);
+        self.host.schedules().lend_dt(self.outer_dt);
+        if let Some(dt) = self.home.progress(self.host).closing.take() {
+            self.host.end_frame(dt, self.ending);
         }
     }
 }

@@ -1,5 +1,6 @@
 use alloc::vec::Vec;
 use core::any::{TypeId, type_name};
+use core::cell::Cell;
 use core::ops::Range;
 use core::time::Duration;
 
@@ -30,6 +31,8 @@ pub struct Group {
     pub rate: Rate,
     /// Its systems, then its conditions.
     pub jobs: Range<usize>,
+    /// Whether the game has asked how far the time has come towards its next step.
+    pub is_blended: Cell<bool>,
     /// The `Dt` of the current turn, or `None` if it sits this one out.
     pub dt: Option<Duration>,
     /// Whether no condition has refused the current turn.
@@ -38,8 +41,19 @@ pub struct Group {
 
 impl Group {
     pub fn new(phase: Phase, jobs: Range<usize>) -> Self {
-        let (labels, before, after) = Default::default();
-        Self { phase, priority: 0, labels, before, after, rate: Rate::EachFrame, jobs, dt: None, allowed: true }
+        let (labels, before, after, is_blended) = Default::default();
+        Self {
+            phase,
+            priority: 0,
+            labels,
+            before,
+            after,
+            rate: Rate::EachFrame,
+            jobs,
+            is_blended,
+            dt: None,
+            allowed: true,
+        }
     }
 
     #[inline]

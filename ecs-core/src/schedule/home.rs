@@ -1,12 +1,14 @@
 //! Where a schedule's progress is kept, and fitting it to the schedule.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::host::Host;
 use super::roster::Roster;
-use crate::base::queue::{Cursor, Span};
+use crate::base::queue::{Cursor, Role, Span};
 use crate::state::progress::{DROPPED_STEPS, Epoch, Progress, Schedules};
+use crate::storage::tracking::{KeptRemovals, MissedChanges};
 use crate::system::Source;
 
 pub enum Home {
@@ -29,11 +31,15 @@ impl Home {
         matches!(self, Self::Own { .. })
     }
 
-    pub fn elapsed(&self, schedules: &Schedules) -> Duration {
+    pub fn find<'a>(&'a self, schedules: &'a Schedules) -> Option<&'a Progress> {
         match self {
-            Self::Registry { name, .. } => schedules.get(name).map_or(Duration::ZERO, |kept| kept.elapsed),
-            Self::Own { progress, .. } => progress.elapsed,
+            Self::Registry { name, .. } => schedules.get(name),
+            Self::Own { progress, .. } => Some(progress),
         }
+    }
+
+    pub fn elapsed(&self, schedules: &Schedules) -> Duration {
+        self.find(schedules).map_or(Duration::ZERO, |progress| progress.elapsed)
     }
 
     pub fn progress<'a>(&'a mut self, host: &'a mut dyn Host) -> &'a mut Progress {
@@ -51,32 +57,40 @@ impl Home {
         }
     }
 
-    /// Gives the progress a tick per job and a cursor per source. The registry may be new to the schedule, or have been
-    /// loaded, or have last run another schedule of this name.
-    pub fn fit(
-        &mut self,
-        host: &mut dyn Host,
-        Roster { jobs, sources, .. }: &Roster,
-        span: fn(&mut dyn Host, &Source) -> Span,
-    ) {
-        let transient = self.is_transient();
+    /// Gives each list of the progress the entries that the roster needs. The registry may be new to the schedule, or
+    /// have been loaded, or have last run another schedule of this name.
+    pub fn fit(&mut self, host: &mut dyn Host, roster: &Roster, span: fn(&mut dyn Host, &Source) -> Span) {
+        let Roster { jobs, groups, sources, watches, keeps, .. } = roster;
+        let (transient, capacity) = (self.is_transient(), host.capacity());
         if let Self::Own { progress, epoch: known, .. } = self {
             let epoch = host.schedules().watch(!sources.is_empty());
             if known.replace(epoch) != Some(epoch) {
-                progress.ticks.clear();
-                progress.cursors.clear();
+                progress.start_over();
             }
         }
 
-        let progress = self.progress(host);
-        progress.ticks.resize(jobs.len(), 0);
-        let pairs = progress.cursors.iter().zip(sources);
-        let fitting = pairs.take_while(|(cursor, source)| cursor.queue == source.id).count();
-        progress.cursors.truncate(fitting);
-        for source in &sources[fitting..] {
+        let Progress { ticks, cursors, pauses, missed_changes, kept_removals, .. } = self.progress(host);
+        ticks.resize(jobs.len(), 0);
+        pauses.resize(groups.len(), None);
+        for (nth, &id) in watches.iter().enumerate().skip(trim(missed_changes, watches, |own, &id| own.component == id))
+        {
+            let last_run = jobs.iter().position(|job| job.watches.contains(&nth)).map_or(0, |job| ticks[job]);
+            missed_changes.push(MissedChanges::new(id, last_run, capacity));
+        }
+        for (nth, &id) in keeps.iter().enumerate().skip(trim(kept_removals, keeps, |own, &id| own.component == id)) {
+            let last_run = jobs.iter().position(|job| job.keeps.contains(&nth)).map_or(0, |job| ticks[job]);
+            kept_removals.push(KeptRemovals::new(id, last_run, capacity));
+        }
+        for source in &sources[trim(cursors, sources, |cursor, source| cursor.queue == source.id)..] {
             let span = span(host, source);
-            let position = if transient { span.recent } else { span.kept };
-            self.progress(host).cursors.push(Cursor { queue: source.id, position, role: source.role });
+            let (position, role) = if transient { (span.recent, Role::Onlooker) } else { (span.kept, source.role) };
+            self.progress(host).cursors.push(Cursor { queue: source.id, position, role });
         }
     }
+}
+
+/// Cuts a list at its first entry that is not the one wanted, and returns its length.
+fn trim<T, W>(list: &mut Vec<T>, wanted: &[W], fits: impl Fn(&T, &W) -> bool) -> usize {
+    list.truncate(list.iter().zip(wanted).take_while(|(entry, wanted)| fits(entry, wanted)).count());
+    list.len()
 }

@@ -3,19 +3,25 @@
 use core::ptr;
 use core::time::Duration;
 
-use crate::declare::Declared;
-use crate::state::core_mut;
+use crate::base::mask::{Word, bit, ones};
+use crate::base::memory::Layout;
+use crate::declare::{ComponentOf, ComponentVisitor, Declared};
 use crate::state::progress::Schedules;
-use crate::storage::tracking::Clock;
+use crate::state::{Core, Ending, core_mut, core_of, play_commands};
+use crate::storage::tracking::{Clock, Record, Tracker};
 
 pub trait Host {
     /// The registry as its systems take it.
     fn address(&mut self) -> *mut ();
     fn clock(&mut self) -> &mut Clock;
     fn schedules(&mut self) -> &mut Schedules;
+    fn capacity(&self) -> usize;
+    /// Calls `visit` with the record of a tracked component.
+    fn with_record(&self, component: usize, visit: &mut dyn FnMut(&Record<'_>));
+    fn has_commands(&self) -> bool;
     fn play_commands(&mut self);
     fn discard_commands(&mut self);
-    fn end_frame(&mut self, dt: Duration);
+    fn end_frame(&mut self, dt: Duration, ending: Ending);
 }
 
 impl<R: Declared> Host for R {
@@ -31,15 +37,53 @@ impl<R: Declared> Host for R {
         &mut core_mut(self).schedules
     }
 
+    fn capacity(&self) -> usize {
+        R::Layout::CAPACITY
+    }
+
+    fn with_record(&self, component: usize, visit: &mut dyn FnMut(&Record<'_>)) {
+        R::visit_components(&mut Finding { core: core_of(self), component, visit });
+    }
+
+    fn has_commands(&self) -> bool {
+        !core_of(self).commands.is_empty()
+    }
+
     fn play_commands(&mut self) {
-        core_mut(self).play_commands();
+        play_commands(self);
     }
 
     fn discard_commands(&mut self) {
         core_mut(self).discard_commands();
     }
 
-    fn end_frame(&mut self, dt: Duration) {
-        core_mut(self).end_frame(dt);
+    fn end_frame(&mut self, dt: Duration, ending: Ending) {
+        core_mut(self).end_frame(dt, ending);
+    }
+}
+
+struct Finding<'a, R: Declared> {
+    core: &'a Core<R>,
+    component: usize,
+    visit: &'a mut dyn FnMut(&Record<'_>),
+}
+
+impl<R: Declared> ComponentVisitor<R> for Finding<'_, R> {
+    #[inline]
+    fn component<T: ComponentOf<R>>(&mut self) {
+        if const { T::Tracker::TRACKS } && T::ID == self.component {
+            let (core, tracker) = (self.core, &self.core.column::<T>().tracker);
+            let Some(removals) = tracker.log() else { return };
+            (self.visit)(&Record {
+                words: core.entities.words(),
+                any_disabled: core.entities.raw().any_disabled,
+                disabled: &|word| {
+                    ones(word, Word::MAX).filter(|&index| !core.entities.is_enabled(index)).map(bit).sum()
+                },
+                holders: &|word| core.holders::<T>(word),
+                newer: &|word, bits, since| tracker.newer(word, bits, since),
+                removals,
+            });
+        }
     }
 }

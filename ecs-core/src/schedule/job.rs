@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::group::Group;
 use super::stopwatch::Stopwatch;
-use crate::declare::access::{Access, COMMANDS};
+use crate::declare::access::COMMANDS;
 use crate::system::{Erased, Source, Use};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,9 @@ pub struct Job {
     pub group: usize,
     /// Its part of the schedule's cursors.
     pub cursors: Range<usize>,
+    /// Its parts of the roster's `watches` and `keeps`.
+    pub watches: Range<usize>,
+    pub keeps: Range<usize>,
     pub stopwatch: Stopwatch,
 }
 
@@ -34,7 +37,17 @@ impl Job {
     pub fn new(system: Erased, duty: Duty, group: usize, first_cursor: usize) -> Self {
         let singles = system.uses.singles();
         let cursors = first_cursor..first_cursor + singles.iter().filter(|single| single.source.is_some()).count();
-        Self { name: short_name(system.path), system, singles, duty, group, cursors, stopwatch: Stopwatch::default() }
+        Self {
+            name: short_name(system.path),
+            system,
+            singles,
+            duty,
+            group,
+            cursors,
+            watches: 0..0,
+            keeps: 0..0,
+            stopwatch: Stopwatch::default(),
+        }
     }
 
     /// The queue of each of its cursors.
@@ -47,12 +60,18 @@ impl Job {
     }
 
     pub fn takes_commands(&self) -> bool {
-        let commands = Access::write(COMMANDS);
-        !self.takes_registry() && self.singles.iter().any(|single| single.access.conflict(&commands).is_some())
+        !self.takes_registry() && self.singles.iter().any(|single| single.access.writes(COMMANDS))
     }
 
     pub fn is_exclusive(&self) -> bool {
         self.singles.iter().any(|single| single.access.is_exclusive())
+    }
+
+    /// Whether running it leaves no trace in the registry: it writes nothing, and uses up no event, change or removal.
+    pub fn only_looks(&self) -> bool {
+        self.cursors.is_empty()
+            && self.watches.is_empty()
+            && !self.singles.iter().any(|single| single.access.writes_any())
     }
 
     /// Whether it is called in this turn of its group. Every condition is, so that none falls behind on its events.

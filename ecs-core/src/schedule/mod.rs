@@ -4,6 +4,7 @@
 //! and `calling` calls the jobs of a batch, in turn or along a `graph`. Between frames, the time and the read positions
 //! are at `home`. The `engine` holds all that, and knows the registry only as a `host`.
 
+mod backlog;
 mod builder;
 mod calling;
 mod engine;
@@ -15,14 +16,18 @@ mod home;
 mod host;
 mod job;
 mod order;
+mod pauses;
 mod phase;
 mod plan;
 mod rate;
 mod roster;
+mod spans;
 mod stopwatch;
 mod systems;
 mod timings;
 mod typed;
+#[cfg(feature = "std")]
+mod unnamed;
 
 pub use builder::{Fixed, Scheduled};
 pub use phase::Phase;

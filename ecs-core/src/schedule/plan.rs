@@ -22,6 +22,8 @@ pub struct Round {
     /// Whether commands are applied first, because a label puts its first group after one that queues some.
     pub follows_commands: bool,
     pub groups: Vec<usize>,
+    /// Those of them that have conditions, and are not due in every frame.
+    pub pausable: Vec<usize>,
     pub parts: Vec<Part>,
 }
 
@@ -62,7 +64,7 @@ impl Plan {
             }
             match rounds.last_mut() {
                 Some(round) if open && !follows_commands && !group.is_fixed() => round.groups.push(index),
-                _ => rounds.push(Round { follows_commands, groups: vec![index], parts: vec![] }),
+                _ => rounds.push(Round { follows_commands, groups: vec![index], pausable: vec![], parts: vec![] }),
             }
             // An exclusive system may rewind the time, so timers after it are read afresh.
             open = !group.is_fixed() && !jobs.iter().any(Job::is_exclusive);
@@ -70,7 +72,13 @@ impl Plan {
                 queuing.push(index);
             }
         }
-        plan.rounds.iter_mut().flatten().for_each(|round| round.parts = parts(roster, &round.groups));
+        let has_timer = |group: usize| groups[group].phase == Phase::Fixed || groups[group].rate.period().is_some();
+        for round in plan.rounds.iter_mut().flatten() {
+            round
+                .pausable
+                .extend(round.groups.iter().filter(|&&group| has_timer(group) && roster.has_conditions(group)));
+            round.parts = parts(roster, &round.groups);
+        }
         plan
     }
 

@@ -58,6 +58,13 @@ pub enum Rate {
 }
 
 impl Rate {
+    pub fn period(self) -> Option<Duration> {
+        match self {
+            Self::EachFrame => None,
+            Self::Every(period) | Self::Fixed(Stepping { step: period, .. }) => Some(period),
+        }
+    }
+
     /// The `Dt` of a run in this frame, or `None` if a timer is not due.
     #[inline]
     pub fn dt(self, frame: Interval) -> Option<Duration> {
@@ -76,4 +83,5 @@ impl Rate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FixedId {
     pub(super) step: Duration,
+    pub(super) group: usize,
 }

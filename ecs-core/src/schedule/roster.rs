@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 use core::cell::OnceCell;
+use core::ops::Range;
 
 use super::group::Group;
 use super::job::{Duty, Job};
@@ -17,6 +18,9 @@ pub struct Roster {
     pub(super) groups: Vec<Group>,
     /// The queue of each cursor.
     pub(super) sources: Vec<Source>,
+    /// The component of each `MissedChanges`, and of each `KeptRemovals`.
+    pub(super) watches: Vec<usize>,
+    pub(super) keeps: Vec<usize>,
     /// Of the fixed phase.
     pub(super) stepping: Stepping,
     /// Worked out when it is first asked for after a change.
@@ -36,9 +40,35 @@ impl Roster {
     /// Adds a job to the last group.
     pub(super) fn push_job(&mut self, system: Erased, duty: Duty) {
         self.last_group().jobs.end += 1;
-        let job = Job::new(system, duty, self.groups.len() - 1, self.sources.len());
+        let mut job = Job::new(system, duty, self.groups.len() - 1, self.sources.len());
         self.sources.extend(job.sources());
+        let first = self.watches.len();
+        for component in job.singles.iter().flat_map(|single| single.access.watched()) {
+            if !self.watches[first..].contains(&component) {
+                self.watches.push(component);
+            }
+        }
+        job.watches = first..self.watches.len();
         self.jobs.push(job);
+    }
+
+    /// Has the systems of the last group keep removals.
+    pub(super) fn keep_removals(&mut self) {
+        let jobs = self.last_group().jobs.clone();
+        for job in self.jobs[jobs].iter_mut().filter(|job| job.duty != Duty::Condition && job.keeps.is_empty()) {
+            let first = self.keeps.len();
+            self.keeps.extend(job.sources().filter(|source| source.is_log).map(|source| source.id));
+            job.keeps = first..self.keeps.len();
+        }
+    }
+
+    pub(super) fn cursors_of(&self, group: usize) -> Range<usize> {
+        let jobs = self.jobs_of(group);
+        jobs[0].cursors.start..jobs[jobs.len() - 1].cursors.end
+    }
+
+    pub(super) fn has_conditions(&self, group: usize) -> bool {
+        self.jobs_of(group).iter().any(|job| job.duty == Duty::Condition)
     }
 
     pub(super) fn jobs_of(&self, group: usize) -> &[Job] {

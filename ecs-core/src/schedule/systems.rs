@@ -1,5 +1,7 @@
 //! What a schedule accepts.
 
+use core::marker::PhantomData;
+
 use super::job::Duty;
 use super::roster::Roster;
 use crate::declare::Declared;
@@ -8,6 +10,10 @@ use crate::system::{Erased, System, Takes};
 /// A system that returns nothing, or a tuple of up to 12 such, which may nest. `M` is inferred, and holds the types of
 /// their parameters.
 pub trait Systems<R: Declared, M> {
+    /// Evaluating it fails the build if the parameters of a system clash.
+    #[doc(hidden)]
+    const CHECKED: ();
+
     /// Puts each system in the last group, in order.
     #[doc(hidden)]
     fn erase_each(self, roster: &mut Roster, duty: Duty);
@@ -15,6 +21,8 @@ pub trait Systems<R: Declared, M> {
 
 // As for `System`, learning `M` first makes an error be about the parameter at fault.
 impl<R: Declared, M, S: Shaped<M> + Erase<R, M>> Systems<R, M> for S {
+    const CHECKED: () = <S as Erase<R, M>>::EACH_CHECKED;
+
     fn erase_each(self, roster: &mut Roster, duty: Duty) {
         self.erase(roster, duty);
     }
@@ -29,11 +37,16 @@ pub trait Shaped<M> {}
 
 /// `Systems`, for one shape.
 pub trait Erase<R: Declared, M> {
+    const EACH_CHECKED: ();
+
     fn erase(self, roster: &mut Roster, duty: Duty);
 }
 
 /// A system that returns `bool`, for [`run_if`](super::Scheduled::run_if). `P` is the tuple of its parameters.
 pub trait Condition<R: Declared, P> {
+    #[doc(hidden)]
+    const CHECKED: ();
+
     #[doc(hidden)]
     fn erase_condition(self, roster: &mut Roster);
 }
@@ -42,8 +55,39 @@ impl<R: Declared, P: 'static, F: Takes<P> + 'static> Condition<R, P> for F
 where
     for<'a> &'a mut F: System<R, P, Output = bool>,
 {
+    const CHECKED: () = _ = <&mut F as System<R, P>>::USES;
+
     fn erase_condition(self, roster: &mut Roster) {
         roster.push_job(Erased::new::<R, P, bool, F>(self, core::convert::identity), Duty::Condition);
+    }
+}
+
+/// Proof that a value of the type `S` passed its checks.
+///
+/// A failed check is reported with the line of a call only if the function that is called evaluates it. Those take an
+/// `impl Trait`, which has no name, so they make one of these in a `const` block and let [`of`](Self::of) infer `S`.
+pub struct Checked<S>(PhantomData<S>);
+
+impl<S> Checked<S> {
+    pub const fn systems<R: Declared, M>() -> Self
+    where
+        S: Systems<R, M>,
+    {
+        let () = S::CHECKED;
+        Self(PhantomData)
+    }
+
+    pub const fn condition<R: Declared, P>() -> Self
+    where
+        S: Condition<R, P>,
+    {
+        let () = S::CHECKED;
+        Self(PhantomData)
+    }
+
+    #[inline(always)]
+    pub fn of(self, value: S) -> S {
+        value
     }
 }
 
@@ -61,6 +105,8 @@ impl<R: Declared, P: 'static, F: Takes<P, Returns = ()> + 'static> Erase<R, Lone
 where
     for<'a> &'a mut F: System<R, P, Output = ()>,
 {
+    const EACH_CHECKED: () = _ = <&mut F as System<R, P>>::USES;
+
     fn erase(self, roster: &mut Roster, duty: Duty) {
         roster.push_job(Erased::new::<R, P, (), F>(self, always), duty);
     }
@@ -72,6 +118,8 @@ macro_rules! tuple {
         impl<$($M, $S: Shaped<$M>),*> Shaped<($($M,)*)> for ($($S,)*) {}
 
         impl<R: Declared, $($M, $S: Erase<R, $M>),*> Erase<R, ($($M,)*)> for ($($S,)*) {
+            const EACH_CHECKED: () = _ = [$($S::EACH_CHECKED),*];
+
             fn erase(self, roster: &mut Roster, duty: Duty) {
                 $(self.$field.erase(roster, duty);)*
             }

@@ -10,8 +10,8 @@ use super::engine::Engine;
 use super::home::Home;
 use super::job::Duty;
 use super::phase::Phase;
-use super::rate::{FixedId, fraction};
-use super::systems::Systems;
+use super::rate::FixedId;
+use super::systems::{Checked, Systems};
 use super::timings::Timings;
 use crate::declare::{Declared, SendToThreads};
 use crate::state::core_of;
@@ -31,7 +31,7 @@ pub struct Schedule<R: 'static> {
 }
 
 impl<R: Declared> Schedule<R> {
-    /// An empty schedule named `"main"`.
+    /// An empty schedule named `"main"`. If two of these take turns on one registry, a debug build warns once.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -39,7 +39,11 @@ impl<R: Declared> Schedule<R> {
     /// schedule.run(&mut world, ms(16));
     /// ```
     pub fn new() -> Self {
-        Self::named("main")
+        #[cfg_attr(not(feature = "std"), allow(unused_mut, reason = "there is nowhere to warn"))]
+        let mut schedule = Self::named("main");
+        #[cfg(feature = "std")]
+        schedule.engine.unnamed.get_or_insert_default();
+        schedule
     }
 
     /// An empty schedule. Those that run on one registry need different names, since one takes over the elapsed time
@@ -97,7 +101,7 @@ impl<R: Declared> Schedule<R> {
         phase: Phase,
         systems: impl Systems<R, M> + SendToThreads,
     ) -> Scheduled<'_, R> {
-        self.push_group(phase, systems, Duty::Shared)
+        self.push_group(phase, const { Checked::systems::<R, M>() }.of(systems), Duty::Shared)
     }
 
     /// Like [`add`](Self::add), but nothing need be `Send`. The systems always run on the calling thread, and keep
@@ -113,7 +117,7 @@ impl<R: Declared> Schedule<R> {
     /// assert_eq!(screen.get(), Some(0));
     /// ```
     pub fn add_local<M>(&mut self, phase: Phase, systems: impl Systems<R, M>) -> Scheduled<'_, R> {
-        self.push_group(phase, systems, Duty::Local)
+        self.push_group(phase, const { Checked::systems::<R, M>() }.of(systems), Duty::Local)
     }
 
     /// Runs a frame that stands for `dt`, and then calls `end_frame`, unless the schedule is transient.
@@ -184,7 +188,7 @@ impl<R: Declared> Schedule<R> {
     }
 
     /// How far the time has come towards the next step of [`Phase::Fixed`], from 0 up to but not including 1. Rendering
-    /// blends the last two steps by it.
+    /// blends the last two steps by it. It stands still while conditions pause every group that runs in each step.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -194,10 +198,11 @@ impl<R: Declared> Schedule<R> {
     /// assert_eq!(schedule.step_fraction(&world), 0.5);
     /// ```
     pub fn step_fraction(&self, registry: &R) -> f32 {
-        fraction(self.engine.home.elapsed(&core_of(registry).schedules), self.engine.roster.stepping.step)
+        self.engine.step_fraction(&core_of(registry).schedules)
     }
 
     /// Like [`step_fraction`](Self::step_fraction), for a group with a [`fixed`](Scheduled::fixed) step of its own.
+    /// It stands still while that group is paused.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -207,7 +212,7 @@ impl<R: Declared> Schedule<R> {
     /// assert_eq!(schedule.overstep(&world, physics), 0.5);
     /// ```
     pub fn overstep(&self, registry: &R, id: FixedId) -> f32 {
-        fraction(self.engine.home.elapsed(&core_of(registry).schedules), id.step)
+        self.engine.overstep(&core_of(registry).schedules, id)
     }
 
     /// Each system's last and mean time. It prints as a table.

@@ -3,7 +3,7 @@
 
 use core::marker::PhantomData;
 
-use super::Core;
+use super::{Core, core_mut, core_ptr};
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::base::memory::{Blank, Store};
 use crate::base::unwind::{empty_despite_panic, finally};
@@ -24,14 +24,29 @@ enum Fate {
     Discard,
 }
 
-/// Takes the next command, which must be of the type that the function was made for, and settles it.
-type Settle<R> = unsafe fn(&mut Core<R>, Fate) -> Result<(), Error>;
+/// Takes the next command, which must be of the type that the function was made for, and settles it. The core is
+/// borrowed exclusively, and to apply a command, so is the registry round it.
+type Settle<R> = unsafe fn(*mut Core<R>, Fate) -> Result<(), Error>;
 
-/// The bytes from `read` to `written` are whole records. It is empty whenever user code can change the registry:
-/// whoever runs a system plays or discards the queue before returning, and before a system that takes `&mut R`.
+/// Where a stretch of records begins, and where reading goes on in the one below it. Zeros name the lowest.
+///
+/// A queued closure has the whole registry, so it may queue and play commands of its own. While it runs, the records
+/// after it wait, and a new level begins above them. The level below is noted in the closure's spent record rather than
+/// on the stack, so that a registry stays consistent wherever the closure moves it.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Level {
+    start: usize,
+    resume: usize,
+}
+
+/// The bytes from `read` to `written` are whole records, and so are those from `level.resume` to `level.start`.
+///
+/// The top level is empty whenever user code can change the registry: whoever runs a system plays or discards it before
+/// returning, and before a system that takes `&mut R`.
 pub struct CommandQueue<R: Declared> {
     read: usize,
     written: usize,
+    level: Level,
     bytes: R::CommandBytes,
     registry: PhantomData<fn(R) -> R>,
 }
@@ -41,7 +56,7 @@ unsafe impl<R: Declared> Blank for CommandQueue<R> {
     const ZEROABLE: bool = R::CommandBytes::ZEROABLE;
 
     fn blank() -> Self {
-        Self { read: 0, written: 0, bytes: Blank::blank(), registry: PhantomData }
+        Self { read: 0, written: 0, level: Level::default(), bytes: Blank::blank(), registry: PhantomData }
     }
 }
 
@@ -49,6 +64,12 @@ impl<R: Declared> CommandQueue<R> {
     /// The room that a `C` takes.
     pub const fn bytes_for<C>() -> usize {
         size_of::<Settle<R>>() + size_of::<C>()
+    }
+
+    /// Whether the top level holds nothing.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.written == self.level.start
     }
 
     /// Makes sure that this many more bytes can be pushed.
@@ -65,11 +86,31 @@ impl<R: Declared> CommandQueue<R> {
     /// Queues a command that [`make_room`](Self::make_room) found room for.
     #[inline]
     pub fn push<C: Command<R>>(&mut self, command: C) {
+        // SAFETY: `settle` takes a `C`.
+        unsafe { self.push_record(settle::<R, C>, command) };
+    }
+
+    /// Queues a closure, or hands it back.
+    #[inline]
+    pub fn push_closure<F: FnOnce(&mut R) + Send + 'static>(&mut self, closure: F) -> Result<(), Rejected<F>> {
+        match self.make_room(Self::bytes_for::<Closure<F>>()) {
+            // SAFETY: `settle_closure` takes a `Closure<F>`.
+            Ok(()) => unsafe { self.push_record(settle_closure::<R, F>, Closure { closure, _room: 0 }) },
+            Err(error) => return Err(Rejected { value: closure, error }),
+        }
+        Ok(())
+    }
+
+    /// # Safety
+    ///
+    /// `settle` takes one `C`.
+    #[inline]
+    unsafe fn push_record<C>(&mut self, settle: Settle<R>, command: C) {
         let size = Self::bytes_for::<C>();
         let record = self.bytes.slots_mut()[self.written..self.written + size].as_mut_ptr().cast::<Settle<R>>();
         // SAFETY: the record's bytes were just checked, and neither write needs alignment.
         unsafe {
-            record.write_unaligned(settle::<R, C>);
+            record.write_unaligned(settle);
             record.add(1).cast::<C>().write_unaligned(command);
         }
         self.written += size;
@@ -103,7 +144,7 @@ impl<R: Declared> CommandQueue<R> {
     pub unsafe fn take_text(&mut self, len: usize) -> &str {
         let bytes = &self.bytes.slots()[self.read..][..len];
         self.read += len;
-        // SAFETY: the caller's.
+        // SAFETY: `push_text` wrote these bytes from a `str`.
         unsafe { str::from_utf8_unchecked(bytes.assume_init_ref()) }
     }
 
@@ -115,7 +156,7 @@ impl<R: Declared> CommandQueue<R> {
     #[inline(always)]
     pub unsafe fn take_record<C>(&mut self) -> C {
         self.read += size_of::<Settle<R>>();
-        // SAFETY: the caller's.
+        // SAFETY: a `C` follows the record's function.
         unsafe { self.take() }
     }
 
@@ -124,19 +165,51 @@ impl<R: Declared> CommandQueue<R> {
     /// The next unread bytes are a `T`.
     #[inline(always)]
     unsafe fn take<T>(&mut self) -> T {
-        // SAFETY: the caller's; they are marked as read, so the value moves out once.
+        // SAFETY: the bytes are a `T`, and are marked as read, so the value moves out once.
         let value = unsafe { self.bytes.slots().as_ptr().add(self.read).cast::<T>().read_unaligned() };
         self.read += size_of::<T>();
         value
     }
+
+    /// The end of the record that was taken just before `read`.
+    fn note_before(&mut self, read: usize) -> *mut Level {
+        self.bytes.slots_mut()[read - size_of::<Level>()..read].as_mut_ptr().cast()
+    }
+
+    /// Begins a level, right after a `Closure` was taken.
+    fn suspend(&mut self) -> Level {
+        // SAFETY: the bytes were checked, and belong to the closure's spent record, which is at least as long.
+        unsafe { self.note_before(self.read).write_unaligned(self.level) };
+        self.level = Level { start: self.written, resume: self.read };
+        self.read = self.written;
+        self.level
+    }
+
+    /// Ends an empty level, unless it is the lowest.
+    fn resume(&mut self) -> bool {
+        let is_nested = self.level.resume != 0;
+        if is_nested {
+            (self.read, self.written) = (self.level.resume, self.level.start);
+            // SAFETY: `suspend` wrote a level there, and nothing is written below `level.start`.
+            self.level = unsafe { self.note_before(self.read).read_unaligned() };
+        }
+        is_nested
+    }
+}
+
+/// With its function, its record has room for a [`Level`].
+#[repr(C, packed)]
+struct Closure<F> {
+    closure: F,
+    _room: usize,
 }
 
 /// # Safety
 ///
-/// The next unread bytes are a `C`.
-unsafe fn settle<R: Declared, C: Command<R>>(core: &mut Core<R>, fate: Fate) -> Result<(), Error> {
-    // SAFETY: the caller's.
-    let command = unsafe { core.commands.take::<C>() };
+/// As `Settle` says, and the next unread bytes are a `C`.
+unsafe fn settle<R: Declared, C: Command<R>>(core: *mut Core<R>, fate: Fate) -> Result<(), Error> {
+    // SAFETY: the core is borrowed exclusively, and a `C` is next.
+    let (command, core) = unsafe { ((*core).commands.take::<C>(), &mut *core) };
     match fate {
         Fate::Apply => return command.apply(core),
         Fate::Discard => command.discard(core),
@@ -144,34 +217,72 @@ unsafe fn settle<R: Declared, C: Command<R>>(core: &mut Core<R>, fate: Fate) -> 
     Ok(())
 }
 
-impl<R: Declared> Core<R> {
-    /// Applies the queued commands in order. One that finds no room does not stop the others: the panic comes last.
-    #[inline]
-    #[track_caller]
-    pub(crate) fn play_commands(&mut self) {
-        if self.commands.written != 0 {
-            let outcome = finally(self, |core| core.discard_commands()).settle_commands(Fate::Apply);
-            or_panic(outcome);
-        }
+/// # Safety
+///
+/// As `Settle` says, and the next unread bytes are a `Closure<F>`.
+unsafe fn settle_closure<R: Declared, F: FnOnce(&mut R)>(core: *mut Core<R>, fate: Fate) -> Result<(), Error> {
+    // SAFETY: the core is borrowed exclusively, and a `Closure<F>` is next.
+    let closure = unsafe { (*core).commands.take::<Closure<F>>() }.closure;
+    if let Fate::Apply = fate {
+        // SAFETY: the registry is borrowed exclusively, and `Declared` says where in it the core is.
+        let registry = unsafe { &mut *core.byte_sub(R::CORE_OFFSET).cast::<R>() };
+        let level = core_mut(registry).commands.suspend();
+        closure(*finally(registry, |registry| core_mut(*registry).return_from(level)));
     }
+    Ok(())
+}
 
-    /// Drops the queued commands. The handles promised to them stay dead for good.
-    #[inline]
-    pub(crate) fn discard_commands(&mut self) {
-        if self.commands.written != 0 {
-            empty_despite_panic(self, |core| _ = core.settle_commands(Fate::Discard));
-        }
+/// Applies the queued commands in order. One that finds no room does not stop the others: the panic comes last.
+#[inline]
+#[track_caller]
+pub fn play_commands<R: Declared>(registry: &mut R) {
+    if !core_mut(registry).commands.is_empty() {
+        let mut registry = finally(registry, |registry| core_mut(*registry).discard_commands());
+        // SAFETY: the whole registry is borrowed exclusively.
+        or_panic(unsafe { settle_all(core_ptr(&raw mut **registry), Fate::Apply) });
     }
+}
 
-    fn settle_commands(&mut self, fate: Fate) -> Result<(), Error> {
-        let mut first_error = None;
-        while self.commands.read < self.commands.written {
-            // SAFETY: a record is a `Settle`, then the command that it was made for.
-            if let Err(error) = unsafe { self.commands.take::<Settle<R>>()(self, fate) } {
+/// Settles the commands of the top level.
+///
+/// # Safety
+///
+/// The core is borrowed exclusively, and to apply them, so is the registry round it.
+unsafe fn settle_all<R: Declared>(core: *mut Core<R>, fate: Fate) -> Result<(), Error> {
+    let mut first_error = None;
+    // SAFETY: the core is borrowed exclusively. A record is a `Settle`, then the command that it was made for.
+    unsafe {
+        while (*core).commands.read < (*core).commands.written {
+            if let Err(error) = (*core).commands.take::<Settle<R>>()(core, fate) {
                 first_error.get_or_insert(error);
             }
         }
-        (self.commands.read, self.commands.written) = (0, 0);
-        first_error.map_or(Ok(()), Err)
+        let queue = &mut (*core).commands;
+        (queue.read, queue.written) = (queue.level.start, queue.level.start);
+    }
+    first_error.map_or(Ok(()), Err)
+}
+
+impl<R: Declared> Core<R> {
+    /// Drops the commands of the top level. The handles promised to them stay dead for good.
+    #[inline]
+    pub(crate) fn discard_commands(&mut self) {
+        if !self.commands.is_empty() {
+            // SAFETY: the core is borrowed exclusively, and nothing is applied.
+            empty_despite_panic(self, |core| _ = unsafe { settle_all(core, Fate::Discard) });
+        }
+    }
+
+    /// Drops the commands that wait behind a closure, for a registry that it overwrites or drops.
+    pub(crate) fn abandon_commands(&mut self) {
+        self.discard_commands();
+        while self.commands.resume() {
+            self.discard_commands();
+        }
+    }
+
+    /// Goes back to the commands after a closure, unless this is no longer the registry that it was called with.
+    fn return_from(&mut self, level: Level) {
+        if self.commands.level == level { _ = self.commands.resume() } else { self.abandon_commands() }
     }
 }

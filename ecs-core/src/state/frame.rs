@@ -1,46 +1,75 @@
 //! Letting go of events and removals once every reader has seen them.
 
-use core::ptr;
 use core::time::Duration;
 
 use super::Core;
-use crate::base::queue::{Position, Queue};
+use crate::base::queue::{Holds, Items, Queue};
 use crate::declare::{ComponentOf, ComponentVisitor, Declared, EventOf, EventVisitor};
 use crate::storage::tracking::Tracker;
 
+/// How a frame ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Whole,
+    /// Before every system had its turn.
+    Panic,
+}
+
 impl<R: Declared> Core<R> {
-    pub(crate) fn end_frame(&mut self, dt: Duration) {
+    pub(crate) fn end_frame(&mut self, dt: Duration, ending: Ending) {
         self.clock.end_frame(dt);
-        Releasing { core: self, ends_frame: true }.visit();
+        #[cfg(feature = "alloc")]
+        self.schedules.lend_dt(None);
+        Releasing { core: self, ending: Some(ending) }.visit();
+    }
+
+    /// Ends the frame in a copy that was made during `FrameEnd`, so that it is like one made between frames.
+    pub(crate) fn end_copied_frame(&mut self) {
+        #[cfg(feature = "alloc")]
+        while let Some(dt) = self.schedules.take_closing() {
+            self.end_frame(dt, Ending::Whole);
+        }
+    }
+
+    /// The events that are part of its state. During `FrameEnd`, they are those that a copy would hold.
+    pub(crate) fn held_events<T: EventOf<R>>(&self) -> Items<'_, T> {
+        let ring = self.ring::<T>();
+        #[cfg(feature = "alloc")]
+        if self.schedules.all().iter().any(|progress| progress.closing.is_some()) {
+            let first = self.schedules.holds(T::ID).firm.unwrap_or(ring.span().end);
+            return ring.between(first.max(ring.span().kept), ring.span().end);
+        }
+        ring.items()
+    }
+
+    /// The `Dt` of a system that is run on its own.
+    #[inline]
+    pub(crate) fn dt(&self) -> Duration {
+        #[cfg(feature = "alloc")]
+        if let Some(dt) = self.schedules.lent_dt() {
+            return dt;
+        }
+        self.clock.dt
     }
 
     #[cfg(feature = "alloc")]
     pub(crate) fn forget_schedule(&mut self, name: &str) {
         self.schedules.forget(name);
-        Releasing { core: self, ends_frame: false }.visit();
+        Releasing { core: self, ending: None }.visit();
     }
 }
 
 struct Releasing<'a, R: Declared> {
     core: &'a mut Core<R>,
-    ends_frame: bool,
+    ending: Option<Ending>,
 }
 
-/// What becomes of one queue.
-struct Release {
-    ends_frame: bool,
-    needed: Option<Position>,
-    linger: bool,
-}
-
-impl Release {
-    #[inline]
-    fn apply<T>(self, queue: &mut (impl Queue<T> + ?Sized)) {
-        if self.ends_frame {
-            queue.end_frame();
-        }
-        queue.expire(self.needed, self.linger);
+#[inline]
+fn release<T>(queue: &mut (impl Queue<T> + ?Sized), holds: Holds, ending: Option<Ending>) {
+    if let Some(ending) = ending {
+        queue.end_frame(ending == Ending::Panic);
     }
+    queue.expire(holds);
 }
 
 impl<R: Declared> Releasing<'_, R> {
@@ -50,26 +79,23 @@ impl<R: Declared> Releasing<'_, R> {
     }
 
     #[cfg(feature = "alloc")]
-    fn release(&self, id: usize) -> Release {
-        let schedules = &self.core.schedules;
-        Release { ends_frame: self.ends_frame, needed: schedules.needed(id), linger: schedules.is_watched() }
+    fn holds(&self, id: usize) -> Holds {
+        self.core.schedules.holds(id)
     }
 
     #[cfg(not(feature = "alloc"))]
-    fn release(&self, _id: usize) -> Release {
-        Release { ends_frame: self.ends_frame, needed: None, linger: false }
+    fn holds(&self, _id: usize) -> Holds {
+        Holds::default()
     }
 }
 
 impl<R: Declared> ComponentVisitor<R> for Releasing<'_, R> {
     #[inline(always)]
     fn component<T: ComponentOf<R>>(&mut self) {
-        if T::Tracker::TRACKS {
-            let release = self.release(T::ID);
-            let tracker = ptr::from_mut(&mut self.core.column_mut::<T>().tracker);
-            // SAFETY: the tracker is borrowed exclusively.
-            if let Some(removals) = unsafe { T::Tracker::removals(tracker).map(|removals| &mut *removals) } {
-                release.apply(removals);
+        if const { T::Tracker::TRACKS } {
+            let holds = self.holds(T::ID);
+            if let Some(log) = self.core.column_mut::<T>().tracker.log_mut() {
+                release(log, holds, self.ending);
             }
         }
     }
@@ -78,6 +104,7 @@ impl<R: Declared> ComponentVisitor<R> for Releasing<'_, R> {
 impl<R: Declared> EventVisitor<R> for Releasing<'_, R> {
     #[inline]
     fn event<T: EventOf<R>>(&mut self) {
-        self.release(T::ID).apply(self.core.ring_mut::<T>());
+        let holds = self.holds(T::ID);
+        release(self.core.ring_mut::<T>(), holds, self.ending);
     }
 }

@@ -163,6 +163,9 @@ impl<R: Declared> Core<R> {
 
 impl<R: Declared> Drop for Core<R> {
     fn drop(&mut self) {
-        empty_despite_panic(self, Self::drop_components);
+        empty_despite_panic(self, |core| {
+            core.abandon_commands();
+            core.drop_components();
+        });
     }
 }

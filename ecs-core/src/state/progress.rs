@@ -3,22 +3,61 @@
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::mem;
 use core::num::NonZeroUsize;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use core::time::Duration;
 
-use crate::base::queue::{Cursor, Position, Role};
-use crate::storage::tracking::Tick;
+use crate::base::queue::{Cursor, Holds, Role};
+use crate::storage::tracking::{KeptRemovals, MissedChanges, Tick};
 
 /// One schedule's time and read positions. The lists are empty until it runs, and follow the order of adding.
 #[derive(Default)]
 pub struct Progress {
     pub name: String,
     pub elapsed: Duration,
+    /// The `dt` of a frame that has reached `FrameEnd`: it is part of `elapsed`, and has yet to be ended.
+    pub closing: Option<Duration>,
     /// Per system, the tick of its last run.
     pub ticks: Vec<Tick>,
     /// Per parameter that reads a queue.
     pub cursors: Vec<Cursor>,
+    /// Per group that its conditions have paused, the elapsed time when they did.
+    pub pauses: Vec<Option<Duration>>,
+    /// Per system and component that it has a change filter on.
+    pub missed_changes: Vec<MissedChanges>,
+    /// Per `Removed` in a group that keeps removals.
+    pub kept_removals: Vec<KeptRemovals>,
+    /// Of the schedules from `Schedule::new` that have used it: the oldest, the newest, and the last to run.
+    /// It is no part of the state.
+    #[cfg(feature = "std")]
+    pub users: Option<[Epoch; 3]>,
+}
+
+impl Progress {
+    /// Reuses what it has allocated.
+    fn copy_from(&mut self, source: &Self) {
+        self.name.clone_from(&source.name);
+        (self.elapsed, self.closing) = (source.elapsed, source.closing);
+        self.ticks.clone_from(&source.ticks);
+        self.cursors.clone_from(&source.cursors);
+        self.pauses.clone_from(&source.pauses);
+        copy_each(&mut self.missed_changes, &source.missed_changes, MissedChanges::copy_from);
+        copy_each(&mut self.kept_removals, &source.kept_removals, KeptRemovals::copy_from);
+    }
+
+    /// Forgets what each system has seen.
+    pub fn start_over(&mut self) {
+        self.ticks.clear();
+        self.cursors.clear();
+        self.missed_changes.iter_mut().for_each(MissedChanges::clear);
+        self.kept_removals.iter_mut().for_each(KeptRemovals::clear);
+    }
+}
+
+fn copy_each<T: Default>(targets: &mut Vec<T>, sources: &[T], copy: fn(&mut T, &T)) {
+    targets.resize_with(sources.len(), T::default);
+    targets.iter_mut().zip(sources).for_each(|(target, source)| copy(target, source));
 }
 
 /// Added to a schedule's name, it names an entry whose elapsed time is that of the steps that the fixed phase dropped.
@@ -39,6 +78,8 @@ struct Table {
     epoch: Option<Epoch>,
     /// Whether a transient schedule reads a queue.
     watched: bool,
+    /// The `Dt` of the scheduled system that has the whole registry.
+    lent_dt: Option<Duration>,
 }
 
 impl Schedules {
@@ -68,9 +109,16 @@ impl Schedules {
     }
 
     pub fn forget(&mut self, name: &str) {
-        if let Some(table) = &mut self.0 {
-            table.named.retain(|progress| !matches!(progress.name.strip_prefix(name), Some("" | DROPPED_STEPS)));
-        }
+        let Some(table) = &mut self.0 else { return };
+        // A frame that is closing must still end.
+        table.named.retain_mut(|progress| {
+            let is_named = matches!(progress.name.strip_prefix(name), Some("" | DROPPED_STEPS));
+            if is_named {
+                *progress =
+                    Progress { name: mem::take(&mut progress.name), closing: progress.closing, ..Progress::default() };
+            }
+            !is_named || progress.closing.is_some()
+        });
     }
 
     /// Takes the progress of `source`, reusing what it has allocated. Transient schedules start over.
@@ -80,30 +128,37 @@ impl Schedules {
         }
         let table = self.0.get_or_insert_default();
         table.epoch = None;
-        table.named.resize_with(source.all().len(), Progress::default);
-        for (target, source) in table.named.iter_mut().zip(source.all()) {
-            target.name.clone_from(&source.name);
-            target.elapsed = source.elapsed;
-            target.ticks.clone_from(&source.ticks);
-            target.cursors.clone_from(&source.cursors);
-        }
+        copy_each(&mut table.named, source.all(), Progress::copy_from);
     }
 
-    /// The first position in a queue that a reader has yet to see.
+    /// Takes on the job of ending a frame that is closing.
+    pub fn take_closing(&mut self) -> Option<Duration> {
+        self.0.as_mut()?.named.iter_mut().find_map(|progress| progress.closing.take())
+    }
+
+    /// What the readers of a queue have yet to see.
     ///
-    /// An `EventsMut` that has not run may turn out to drain the queue, or only to send. It is taken for a reader if
-    /// there is no other, since the events are then for nobody else.
-    pub fn needed(&self, queue: usize) -> Option<Position> {
+    /// An `EventsMut` that has not run may turn out to drain the queue, or only to send, so it must not be what fills
+    /// the queue. It holds firmly only if there is no reader, since the events are then for nobody else.
+    pub fn holds(&self, queue: usize) -> Holds {
         let earliest = |role| {
             let cursors = self.all().iter().flat_map(|progress| &progress.cursors);
             cursors.filter(|cursor| cursor.queue == queue && cursor.role == role).map(|cursor| cursor.position).min()
         };
-        earliest(Role::Reader).or_else(|| earliest(Role::Unknown))
+        let (reader, unknown) = (earliest(Role::Reader), earliest(Role::Unknown));
+        let linger = self.0.as_ref().is_some_and(|table| table.watched);
+        Holds { firm: reader.or(unknown), loose: reader.into_iter().chain(unknown).min(), linger }
     }
 
-    /// Whether the last frame's events and removals should linger for a transient schedule.
-    pub fn is_watched(&self) -> bool {
-        self.0.as_ref().is_some_and(|table| table.watched)
+    #[inline]
+    pub fn lent_dt(&self) -> Option<Duration> {
+        self.0.as_ref()?.lent_dt
+    }
+
+    /// Sets the `Dt` that `Registry::run` gives, and returns what it was. A schedule has run, unless `dt` is `None`.
+    #[inline]
+    pub fn lend_dt(&mut self, dt: Option<Duration>) -> Option<Duration> {
+        mem::replace(&mut self.0.as_mut()?.lent_dt, dt)
     }
 
     /// Notes a transient schedule. Its ticks and cursors hold for as long as this returns the same epoch.
@@ -114,7 +169,7 @@ impl Schedules {
     }
 }
 
-fn new_epoch() -> Epoch {
+pub fn new_epoch() -> Epoch {
     static ISSUED: AtomicUsize = AtomicUsize::new(0);
     #[cfg(target_has_atomic = "ptr")]
     let issued = ISSUED.fetch_add(1, Relaxed);

@@ -88,10 +88,15 @@ impl<'w, T> EventsMut<'w, T> {
         let (span, name) = (queue.span(), R::DECLARATION.items[T::ID].name);
         let (unseen, role) = match cursor {
             Some(Cursor { position, role, .. }) => {
+                let oldest = match role {
+                    Role::Sender => span.kept,
+                    Role::Unknown | Role::Reader => span.owed,
+                    Role::Onlooker => span.first,
+                };
                 if *role == Role::Unknown {
                     *role = Role::Sender;
                 }
-                ((core::mem::replace(position, span.end).max(span.kept), span.end), Some(role))
+                ((core::mem::replace(position, span.end).max(oldest), span.end), Some(role))
             }
             None => ((span.frame_start, Position::MAX), None),
         };
@@ -108,7 +113,17 @@ impl<'w, T> EventsMut<'w, T> {
     #[inline]
     #[track_caller]
     pub fn send(&mut self, event: T) {
-        or_panic(self.try_send(event));
+        if let Err(rejected) = self.try_send(event) {
+            self.overflow(rejected);
+        }
+    }
+
+    /// Panics, unless a panic is what left the queue full. Otherwise one would lead to the next, in every frame.
+    #[cold]
+    #[track_caller]
+    fn overflow(&mut self, rejected: Rejected<T>) {
+        let outcome = if self.queue.give_way() { self.try_send(rejected.value) } else { Err(rejected) };
+        or_panic(outcome.inspect_err(|_| self.queue.strand()));
     }
 
     /// Like [`send`](Self::send), but hands the event back with the error.
@@ -148,13 +163,13 @@ impl<'w, T> EventsMut<'w, T> {
     /// ```
     pub fn drain(&mut self) -> impl ExactSizeIterator<Item = T> {
         self.start_reading();
-        self.queue.release(self.queue.span().kept);
+        self.queue.release(self.queue.span().kept.min(self.unseen.0));
         Drain(&mut *self.queue)
     }
 
     fn start_reading(&mut self) {
-        if let Some(role) = &mut self.role {
-            **role = Role::Reader;
+        if let Some(role @ Role::Sender) = self.role.as_deref_mut() {
+            *role = Role::Reader;
         }
     }
 }

@@ -1,7 +1,5 @@
 //! How each single parameter is taken from a registry.
 
-use core::ptr;
-
 use super::commands::Commands;
 use super::dt::Dt;
 use super::events::{Events, EventsMut};
@@ -9,9 +7,8 @@ use super::param::{Context, Lent, Param, Source, Use, Uses};
 use super::removed::Removed;
 use super::resources::{Res, ResMut};
 use crate::base::entity::Entity;
-use crate::base::queue::{Cursor, Queue, Role};
+use crate::base::queue::{Queue, Role};
 use crate::declare::access::{Access, COMMANDS};
-use crate::declare::validate::{validate_commands, validate_tracked};
 use crate::declare::{ComponentOf, Declared, EventOf, ResourceOf};
 use crate::query::{Filter, Query};
 use crate::state::{Core, core_ptr};
@@ -70,16 +67,15 @@ singles! {
         |registry, _| ResMut((*Core::raw_slot::<T>(core_ptr(registry))).get_mut());
 
     [T: EventOf<R>] Events<'_, T>: Access::read(T::ID), Some(events::<R, T>(Role::Reader)),
-        |registry, context| Events::new(&*Core::raw_ring::<T>(core_ptr(registry)), cursor(context));
+        |registry, context| Events::new(&*Core::raw_ring::<T>(core_ptr(registry)), context.next_cursor());
 
     [T: EventOf<R>] EventsMut<'_, T>: Access::write(T::ID), Some(events::<R, T>(Role::Unknown)),
-        |registry, context| EventsMut::new::<R>(&mut *Core::raw_ring::<T>(core_ptr(registry)), cursor(context));
+        |registry, context| EventsMut::new::<R>(&mut *Core::raw_ring::<T>(core_ptr(registry)), context.next_cursor());
 
     [T: ComponentOf<R>] Removed<'_, R, T>: Access::NONE, Some(removals::<R, T>()),
-        |registry, context| Removed::new(log::<R, T>(registry), cursor(context));
+        |registry, context| Removed::new(log::<R, T>(registry), context.next_cursor(), context.next_kept());
 
     [] Commands<'_, R>: Access::write(COMMANDS), None, |registry, _| {
-        const { validate_commands::<R>() };
         let core = core_ptr(registry);
         Commands { queue: &mut (*core).commands, entities: &(*core).entities, vacancies: &mut (*core).vacancies }
     };
@@ -98,23 +94,16 @@ unsafe impl<R: Declared> Send for Commands<'_, R> {}
 // SAFETY: a shared borrow of it does nothing.
 unsafe impl<R: Declared> Sync for Commands<'_, R> {}
 
-/// # Safety
-///
-/// The context's cursors are live for `'w`.
-#[inline]
-unsafe fn cursor<'w>(context: &mut Context<'_>) -> Option<&'w mut Cursor> {
-    // SAFETY: the cursor is live for `'w`, and the context gives it out once.
-    context.cursors.next().map(|cursor| unsafe { &mut *ptr::from_mut(cursor) })
-}
-
 const fn events<R: Declared, T: EventOf<R>>(role: Role) -> Source {
     // SAFETY: the caller of `span` passes a live `R` whose queue nothing is writing.
-    Source { id: T::ID, role, span: |registry| unsafe { &*Core::<R>::raw_ring::<T>(core_ptr(registry.cast())) }.span() }
+    let span = |registry: *mut ()| unsafe { &*Core::<R>::raw_ring::<T>(core_ptr(registry.cast())) }.span();
+    Source { id: T::ID, is_log: false, role, span }
 }
 
 const fn removals<R: Declared, T: ComponentOf<R>>() -> Source {
     // SAFETY: the caller of `span` passes a live `R` whose log nothing is writing.
-    Source { id: T::ID, role: Role::Reader, span: |registry| unsafe { log::<R, T>(registry.cast()) }.span() }
+    let span = |registry: *mut ()| unsafe { log::<R, T>(registry.cast()) }.span();
+    Source { id: T::ID, is_log: true, role: Role::Reader, span }
 }
 
 /// # Safety
@@ -122,7 +111,6 @@ const fn removals<R: Declared, T: ComponentOf<R>>() -> Source {
 /// For `'w` the registry is live and has no structural change.
 #[inline(always)]
 unsafe fn log<'w, R: Declared, T: ComponentOf<R>>(registry: *mut R) -> &'w dyn Queue<Entity> {
-    const { validate_tracked::<R, T>() };
     // SAFETY: the registry is live, and only a structural change writes the log.
     unsafe { &*T::Tracker::removals(Core::raw_tracker::<T>(core_ptr(registry))).expect("`T` is tracked") }
 }

@@ -6,14 +6,14 @@ use alloc::boxed::Box;
 use super::param::{Context, Lent, Param, Uses};
 use crate::base::unwind::finally;
 use crate::declare::Declared;
-use crate::state::{core_mut, core_of};
+use crate::state::{core_mut, core_of, play_commands};
 
 /// A function or closure of up to 12 parameters that a registry can supply. `P` is the tuple of their types.
 pub trait System<R: Declared, P>: Sized {
     /// What it returns.
     type Output;
 
-    /// What its parameters borrow. Evaluating it fails the build if they clash.
+    /// What its parameters borrow. Evaluating it fails the build if they clash, or ask what the registry lacks.
     #[doc(hidden)]
     const USES: &'static Uses;
 
@@ -81,12 +81,11 @@ each_tuple!(takes);
 #[inline]
 #[track_caller]
 pub fn run<R: Declared, P, S: System<R, P>>(registry: &mut R, system: S) -> S::Output {
-    let clock = core_of(registry).clock;
+    let (window, dt) = (core_of(registry).clock.frame(), core_of(registry).dt());
     let mut registry = finally(registry, |registry| core_mut(*registry).discard_commands());
     // SAFETY: the whole registry is borrowed exclusively.
-    let output =
-        unsafe { system.call_system(&raw mut **registry, &mut Context::new(clock.frame(), clock.dt, &mut [])) };
-    core_mut(*registry).play_commands();
+    let output = unsafe { system.call_system(&raw mut **registry, &mut Context::new(window, dt, &mut [])) };
+    play_commands(*registry);
     output
 }
 

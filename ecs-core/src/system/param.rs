@@ -3,9 +3,13 @@
 use core::slice;
 use core::time::Duration;
 
+use crate::base::entity::Entity;
 use crate::base::queue::{Cursor, Role, Span};
 use crate::declare::Declared;
-use crate::declare::access::Access;
+use crate::declare::access::{Access, COMMANDS, assert_tracked};
+use crate::declare::validate::validate_commands;
+#[cfg(feature = "alloc")]
+use crate::storage::tracking::KeptRemovals;
 use crate::storage::tracking::Window;
 
 /// What one run of a system is given besides the registry.
@@ -13,13 +17,48 @@ pub struct Context<'a> {
     pub(super) window: Window,
     pub(super) dt: Duration,
     /// One for each parameter that reads a queue, in order, or outside a schedule none.
-    pub(super) cursors: slice::IterMut<'a, Cursor>,
+    cursors: slice::IterMut<'a, Cursor>,
+    /// One for each `Removed`, in order, or unless the system keeps removals none.
+    #[cfg(feature = "alloc")]
+    pub(crate) kept: slice::Iter<'a, KeptRemovals>,
 }
 
 impl<'a> Context<'a> {
     #[inline]
     pub(crate) fn new(window: Window, dt: Duration, cursors: &'a mut [Cursor]) -> Self {
-        Self { window, dt, cursors: cursors.iter_mut() }
+        Self {
+            window,
+            dt,
+            cursors: cursors.iter_mut(),
+            #[cfg(feature = "alloc")]
+            kept: [].iter(),
+        }
+    }
+
+    /// What the next `Removed` kept while the system was skipped, and how many removals it missed.
+    ///
+    /// # Safety
+    ///
+    /// What the context borrows is live for `'w`.
+    #[inline]
+    pub(super) unsafe fn next_kept<'w>(&mut self) -> Option<(&'w [Entity], usize)> {
+        #[cfg(feature = "alloc")]
+        if let Some(kept) = self.kept.next().filter(|kept| kept.skipped) {
+            // SAFETY: it is live for `'w`, and nothing writes it while a system runs.
+            return Some((unsafe { &*core::ptr::from_ref(kept.entities.as_slice()) }, kept.missed));
+        }
+        None
+    }
+
+    /// The cursor of the next parameter that reads a queue.
+    ///
+    /// # Safety
+    ///
+    /// What the context borrows is live for `'w`.
+    #[inline]
+    pub(super) unsafe fn next_cursor<'w>(&mut self) -> Option<&'w mut Cursor> {
+        // SAFETY: the cursor is live for `'w`, and is given out once.
+        self.cursors.next().map(|cursor| unsafe { &mut *core::ptr::from_mut(cursor) })
     }
 }
 
@@ -36,14 +75,29 @@ pub enum Uses {
 pub struct Use {
     pub access: &'static Access,
     /// The queue that its cursor is in. Without one it gets no cursor.
-    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only a schedule keeps cursors"))]
     pub source: Option<Source>,
 }
 
+impl Use {
+    const fn assert_sound<R: Declared>(&self) {
+        self.access.assert_sound::<R>();
+        self.access.assert_tracked::<R>();
+        if let Some(Source { id, is_log: true, .. }) = self.source {
+            assert_tracked::<R>(id);
+        }
+        if self.access.writes(COMMANDS) && !self.access.is_whole() {
+            validate_commands::<R>();
+        }
+    }
+}
+
 impl Uses {
-    /// Fails the build if two single parameters clash, however deep they lie.
+    /// Fails the build if the registry cannot serve a single parameter, or if two clash, however deep they lie.
     pub(crate) const fn assert_sound<R: Declared>(&self) {
-        let Self::Many(mut parts) = *self else { return };
+        let mut parts = match *self {
+            Self::One(one) => return one.assert_sound::<R>(),
+            Self::Many(parts) => parts,
+        };
         while let [part, rest @ ..] = parts {
             part.assert_sound::<R>();
             part.assert_beside::<R>(&Self::Many(rest));
@@ -79,6 +133,8 @@ impl Uses {
 pub struct Source {
     /// The id of the event or tracked component.
     pub id: usize,
+    /// Whether it is a component's log of removals.
+    pub is_log: bool,
     /// What is known of the parameter before it has run.
     pub role: Role,
     /// The positions in the queue. The registry must be live, and nothing may write the queue meanwhile.
@@ -114,7 +170,7 @@ pub unsafe trait Param<R: Declared>: Sized {
 
     /// # Safety
     ///
-    /// For as long as the result is kept, the registry and the context's cursors are live, nothing conflicts with
+    /// For as long as the result is kept, the registry and what the context borrows are live, nothing conflicts with
     /// `USES`, not even another part of it, and nothing else makes a structural change. If `USES` writes, `registry`
     /// may be written.
     unsafe fn fetch(registry: *mut R, context: &mut Context<'_>) -> Self;

@@ -15,10 +15,18 @@ pub struct Removed<'w, R, T> {
 }
 
 impl<'w, R, T> Removed<'w, R, T> {
+    /// `kept` stands in for the log after the system was skipped: the removals that it kept, and how many it missed.
     #[inline]
-    pub(super) fn new(log: &'w dyn Queue<Entity>, cursor: Option<&mut Cursor>) -> Self {
+    pub(super) fn new(
+        log: &'w dyn Queue<Entity>,
+        cursor: Option<&mut Cursor>,
+        kept: Option<(&'w [Entity], usize)>,
+    ) -> Self {
         let from = advance(cursor, log.span());
-        let missed = usize::try_from(log.span().first.saturating_sub(from)).unwrap_or(usize::MAX);
+        if let Some((entities, missed)) = kept {
+            return Self { entities: Items::new(entities, &[]), missed, source: PhantomData };
+        }
+        let missed = log.span().dropped_since(from);
         Self { entities: log.between(from, Position::MAX), missed, source: PhantomData }
     }
 

@@ -3,6 +3,7 @@
 use super::{FromRegistry, InSystem, Scope, View, Whole};
 use crate::declare::{ComponentOf, Declared};
 use crate::query::{Filter, Query, With, Without};
+use crate::storage::tracking::Window;
 
 impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
     /// Keeps only the entities that also have a `T`.
@@ -51,6 +52,8 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     where
         S: Whole,
     {
+        // Evaluated here, a failed check is reported with the line of the call.
+        const { G::ACCESS.assert_tracked::<R>() };
         // SAFETY: this view borrows the whole registry, so nothing can conflict with what the new filter reads.
         unsafe { View::new(self.core, self.window, self.include_disabled, self.scope) }
     }
@@ -65,7 +68,8 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     /// ```
     #[inline(always)]
     pub fn include_disabled(self) -> Self {
-        Self { include_disabled: true, ..self }
+        // Such a view saw the changes to disabled entities as they happened.
+        Self { include_disabled: true, window: Window::between(self.window.since, self.window.now), ..self }
     }
 
     /// A shorter-lived copy, to give to a builder or a function while keeping this view.

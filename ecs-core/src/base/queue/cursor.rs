@@ -20,6 +20,9 @@ pub enum Role {
     Sender,
     /// Items are held until it has seen them.
     Reader,
+    /// It is in a transient schedule, so it holds nothing back and reads spent items too.
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only a schedule keeps cursors"))]
+    Onlooker,
 }
 
 /// The position to read from: the cursor's, which moves to the end, or with no cursor the start of the frame.

@@ -8,7 +8,7 @@ pub struct Items<'a, T>(Chain<slice::Iter<'a, T>, slice::Iter<'a, T>>);
 
 impl<'a, T> Items<'a, T> {
     #[inline]
-    pub(super) fn new(older: &'a [T], newer: &'a [T]) -> Self {
+    pub(crate) fn new(older: &'a [T], newer: &'a [T]) -> Self {
         Self(older.iter().chain(newer))
     }
 }

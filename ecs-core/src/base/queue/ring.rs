@@ -1,7 +1,7 @@
 use core::marker::PhantomData;
 use core::mem::needs_drop;
 
-use super::{Items, Position, Queue, Span};
+use super::{Holds, Items, Position, Queue, Span};
 use crate::base::memory::{Blank, Store};
 use crate::base::unwind::empty_despite_panic;
 
@@ -35,15 +35,14 @@ impl<T, S: Store<T>> Ring<T, S> {
         if offset < before_wrap { self.head + offset } else { offset - before_wrap }
     }
 
-    /// Frees a slot of a full ring: that of a spent item, or a new one if its store can grow.
+    /// Frees a slot of a full ring: that of a spent item, a new one if its store can grow, or that of a loosely held item.
     #[cold]
     fn make_room(&mut self) -> bool {
-        if self.span.first < self.span.kept {
-            return self.pop().is_some();
-        }
         let old = self.limit();
-        if !self.store.grow(old + 1) {
-            return false;
+        if self.span.first < self.span.owed || !self.store.grow(old + 1) {
+            let gives_way = self.span.first < self.span.kept;
+            self.span.refused |= !gives_way;
+            return gives_way && self.pop().is_some();
         }
         // The store at least doubled, so the items that had wrapped fit after the others.
         let (front, back) = self.store.slots_mut().split_at_mut(old);
@@ -51,7 +50,7 @@ impl<T, S: Store<T>> Ring<T, S> {
         true
     }
 
-    /// Everything that it holds and has not spent.
+    /// The items that are sure to stay.
     pub(crate) fn items(&self) -> Items<'_, T> {
         self.between(self.span.kept, Position::MAX)
     }
@@ -68,9 +67,9 @@ impl<T, S: Store<T>> Ring<T, S> {
         T: Clone,
     {
         self.release(Position::MAX);
-        let first = source.span.first.max(source.span.kept);
+        let first = source.span.first.max(source.span.owed);
         self.span = Span { first, end: first, recent: source.span.end, ..source.span };
-        for item in source.items() {
+        for item in source.between(first, Position::MAX) {
             assert!(self.push(item.clone()).is_ok(), "queues of one type hold the same number");
         }
     }
@@ -130,15 +129,32 @@ impl<T, S: Store<T>> Queue<T> for Ring<T, S> {
         }
     }
 
-    fn end_frame(&mut self) {
-        self.span.recent = self.span.recent.max(self.span.frame_start);
-        self.span.frame_start = self.span.end;
+    fn strand(&mut self) {
+        self.span.stranded = self.span.end;
     }
 
-    fn expire(&mut self, needed: Option<Position>, linger: bool) {
+    fn give_way(&mut self) -> bool {
+        self.span.first < self.span.stranded.min(self.span.frame_start) && self.pop().is_some()
+    }
+
+    fn end_frame(&mut self, panicked: bool) {
         let span = &mut self.span;
-        span.kept = needed.unwrap_or(Position::MAX).min(span.frame_start).max(span.kept);
-        let oldest = if linger { span.kept.min(span.recent) } else { span.kept };
+        span.recent = span.recent.max(span.frame_start);
+        span.frame_start = span.end;
+        if panicked {
+            span.stranded = span.end;
+        }
+        // If the panic may have been over this very queue, its items give way to any sender.
+        if core::mem::take(&mut span.refused) && panicked {
+            span.kept = span.end;
+        }
+    }
+
+    fn expire(&mut self, holds: Holds) {
+        let span = &mut self.span;
+        span.kept = holds.firm.unwrap_or(Position::MAX).min(span.frame_start).max(span.kept);
+        span.owed = holds.loose.unwrap_or(Position::MAX).min(span.kept).max(span.owed);
+        let oldest = if holds.linger { span.owed.min(span.recent) } else { span.owed };
         self.release(oldest);
     }
 }

@@ -34,7 +34,7 @@ macro_rules! frame_methods {
         #[inline]
         #[track_caller]
         fn send<T: EventOf<Self>>(&mut self, event: T) {
-            or_panic(self.try_send(event));
+            EventsMut::new::<Self>(core_mut(self).ring_mut::<T>(), None).send(event);
         }
 
         /// Like [`send`](Self::send), but hands the event back with the error.
@@ -73,6 +73,8 @@ macro_rules! frame_methods {
         #[inline]
         #[track_caller]
         fn run<P, S: System<Self, P>>(&mut self, system: S) -> S::Output {
+            // Evaluated here, a failed check is reported with the line of the call.
+            const { _ = S::USES };
             system::run(self, system)
         }
 
@@ -86,7 +88,7 @@ macro_rules! frame_methods {
         /// assert!(world.events::<Hit>().is_empty());
         /// ```
         fn end_frame(&mut self, dt: Duration) {
-            core_mut(self).end_frame(dt);
+            core_mut(self).end_frame(dt, crate::state::Ending::Whole);
         }
 
         /// Drops what the registry keeps for the schedule of this name, so that its systems no longer hold events and

@@ -36,6 +36,6 @@ impl<R: Declared, T: ResourceOf<R> + PartialEq, const X: bool> Op<entry::Resourc
 
 impl<R: Declared, T: EventOf<R> + PartialEq, const X: bool> Op<entry::Event<T, X>> for Comparing<'_, R> {
     fn apply(&mut self) {
-        self.equal = self.equal && self.left.ring::<T>().items().eq(self.right.ring::<T>().items());
+        self.equal = self.equal && self.left.held_events::<T>().eq(self.right.held_events::<T>());
     }
 }

@@ -32,8 +32,10 @@ pub fn clone<R: Declared + for<'a> Walk<Cloning<'a, R>>>(source: &R) -> R {
 /// `Clone::clone_from`. If a clone panics, the target has the source's entities and some of their components.
 pub fn clone_from<R: Declared + for<'a> Walk<Cloning<'a, R>>>(target: &mut R, source: &R) {
     let (target, source) = (core_mut(target), core_of(source));
+    target.abandon_commands();
     target.drop_components();
     R::walk(&mut Cloning::start(target, source));
+    target.end_copied_frame();
 }
 
 impl<R: Declared, T: ComponentOf<R> + Clone, const X: bool> Op<entry::Component<T, X>> for Cloning<'_, R> {

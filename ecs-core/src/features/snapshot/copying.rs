@@ -28,6 +28,7 @@ pub struct Copying<'a, R: Declared>(Cloning<'a, R>);
 /// source's entities and some of theirs. Hooks run only if it `restores`: a snapshot has no transient resources.
 pub(super) fn copy<R: Rewinds>(target: &mut R, source: &R, restores: bool) {
     let (target, source) = (core_mut(target), core_of(source));
+    target.abandon_commands();
     R::visit_components(&mut RewindingLogs { target, source });
     if restores {
         before_rewind(target, |entity| source.entities.index_of(entity).is_some());
@@ -36,6 +37,7 @@ pub(super) fn copy<R: Rewinds>(target: &mut R, source: &R, restores: bool) {
     let cloning = Cloning::start(target, source);
     R::visit_components(&mut KeepingTransient(cloning.target));
     R::walk(&mut Copying(cloning));
+    target.end_copied_frame();
     if restores {
         after_rewind(target);
     }

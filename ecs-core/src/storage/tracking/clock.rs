@@ -23,24 +23,9 @@ impl Clock {
         self.past + 1
     }
 
-    /// The window of code outside a schedule: everything since the last `end_frame`.
-    #[inline(always)]
-    pub fn frame(&self) -> Window {
-        Window { since: self.frame_start, now: self.now() }
-    }
-
     pub fn end_frame(&mut self, dt: Duration) {
         self.past += 1;
         self.frame_start = self.past;
         self.dt = dt;
     }
-}
-
-/// What a view counts as new, and how it stamps its own writes.
-#[derive(Clone, Copy)]
-pub struct Window {
-    /// Stamps after this one are new.
-    pub since: Tick,
-    /// The stamp for writes.
-    pub now: Tick,
 }

@@ -1,15 +1,22 @@
 //! When each value of a `Tracked` component was added, changed and removed.
 
+#[cfg(feature = "alloc")]
+mod backlog;
 mod clock;
 mod mutation;
 mod timeline;
+mod window;
 
-pub use clock::{Clock, Tick, Window};
+#[cfg(feature = "alloc")]
+pub use backlog::{KeptRemovals, MissedChanges, Record};
+pub use clock::{Clock, Tick};
 pub use mutation::Mut;
-pub use timeline::RawTimeline;
 use timeline::Timeline;
+pub use timeline::{News, RawTimeline};
+pub use window::Window;
 
 use crate::base::entity::Entity;
+use crate::base::mask::Word;
 use crate::base::memory::{Blank, Layout};
 use crate::base::queue::{Queue, Ring};
 
@@ -48,8 +55,23 @@ pub unsafe trait Tracker: Blank + 'static {
     ///
     /// `this` points at a live tracker.
     #[inline(always)]
-    unsafe fn removals(_this: *const Self) -> Option<*mut dyn Queue<Entity>> {
+    unsafe fn removals(_this: *const Self) -> Option<*const dyn Queue<Entity>> {
         None
+    }
+
+    /// The entities that lost a value.
+    fn log(&self) -> Option<&dyn Queue<Entity>> {
+        None
+    }
+
+    /// Like `log`, but mutable.
+    fn log_mut(&mut self) -> Option<&mut dyn Queue<Entity>> {
+        None
+    }
+
+    /// Of some entities of a word, those that were added and those that were changed after a tick.
+    fn newer(&self, _word: usize, _bits: Word, _since: Tick) -> [Word; 2] {
+        [0; 2]
     }
 
     /// Records a new value, which also counts as changed.
@@ -116,20 +138,33 @@ unsafe impl<L: Layout> Tracker for History<L> {
 
     #[inline(always)]
     unsafe fn added(this: *const Self) -> RawTimeline {
-        // SAFETY: the caller passes a live tracker.
+        // SAFETY: `this` is live.
         unsafe { Timeline::raw(&raw const (*this).added) }
     }
 
     #[inline(always)]
     unsafe fn changed(this: *const Self) -> RawTimeline {
-        // SAFETY: the caller passes a live tracker.
+        // SAFETY: `this` is live.
         unsafe { Timeline::raw(&raw const (*this).changed) }
     }
 
     #[inline(always)]
-    unsafe fn removals(this: *const Self) -> Option<*mut dyn Queue<Entity>> {
-        // SAFETY: the caller passes a live tracker.
-        Some(unsafe { &raw const (*this).removals }.cast_mut())
+    unsafe fn removals(this: *const Self) -> Option<*const dyn Queue<Entity>> {
+        // SAFETY: `this` is live.
+        Some(unsafe { &raw const (*this).removals })
+    }
+
+    fn log(&self) -> Option<&dyn Queue<Entity>> {
+        Some(&self.removals)
+    }
+
+    #[inline]
+    fn log_mut(&mut self) -> Option<&mut dyn Queue<Entity>> {
+        Some(&mut self.removals)
+    }
+
+    fn newer(&self, word: usize, bits: Word, since: Tick) -> [Word; 2] {
+        [self.added.newer(word, bits, since), self.changed.newer(word, bits, since)]
     }
 
     #[inline(always)]

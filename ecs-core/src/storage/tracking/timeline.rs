@@ -1,7 +1,8 @@
 use core::ptr;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Tick;
+use super::clock::Tick;
+use super::window::Window;
 use crate::base::mask::{BITS, Word, bit, ones};
 use crate::base::memory::{Blank, Layout, Zeroed};
 
@@ -37,6 +38,12 @@ impl<L: Layout> Timeline<L> {
         *self.latest[index / BITS].get_mut() = bound(tick);
     }
 
+    /// Those of `bits` that were stamped after `since`.
+    pub fn newer(&self, word: usize, bits: Word, since: Tick) -> Word {
+        let bits = if self.latest[word].load(Relaxed) < bound(since + 1) { 0 } else { bits };
+        ones(word, bits).filter(|&index| self.ticks[index] > since).map(bit).sum()
+    }
+
     pub fn rewind(&mut self, index: usize, now: Tick) {
         if self.ticks[index] > now {
             self.record(index, now);
@@ -56,7 +63,7 @@ impl<L: Layout> Timeline<L> {
     /// `this` points at a live timeline.
     #[inline(always)]
     pub unsafe fn raw(this: *const Self) -> RawTimeline {
-        // SAFETY: the caller's.
+        // SAFETY: `this` is live, and no reference to it is made.
         unsafe {
             RawTimeline {
                 ticks: Zeroed::start(&raw const (*this).ticks),
@@ -82,8 +89,8 @@ impl RawTimeline {
     ///
     /// The timeline is live, and the caller may read the value of each entity in `bits`.
     #[inline(always)]
-    pub unsafe fn newer(self, word: usize, bits: Word, since: Tick) -> Word {
-        // SAFETY: the caller's; only the ticks of `bits` are read.
+    unsafe fn newer(self, word: usize, bits: Word, since: Tick) -> Word {
+        // SAFETY: the timeline is live, and only the ticks of `bits` are read, which go with their values.
         unsafe {
             if (*self.latest.add(word)).load(Relaxed) < bound(since + 1) {
                 return 0;
@@ -104,8 +111,49 @@ impl RawTimeline {
     /// The timeline is live, and the caller has the value at `index` to itself, for `'a`.
     #[inline(always)]
     pub unsafe fn stamp<'a>(self, index: usize, now: Tick) -> Stamp<'a> {
-        // SAFETY: the caller's.
+        // SAFETY: the timeline is live, and the tick goes with the value that the caller has to itself.
         unsafe { Stamp { tick: &mut *self.ticks.add(index), latest: &*self.latest.add(index / BITS), now } }
+    }
+}
+
+/// What one change filter lets through.
+#[derive(Clone, Copy)]
+pub struct News {
+    timeline: RawTimeline,
+    since: Tick,
+    /// The entities that pass whatever their stamps.
+    missed: *const [Word],
+}
+
+impl News {
+    /// `nth` is 0 for the timeline of a component's additions, and 1 for that of its changes.
+    ///
+    /// # Safety
+    ///
+    /// What the window points at is live.
+    #[inline(always)]
+    #[cfg_attr(not(feature = "alloc"), allow(unused_variables, reason = "only a schedule notes what was missed"))]
+    pub unsafe fn new(timeline: RawTimeline, window: Window, component: usize, nth: usize) -> Self {
+        let news = Self { timeline, since: window.since, missed: &[] };
+        #[cfg(feature = "alloc")]
+        // SAFETY: the list is live, and nothing writes it while a system runs.
+        if let Some(missed) = unsafe { &*window.missed }.iter().find(|missed| missed.component == component) {
+            return Self { missed: missed.masks[nth].as_slice(), ..news };
+        }
+        news
+    }
+
+    /// Those of `bits` that are new.
+    ///
+    /// # Safety
+    ///
+    /// The timeline and what the window pointed at are live, and the caller may read the value of each entity in `bits`.
+    #[inline(always)]
+    pub unsafe fn among(self, word: usize, bits: Word) -> Word {
+        // SAFETY: both are live, and the ticks of `bits` may be read.
+        unsafe {
+            self.timeline.newer(word, bits, self.since) | (&*self.missed).get(word).map_or(0, |missed| missed & bits)
+        }
     }
 }
 

@@ -5,12 +5,13 @@ use core::marker::PhantomData;
 use crate::base::entity::Entity;
 use crate::base::error::Error;
 use crate::declare::{ComponentOf, Declared};
-use crate::state::{Bundle, Command, Core};
+use crate::state::{Bundle, Command, Components, Core};
 
 pub struct Spawn<B>(pub Entity, pub B);
 pub struct Destroy(pub Entity);
 pub struct Insert<B>(pub Entity, pub B);
 pub struct Remove<T>(pub Entity, pub PhantomData<fn() -> T>);
+pub struct Strip<C>(pub Entity, pub PhantomData<fn() -> C>);
 pub struct SetEnabled(pub Entity, pub bool);
 
 /// A command that is dropped in silence if it finds no room.
@@ -50,6 +51,16 @@ impl<R: Declared, T: ComponentOf<R>> Command<R> for Remove<T> {
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
         if let Some(index) = core.entities.index_of(self.0) {
             core.discard::<T>(index);
+        }
+        Ok(())
+    }
+}
+
+impl<R: Declared, C: Components<R> + 'static> Command<R> for Strip<C> {
+    #[inline]
+    fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
+        if let Some(index) = core.entities.index_of(self.0) {
+            C::strip(core, index);
         }
         Ok(())
     }

@@ -1,14 +1,15 @@
 //! Structural changes that wait until no view is alive.
 
+mod closure;
 mod kinds;
 
 use core::marker::PhantomData;
 
-use self::kinds::{Destroy, Insert, Lenient, Remove, SetEnabled, Spawn};
+use self::kinds::{Destroy, Insert, Lenient, Remove, SetEnabled, Spawn, Strip};
 use crate::base::entity::{Allocator, Entity, Vacancies};
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::declare::{ComponentOf, Declared, SendToCommands};
-use crate::state::{Bundle, Command, CommandQueue, Core, Signature};
+use crate::state::{Bundle, Command, CommandQueue, Components, Core, Signature};
 
 /// A system parameter that queues structural changes. They are applied in order, when `run` returns or a schedule
 /// reaches the end of the phase.
@@ -18,13 +19,13 @@ use crate::state::{Bundle, Command, CommandQueue, Core, Signature};
 /// `try_` command is dropped whole instead. The values given to it must be `Send`.
 pub struct Commands<'w, R: Declared> {
     pub(crate) queue: &'w mut CommandQueue<R>,
-    pub(super) entities: &'w Allocator<R::Layout>,
-    pub(super) vacancies: &'w mut Vacancies<R::Layout>,
+    pub(crate) entities: &'w Allocator<R::Layout>,
+    pub(crate) vacancies: &'w mut Vacancies<R::Layout>,
 }
 
 impl<R: Declared> Commands<'_, R> {
     #[inline(always)]
-    fn queue(&mut self, command: impl Command<R>) -> Result<(), Error> {
+    fn push(&mut self, command: impl Command<R>) -> Result<(), Error> {
         Ok(self.queue.push_with(command, |command| command)?)
     }
 
@@ -94,7 +95,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     pub fn try_destroy(&mut self, entity: Entity) -> Result<(), Error> {
-        self.queue(Destroy(entity))
+        self.push(Destroy(entity))
     }
 
     /// Queues giving an entity a component, in place of any that it has.
@@ -181,7 +182,34 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     pub fn try_remove<T: ComponentOf<R>>(&mut self, entity: Entity) -> Result<(), Error> {
-        self.queue(Remove::<T>(entity, PhantomData))
+        self.push(Remove::<T>(entity, PhantomData))
+    }
+
+    /// Queues dropping whichever of several components an entity has.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Frozen, Position(3)));
+    /// world.run(|mut commands: Commands<World>| commands.strip::<(Frozen, Ammo)>(ship));
+    /// assert!(!world.has::<Frozen>(ship) && world.has::<Position>(ship));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn strip<C: Components<R> + 'static>(&mut self, entity: Entity) {
+        or_panic(self.try_strip::<C>(entity));
+    }
+
+    /// Like [`strip`](Self::strip), but returns the error.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Frozen,));
+    /// assert!(world.run(|mut commands: Commands<World>| commands.try_strip::<(Frozen, Ammo)>(ship)).is_ok());
+    /// assert!(!world.has::<Frozen>(ship));
+    /// ```
+    #[inline]
+    pub fn try_strip<C: Components<R> + 'static>(&mut self, entity: Entity) -> Result<(), Error> {
+        self.push(Strip::<C>(entity, PhantomData))
     }
 
     /// Queues hiding an entity from views, or showing it again.
@@ -208,6 +236,6 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     pub fn try_set_enabled(&mut self, entity: Entity, enabled: bool) -> Result<(), Error> {
-        self.queue(SetEnabled(entity, enabled))
+        self.push(SetEnabled(entity, enabled))
     }
 }
