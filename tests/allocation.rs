@@ -304,9 +304,20 @@ where
     let destroy = |mut commands: Commands<R>, hits: Events<Hit>| hits.iter().for_each(|hit| commands.destroy(hit.0));
     simulation.add(Phase::Simulation, (spawn, |_: View<R, &mut Pos>| {})).fixed(2 * dt);
     simulation.add(Phase::PreRender, destroy).every(5 * dt).run_if(|_: Removed<R, Health>| true);
-    simulation.add(Phase::FrameEnd, |world: &mut R| assert!(world.len() < 4));
+    simulation.add(Phase::FrameEnd, |world: &mut R| assert!(world.len() < 5));
     sound.add_local(Phase::Render, |hits: Events<Hit>| assert!(hits.len() < 2));
+
+    // From the tenth frame on there is a disabled entity, a paused mirror, and steps to drop.
+    let (pooled, mut frames) = (world.spawn((Health(0),)), 0);
+    let mirror = |_: View<R, Entity, Changed<Health>>, _: Removed<R, Health>| {};
+    let is_awake = move |all: View<R, Entity>| all.contains(pooled);
+    simulation.add(Phase::Fixed, mirror).every(dt).run_if(is_awake).keep_removals().label::<Pos>();
+    simulation.add(Phase::Fixed, mirror).before::<Pos>();
+    simulation.add(Phase::Render, |mut commands: Commands<R>| commands.queue(|world: &mut R| world.run(|| {})));
     let mut frame = || {
+        frames += 1;
+        world.set_enabled(pooled, frames < 10);
+        simulation.set_step(if frames < 10 { dt } else { dt / 20 });
         run(&mut simulation, &mut world, dt);
         sound.run(&mut world, dt);
         copy.clone_from(&world);
@@ -334,4 +345,31 @@ fn a_schedule_allocates_only_in_its_first_run() {
         .build()
         .unwrap()
         .install(|| assert_steady_frames_allocate_nothing(Schedule::<World>::par_run));
+}
+
+/// From outside its pool, rayon allocates a block for every 63 jobs that it is handed.
+#[cfg(feature = "rayon")]
+#[test]
+fn threads_allocate_nothing_once_the_games_thread_is_in_the_pool() {
+    registry! { struct World { capacity: 4096, components: { Pos: Dense, Vel: Dense } } }
+    let play = || {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(2).use_current_thread().build().unwrap();
+        let (mut world, mut schedule, mut found) = (World::new(), Schedule::<World>::new(), Vec::new());
+        world.spawn_batch((0..4096).map(|x| (Pos(x), Vel(x))));
+        schedule.add(Phase::Simulation, |mut all: View<World, &mut Pos>| all.par_each(|pos| pos.0 = black_box(1)));
+        schedule.add(Phase::Simulation, |mut all: View<World, &mut Vel>| all.each(|vel| vel.0 = black_box(1)));
+        let mut allocations_in = |frames| {
+            let counts = || pool.broadcast(|_| ALLOCATIONS.get()).into_iter().sum::<usize>();
+            let before = counts();
+            for _ in 0..frames {
+                schedule.par_run(&mut world, Duration::ZERO);
+                world.view::<&Pos>().par_collect(&mut found, |pos| Some(pos.0));
+            }
+            counts() - before
+        };
+        allocations_in(20);
+        // Asking the threads for their counts allocates.
+        assert_eq!(allocations_in(200), allocations_in(0));
+    };
+    std::thread::spawn(play).join().unwrap();
 }

@@ -55,3 +55,18 @@ fn a_later_system_can_command_an_entity_that_is_still_waiting() {
     schedule.run(&mut world, FRAME);
     assert!(world.view::<&Pos>().iter().eq([&Pos(2), &Pos(3)]));
 }
+
+#[test]
+fn a_queued_closure_has_the_dt_of_its_step_and_may_replace_the_registry() {
+    let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
+    let replace = |world: &mut World| {
+        let dt = world.run(|dt: Dt| dt.0.subsec_millis());
+        *world = World::new();
+        world.send(Hit(dt));
+    };
+    schedule.set_step(ms(4));
+    schedule.add(Phase::Fixed, (move |mut commands: Commands<World>| commands.queue(replace), spawn));
+    schedule.add_local(Phase::Render, log.hits());
+    schedule.run(&mut world, FRAME);
+    assert_eq!((log.take(), world.len()), (vec![4], 0));
+}

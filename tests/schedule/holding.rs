@@ -104,3 +104,25 @@ fn another_schedule_of_the_same_name_inherits_no_reader_that_it_lacks() {
     frames(20, &mut second, &mut world);
     assert_eq!(log.take(), Vec::from_iter(0..20));
 }
+
+#[test]
+fn an_events_mut_gets_the_events_from_before_its_first_run_beside_a_reader() {
+    let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
+    let seen = log.clone();
+    schedule.add(Phase::FrameStart, (send_next, |_: Events<Hit>| {}));
+    let look = move |mut hits: EventsMut<Hit>| seen.extend(hits.iter().map(|hit| hit.0));
+    schedule.add_local(Phase::Simulation, (look, drainer(&log))).fixed(3 * FRAME);
+    frames(2, &mut schedule, &mut world);
+    assert_eq!(world.clone().run(|mut hits: EventsMut<Hit>| hits.drain().count()), 0, "nobody else gets them");
+    schedule.run(&mut world.clone(), FRAME);
+    assert_eq!(log.take(), [0, 1, 2, 0, 1, 2]);
+}
+
+#[test]
+fn those_events_give_way_when_the_queue_is_full() {
+    let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
+    schedule.add(Phase::FrameStart, (send_next, |_: Events<Hit>| {}));
+    schedule.add_local(Phase::Simulation, drainer(&log)).every(11 * FRAME);
+    frames(11, &mut schedule, &mut world);
+    assert_eq!(log.take(), Vec::from_iter(3..11));
+}

@@ -122,12 +122,17 @@ mod heap {
 
     mod commands;
     mod conditions;
+    mod disabled;
     mod exactly_once;
     mod fixed_phase;
+    mod frame_end;
     mod holding;
     mod labels;
     mod order;
+    mod overflow;
     mod panics;
+    mod pausing;
+    mod removals;
     mod rewinding;
     mod timers;
     mod timings;
@@ -139,8 +144,13 @@ mod inline {
     world!(Inline);
 
     mod commands;
+    mod disabled;
     mod exactly_once;
+    mod frame_end;
     mod holding;
+    mod overflow;
+    mod pausing;
+    mod removals;
     mod rewinding;
     mod transient;
 
@@ -159,7 +169,10 @@ mod inline {
     }
 }
 
+mod model;
 #[cfg(feature = "rayon")]
 mod random_schedules;
 #[cfg(feature = "rayon")]
 mod threads;
+#[cfg(feature = "std")]
+mod unnamed;

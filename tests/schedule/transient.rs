@@ -110,3 +110,17 @@ fn its_timers_are_not_rewound() {
     }
     assert_eq!(log.take(), [30, 30]);
 }
+
+#[test]
+fn an_events_mut_in_it_hears_the_last_frame_too() {
+    let (mut world, log) = (World::new(), Log::new());
+    let [mut simulation, mut sound] = simulation_and_sound(&mut world, &Log::new());
+    let (looked, drained) = (log.clone(), log.clone());
+    sound.add_local(Phase::Render, move |mut hits: EventsMut<Hit>| looked.extend(hits.iter().map(|hit| hit.0)));
+    sound.add_local(Phase::Render, move |mut hits: EventsMut<Hit>| drained.extend(hits.drain().map(|hit| hit.0)));
+    for _ in 0..3 {
+        frames(1, &mut simulation, &mut world);
+        frames(2, &mut sound, &mut world);
+    }
+    assert_eq!(log.take(), [0, 0, 1, 1, 2, 2]);
+}

@@ -67,6 +67,7 @@ macro_rules! world {
 mod heap {
     world!(Heap, Dense);
 
+    mod closures;
     mod command_failures;
     mod commands;
     mod events;
@@ -79,6 +80,7 @@ mod heap {
 mod inline {
     world!(Inline, Packed);
 
+    mod closures;
     mod command_failures;
     mod commands;
     mod events;
