@@ -19,8 +19,7 @@ use crate::base::entity::Entity;
 /// }
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` does not say where its handles are",
-    label = "implement `MapEntities` for `{Self}`, or remove `#[entities]`"
+    message = "`{Self}` does not say where its handles are; implement `MapEntities` for it, or remove `#[entities]`"
 )]
 pub trait MapEntities {
     /// Replaces each handle in it with what `map` gives for it.

@@ -14,8 +14,8 @@ const EVENTS: Writes = 4;
 
 /// A parameter that reaches no entity and no column, and so cannot disturb the change that runs a hook.
 #[diagnostic::on_unimplemented(
-    message = "a hook cannot take `{Self}`",
-    label = "after the entity and the value, take only `Res`, `ResMut` and `EventsMut`; send an event to have a system do more"
+    message = "a hook cannot take `{Self}`; after the entity and the value, take only `Res`, `ResMut` and `EventsMut`",
+    label = "send an event to have a system do more"
 )]
 pub trait HookParam<R: Declared>: Param<R> {
     const WRITES: Writes;
@@ -35,8 +35,8 @@ impl<R: Declared, T: EventOf<R>> HookParam<R> for EventsMut<'_, T> {
 
 /// A function of an entity, a `&T`, and whatever the tuple `P` holds.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a hook of `{T}`",
-    label = "write it as `fn(Entity, &{T}, ..)`, with `Res`, `ResMut` and `EventsMut` after those two, returning nothing"
+    message = "`{Self}` is not a hook of `{T}`; write it as `fn(Entity, &{T}, ..)`, returning nothing",
+    label = "after those two, take only `Res`, `ResMut` and `EventsMut`"
 )]
 pub trait Shaped<T, P> {
     fn call_with(self, entity: Entity, value: &T, params: P);
