@@ -21,6 +21,8 @@ pages! {
     systems: "docs/systems.md",
     snapshots_and_saves: "docs/snapshots-and-saves.md",
     declaring: "docs/declaring.md",
+    hooks: "docs/hooks.md",
+    relations: "docs/relations.md",
     layers: "docs/layers.md",
     platforms: "docs/platforms.md",
     tags_and_blueprints: "docs/tags-and-blueprints.md",
