@@ -76,3 +76,15 @@ fn a_client_restored_to_before_some_entities_arrived_gets_each_again() {
     session.exchange();
     assert_ne!(session.local(a), session.local(b));
 }
+
+#[test]
+fn a_client_that_places_by_kind_keeps_its_kinds_together() {
+    let mut session = Session::<Paged>::with_client();
+    for x in 0..50 {
+        session.world.spawn((Position(x),));
+        session.world.spawn((Position(x), Burning));
+    }
+    session.exchange();
+    let burning = Vec::from_iter(session.client.view::<Entity>().with::<Burning>().iter().map(Entity::index));
+    assert!(burning.windows(2).filter(|pair| pair[1] == pair[0] + 1).count() > 40);
+}

@@ -56,3 +56,13 @@ fn a_value_of_another_type_under_the_same_name_is_an_error_that_names_it() {
     let error = Subscriber::new(Protocol::new().component::<String>()).apply(&mut Other::new(), &packet).unwrap_err();
     assert!(matches!(error, Error::Value { item: "Position", .. }));
 }
+
+#[test]
+fn an_item_of_a_layer_goes_by_its_full_name() {
+    registry! { struct Layered { capacity: 4, layers: [motion], components: { Burning: Empty } } }
+    let packet = first_packet(Protocol::new().component::<Position>());
+    let error = Subscriber::new(Protocol::new().component::<Position>()).apply(&mut Layered::new(), &packet);
+    assert!(error.unwrap_err().to_string().contains("only the client lists `component motion.Position`"));
+}
+
+ecs_registry::layer! { mod motion { components: { Position: Dense } } }
