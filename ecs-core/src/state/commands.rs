@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::{Core, core_mut, core_ptr};
 use crate::base::error::{Error, Rejected, or_panic};
-use crate::base::memory::{Blank, Store};
+use crate::base::memory::{Store, blank_struct};
 use crate::base::unwind::{empty_despite_panic, finally};
 use crate::declare::Declared;
 
@@ -51,14 +51,8 @@ pub struct CommandQueue<R: Declared> {
     registry: PhantomData<fn(R) -> R>,
 }
 
-// SAFETY: zero offsets hold nothing.
-unsafe impl<R: Declared> Blank for CommandQueue<R> {
-    const ZEROABLE: bool = R::CommandBytes::ZEROABLE;
-
-    fn blank() -> Self {
-        Self { read: 0, written: 0, level: Level::default(), bytes: Blank::blank(), registry: PhantomData }
-    }
-}
+blank_struct!([R: Declared] CommandQueue<R> { read, written, level, bytes, registry });
+blank_struct!(Level { start, resume });
 
 impl<R: Declared> CommandQueue<R> {
     /// The room that a `C` takes.

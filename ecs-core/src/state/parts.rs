@@ -6,7 +6,7 @@ use core::ptr;
 use super::progress::Schedules;
 use super::{CommandQueue, Slot};
 use crate::base::entity::{Allocator, Vacancies};
-use crate::base::memory::{Blank, zeroed};
+use crate::base::memory::{Blank, blank_struct, zeroed};
 use crate::base::queue::Ring;
 use crate::base::unwind::empty_despite_panic;
 use crate::declare::{ComponentOf, Declared, EventOf, ResourceOf};
@@ -19,14 +19,7 @@ pub struct Column<S, K> {
     pub(crate) tracker: K,
 }
 
-// SAFETY: it is zeroable when its fields are.
-unsafe impl<S: Storage, K: Tracker> Blank for Column<S, K> {
-    const ZEROABLE: bool = S::ZEROABLE && K::ZEROABLE;
-
-    fn blank() -> Self {
-        Self { storage: S::blank(), tracker: K::blank() }
-    }
-}
+blank_struct!([S: Storage, K: Tracker] Column<S, K> { storage, tracker });
 
 /// The column of a component.
 pub type ColumnOf<R, T> = Column<<T as ComponentOf<R>>::Storage, <T as ComponentOf<R>>::Tracker>;

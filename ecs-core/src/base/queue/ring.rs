@@ -2,7 +2,7 @@ use core::marker::PhantomData;
 use core::mem::needs_drop;
 
 use super::{Holds, Items, Position, Queue, Span};
-use crate::base::memory::{Blank, Store};
+use crate::base::memory::{Store, blank_struct};
 use crate::base::unwind::empty_despite_panic;
 
 /// A circular queue. The `len()` slots from `head` on, wrapping round, are initialised.
@@ -13,14 +13,8 @@ pub struct Ring<T, S: Store<T>> {
     items: PhantomData<T>,
 }
 
-// SAFETY: a zero span holds nothing.
-unsafe impl<T, S: Store<T>> Blank for Ring<T, S> {
-    const ZEROABLE: bool = S::ZEROABLE;
-
-    fn blank() -> Self {
-        Self { head: 0, span: Span::default(), store: S::blank(), items: PhantomData }
-    }
-}
+blank_struct!([T, S: Store<T>] Ring<T, S> { head, span, store, items });
+blank_struct!(Span { first, owed, kept, stranded, recent, frame_start, end, refused });
 
 impl<T, S: Store<T>> Ring<T, S> {
     #[inline]

@@ -17,7 +17,7 @@ pub use window::Window;
 
 use crate::base::entity::Entity;
 use crate::base::mask::Word;
-use crate::base::memory::{Blank, Layout};
+use crate::base::memory::{Blank, Layout, blank_struct};
 use crate::base::queue::{Queue, Ring};
 
 /// The record of a component's changes, or [`Untracked`] for none. The provided methods record nothing.
@@ -102,14 +102,7 @@ pub unsafe trait Tracker: Blank + 'static {
 /// The tracker of a component that is not `Tracked`.
 pub struct Untracked;
 
-// SAFETY: it has no bytes.
-unsafe impl Blank for Untracked {
-    const ZEROABLE: bool = true;
-
-    fn blank() -> Self {
-        Self
-    }
-}
+blank_struct!(Untracked {});
 
 // SAFETY: it does not track.
 unsafe impl Tracker for Untracked {
@@ -123,14 +116,7 @@ pub struct History<L: Layout> {
     removals: Ring<Entity, L::Log<Entity>>,
 }
 
-// SAFETY: each field is valid and empty as zeros when it is inline.
-unsafe impl<L: Layout> Blank for History<L> {
-    const ZEROABLE: bool = L::INLINE;
-
-    fn blank() -> Self {
-        Self { added: Blank::blank(), changed: Blank::blank(), removals: Blank::blank() }
-    }
-}
+blank_struct!([L: Layout] History<L> { added, changed, removals });
 
 // SAFETY: a `Timeline<L>` spans the capacity.
 unsafe impl<L: Layout> Tracker for History<L> {

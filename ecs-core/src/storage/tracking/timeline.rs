@@ -4,7 +4,7 @@ use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::clock::Tick;
 use super::window::Window;
 use crate::base::mask::{BITS, Word, bit, ones};
-use crate::base::memory::{Blank, Layout, Zeroed};
+use crate::base::memory::{Layout, Zeroed, blank_struct};
 
 /// A tick per entity, and a bound per word that lets a filter pass over entities that are all old.
 pub struct Timeline<L: Layout> {
@@ -20,14 +20,8 @@ fn bound(tick: Tick) -> usize {
     usize::try_from(tick).unwrap_or(usize::MAX)
 }
 
-// SAFETY: inline arrays are valid as zeros, and tick zero is before every window.
-unsafe impl<L: Layout> Blank for Timeline<L> {
-    const ZEROABLE: bool = L::INLINE;
-
-    fn blank() -> Self {
-        Self { ticks: Blank::blank(), latest: Blank::blank() }
-    }
-}
+// Tick zero is before every window.
+blank_struct!([L: Layout] Timeline<L> { ticks, latest });
 
 impl<L: Layout> Timeline<L> {
     pub const BYTES: usize = L::CAPACITY * size_of::<Tick>() + L::WORDS * size_of::<usize>();
