@@ -5,9 +5,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem;
 use core::num::NonZeroUsize;
-use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use core::sync::atomic::Ordering::Relaxed;
 use core::time::Duration;
 
+use crate::base::memory::AtomicUsize;
 use crate::base::queue::{Cursor, Holds, Role};
 use crate::storage::tracking::{KeptRemovals, MissedChanges, Tick};
 

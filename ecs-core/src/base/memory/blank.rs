@@ -2,7 +2,11 @@
 
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
-use core::sync::atomic::AtomicUsize;
+#[cfg(any(target_has_atomic = "ptr", not(target_arch = "arm")))]
+pub use core::sync::atomic::AtomicUsize;
+
+#[cfg(all(not(target_has_atomic = "ptr"), target_arch = "arm"))]
+pub use old_arm::AtomicUsize;
 
 use super::Buffer;
 
@@ -146,5 +150,45 @@ impl<T: Integer, B: Buffer<T>> DerefMut for Zeroed<T, B> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: every slot started as a valid zero.
         unsafe { self.0.slots_mut().assume_init_mut() }
+    }
+}
+
+/// Before Armv6 `core` has no atomics, and no stable `cfg` tells those processors from a Cortex-M0. Both have the
+/// relaxed loads and stores that this crate needs.
+#[cfg(all(not(target_has_atomic = "ptr"), target_arch = "arm"))]
+mod old_arm {
+    use core::arch::asm;
+    use core::cell::UnsafeCell;
+    use core::sync::atomic::Ordering;
+
+    pub struct AtomicUsize(UnsafeCell<usize>);
+
+    // SAFETY: shared access is by one aligned `ldr` or `str`, which is atomic, and which the compiler cannot split.
+    unsafe impl Sync for AtomicUsize {}
+    impl core::panic::RefUnwindSafe for AtomicUsize {}
+
+    impl AtomicUsize {
+        #[cfg(any(feature = "alloc", feature = "serde"))]
+        pub const fn new(value: usize) -> Self {
+            Self(UnsafeCell::new(value))
+        }
+
+        pub fn get_mut(&mut self) -> &mut usize {
+            self.0.get_mut()
+        }
+
+        pub fn load(&self, _relaxed: Ordering) -> usize {
+            let value;
+            // SAFETY: the address is that of this live, aligned word.
+            unsafe {
+                asm!("ldr {}, [{}]", lateout(reg) value, in(reg) self.0.get(), options(nostack, preserves_flags))
+            };
+            value
+        }
+
+        pub fn store(&self, value: usize, _relaxed: Ordering) {
+            // SAFETY: the address is that of this live, aligned word, which is in a cell.
+            unsafe { asm!("str {}, [{}]", in(reg) value, in(reg) self.0.get(), options(nostack, preserves_flags)) };
+        }
     }
 }

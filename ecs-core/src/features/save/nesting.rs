@@ -35,7 +35,10 @@ fn count(change: isize) -> usize {
 /// With no `std`, all threads share the count. With no atomic addition there is one core, and interrupts nest.
 #[cfg(not(feature = "std"))]
 fn count(change: isize) -> usize {
-    use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    use core::sync::atomic::Ordering::Relaxed;
+
+    use crate::base::memory::AtomicUsize;
+
     static LEVELS: AtomicUsize = AtomicUsize::new(0);
     #[cfg(target_has_atomic = "ptr")]
     let before = LEVELS.fetch_add(change.cast_unsigned(), Relaxed);

@@ -1,10 +1,10 @@
 use core::ptr;
-use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::clock::Tick;
 use super::window::Window;
 use crate::base::mask::{BITS, Word, bit, ones};
-use crate::base::memory::{Layout, Zeroed, blank_struct};
+use crate::base::memory::{AtomicUsize, Layout, Zeroed, blank_struct};
 
 /// A tick per entity, and a bound per word that lets a filter pass over entities that are all old.
 pub struct Timeline<L: Layout> {
