@@ -6,7 +6,7 @@ use core::ptr;
 use super::progress::Schedules;
 use super::{CommandQueue, Slot};
 use crate::base::entity::{Allocator, Vacancies};
-use crate::base::memory::{Blank, blank_struct, zeroed};
+use crate::base::memory::{Blank, Owner, blank_struct, zeroed};
 use crate::base::queue::Ring;
 use crate::base::unwind::empty_despite_panic;
 use crate::declare::{ComponentOf, Declared, EventOf, ResourceOf};
@@ -89,16 +89,17 @@ macro_rules! accessors {
 impl<R: Declared> Core<R> {
     /// A registry with no entities.
     pub fn on_heap(columns: R::Columns) -> Self {
+        let owner = &Owner { registry: R::DECLARATION.name, item: None };
         Self {
-            entities: Blank::blank(),
-            vacancies: Blank::blank(),
+            entities: Blank::blank_for(owner),
+            vacancies: Blank::blank_for(owner),
             clock: Clock::START,
-            commands: Blank::blank(),
+            commands: Blank::blank_for(owner),
             #[cfg(feature = "alloc")]
             schedules: Schedules::NONE,
-            side: Blank::blank(),
+            side: Blank::blank_for(owner),
             #[cfg(feature = "profile")]
-            usages: Blank::blank(),
+            usages: Blank::blank_for(owner),
             columns,
         }
     }

@@ -8,7 +8,7 @@ pub use core::sync::atomic::AtomicUsize;
 #[cfg(all(not(target_has_atomic = "ptr"), target_arch = "arm"))]
 pub use old_arm::AtomicUsize;
 
-use super::Buffer;
+use super::{Buffer, Owner};
 
 /// A part of a registry that starts out empty. For a struct, use [`blank_struct!`].
 ///
@@ -19,8 +19,15 @@ pub unsafe trait Blank: Sized {
     /// Whether `zeroed` can build it, as the `const fn new` of an inline registry must.
     const ZEROABLE: bool;
 
-    /// An empty value.
-    fn blank() -> Self;
+    /// An empty value. If there is no memory for it, it panics and names its owner.
+    fn blank_for(_owner: &Owner) -> Self {
+        Self::blank()
+    }
+
+    /// An empty value that has no name.
+    fn blank() -> Self {
+        Self::blank_for(&Owner { registry: "the registry", item: None })
+    }
 }
 
 /// [`Blank::blank`] for constant contexts.
@@ -41,8 +48,8 @@ macro_rules! blank_struct {
                 all
             };
 
-            fn blank() -> Self {
-                Self { $($(#[cfg($cfg)])? $field: $crate::base::memory::Blank::blank()),* }
+            fn blank_for(_owner: &$crate::base::memory::Owner) -> Self {
+                Self { $($(#[cfg($cfg)])? $field: $crate::base::memory::Blank::blank_for(_owner)),* }
             }
         }
     };
@@ -60,7 +67,7 @@ macro_rules! zeros {
         unsafe impl<$($T)?> Blank for $Type {
             const ZEROABLE: bool = true;
 
-            fn blank() -> Self {
+            fn blank_for(_: &Owner) -> Self {
                 zeroed()
             }
         }
@@ -76,8 +83,8 @@ zeros! {
 unsafe impl<A: Blank, B: Blank> Blank for (A, B) {
     const ZEROABLE: bool = A::ZEROABLE && B::ZEROABLE;
 
-    fn blank() -> Self {
-        (A::blank(), B::blank())
+    fn blank_for(owner: &Owner) -> Self {
+        (A::blank_for(owner), B::blank_for(owner))
     }
 }
 
@@ -85,8 +92,8 @@ unsafe impl<A: Blank, B: Blank> Blank for (A, B) {
 unsafe impl<T: Blank, const N: usize> Blank for [T; N] {
     const ZEROABLE: bool = T::ZEROABLE;
 
-    fn blank() -> Self {
-        core::array::from_fn(|_| T::blank())
+    fn blank_for(owner: &Owner) -> Self {
+        core::array::from_fn(|_| T::blank_for(owner))
     }
 }
 
@@ -130,8 +137,8 @@ impl<T: Integer, B: Buffer<T>> Zeroed<T, B> {
 unsafe impl<T: Integer, B: Buffer<T>> Blank for Zeroed<T, B> {
     const ZEROABLE: bool = B::ZEROABLE;
 
-    fn blank() -> Self {
-        Self(B::filled_with_zeros(), PhantomData)
+    fn blank_for(owner: &Owner) -> Self {
+        Self(B::filled_with_zeros(owner), PhantomData)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::mem::MaybeUninit;
 
-use super::Blank;
+use super::{Blank, Owner};
 
 /// Uninitialised room for values. It never drops them.
 ///
@@ -35,7 +35,7 @@ pub unsafe trait Buffer<T>: Store<T> {
     const LEN: usize;
 
     /// A buffer whose bytes are all zero.
-    fn filled_with_zeros() -> Self;
+    fn filled_with_zeros(owner: &Owner) -> Self;
 
     /// The first slot, found without borrowing the others. It may be written if `this` may.
     ///
@@ -53,7 +53,7 @@ pub struct Array<T, const N: usize>([MaybeUninit<T>; N]);
 unsafe impl<T, const N: usize> Blank for Array<T, N> {
     const ZEROABLE: bool = true;
 
-    fn blank() -> Self {
+    fn blank_for(_: &Owner) -> Self {
         Self([const { MaybeUninit::uninit() }; N])
     }
 }
@@ -77,7 +77,7 @@ unsafe impl<T: 'static, const N: usize> Store<T> for Array<T, N> {
 unsafe impl<T: 'static, const N: usize> Buffer<T> for Array<T, N> {
     const LEN: usize = N;
 
-    fn filled_with_zeros() -> Self {
+    fn filled_with_zeros(_: &Owner) -> Self {
         super::zeroed()
     }
 
@@ -89,14 +89,14 @@ unsafe impl<T: 'static, const N: usize> Buffer<T> for Array<T, N> {
 
 #[cfg(feature = "alloc")]
 pub mod heap {
-    use alloc::alloc::{Layout, alloc, alloc_zeroed, dealloc, handle_alloc_error};
+    use alloc::alloc::{Layout, alloc, alloc_zeroed, dealloc};
     use alloc::vec::Vec;
     use core::marker::PhantomData;
     use core::mem::MaybeUninit;
     use core::ptr::NonNull;
     use core::slice;
 
-    use super::{Blank, Buffer, Store};
+    use super::{Blank, Buffer, Owner, Store};
 
     /// Columns start on a cache line, so that vector loads do not straddle two.
     const CACHE_LINE: usize = 64;
@@ -119,41 +119,42 @@ pub mod heap {
         const IS_EMPTY: bool = size_of::<T>() == 0 || N == 0;
         const ALIGN: usize = if align_of::<T>() > CACHE_LINE { align_of::<T>() } else { CACHE_LINE };
 
-        fn layout() -> Layout {
-            padded_layout(size_of::<T>(), N, Self::ALIGN)
-        }
-
-        fn from(allocate: unsafe fn(Layout) -> *mut u8) -> Self {
+        fn from(allocate: Allocate, owner: &Owner) -> Self {
             if Self::IS_EMPTY {
                 return Self { start: NonNull::dangling(), block: core::ptr::null_mut(), values: PhantomData };
             }
-            let (block, start) = allocate_aligned(Self::layout(), Self::ALIGN, allocate);
+            let (block, start) = allocate_aligned(size_of::<T>(), N, Self::ALIGN, allocate, owner);
             Self { start: start.cast(), block, values: PhantomData }
         }
     }
 
-    fn padded_layout(size: usize, count: usize, align: usize) -> Layout {
-        size.checked_mul(count)
-            .and_then(|bytes| Layout::array::<u8>(bytes.checked_add(align)?).ok())
-            .expect("a column is larger than the address space; lower `capacity` or use Sparse or Unordered")
+    type Allocate = unsafe fn(Layout) -> *mut u8;
+
+    fn padded_layout(size: usize, count: usize, align: usize) -> Option<Layout> {
+        Layout::array::<u8>(size.checked_mul(count)?.checked_add(align)?).ok()
     }
 
     fn allocate_aligned(
-        layout: Layout,
+        size: usize,
+        count: usize,
         align: usize,
-        allocate: unsafe fn(Layout) -> *mut u8,
+        allocate: Allocate,
+        owner: &Owner,
     ) -> (*mut u8, NonNull<u8>) {
         // SAFETY: a padded layout is never empty.
-        let Some(block) = NonNull::new(unsafe { allocate(layout) }) else { handle_alloc_error(layout) };
+        let block = padded_layout(size, count, align).and_then(|layout| NonNull::new(unsafe { allocate(layout) }));
+        let Some(block) = block else { owner.refuse(size, count) };
         // SAFETY: the offset is below `align`, which is the padding.
         (block.as_ptr(), unsafe { block.add(block.addr().get().wrapping_neg() % align) })
     }
 
     impl<T, const N: usize> Drop for Allocation<T, N> {
         fn drop(&mut self) {
-            if !Self::IS_EMPTY {
+            if !Self::IS_EMPTY
+                && let Some(layout) = padded_layout(size_of::<T>(), N, Self::ALIGN)
+            {
                 // SAFETY: `from` allocated the block with this layout.
-                unsafe { dealloc(self.block, Self::layout()) }
+                unsafe { dealloc(self.block, layout) }
             }
         }
     }
@@ -162,8 +163,8 @@ pub mod heap {
     unsafe impl<T, const N: usize> Blank for Allocation<T, N> {
         const ZEROABLE: bool = false;
 
-        fn blank() -> Self {
-            Self::from(alloc)
+        fn blank_for(owner: &Owner) -> Self {
+            Self::from(alloc, owner)
         }
     }
 
@@ -188,8 +189,8 @@ pub mod heap {
     unsafe impl<T: 'static, const N: usize> Buffer<T> for Allocation<T, N> {
         const LEN: usize = N;
 
-        fn filled_with_zeros() -> Self {
-            Self::from(alloc_zeroed)
+        fn filled_with_zeros(owner: &Owner) -> Self {
+            Self::from(alloc_zeroed, owner)
         }
 
         #[inline(always)]
@@ -210,8 +211,11 @@ pub mod heap {
     unsafe impl<T, const N: usize> Blank for Growing<T, N> {
         const ZEROABLE: bool = false;
 
-        fn blank() -> Self {
-            Self(Vec::with_capacity(if N == 0 { 0 } else { N.next_power_of_two().max(FEWEST_SLOTS) }))
+        fn blank_for(owner: &Owner) -> Self {
+            let count = if N == 0 { 0 } else { N.next_power_of_two().max(FEWEST_SLOTS) };
+            let mut slots = Vec::new();
+            slots.try_reserve_exact(count).unwrap_or_else(|_| owner.refuse(size_of::<T>(), count));
+            Self(slots)
         }
     }
 

@@ -43,3 +43,27 @@ impl Memory for Inline {
     type Buffer<T: 'static, const N: usize> = Array<T, N>;
     type Open<T: 'static, const N: usize> = Array<T, N>;
 }
+
+/// What an array is for.
+pub struct Owner {
+    /// The registry's name.
+    pub registry: &'static str,
+    /// A component or an event, unless the array is the registry's own.
+    pub item: Option<&'static str>,
+}
+
+#[cfg(feature = "alloc")]
+impl Owner {
+    /// Panics, as the allocator has no room for `count` values of `size` bytes.
+    #[cold]
+    fn refuse(&self, size: usize, count: usize) -> ! {
+        let (registry, bytes) = (self.registry, size as u128 * count as u128);
+        match self.item {
+            Some(item) => panic!(
+                "`{registry}` cannot reserve {bytes} bytes for `{item}`; lower the `capacity` or the size given, or \
+                 for a large component use `Sparse<N>`, `Packed<N>` or `Unordered`"
+            ),
+            None => panic!("`{registry}` cannot reserve {bytes} bytes of its own; lower its `capacity` or `commands`"),
+        }
+    }
+}
