@@ -88,14 +88,14 @@ macro_rules! __params_emit {
 
         // SAFETY: `lend` compiles only if each field of the struct for a lifetime borrows for no longer than that.
         unsafe impl<$w $($generics)* $crate::__::Lent for $Name<$w $(, $R)?> {
-            type For<'__x> = $Name<'__x $(, $R)?>;
+            type For<'__one_run> = $Name<'__one_run $(, $R)?>;
         }
 
         const _: () = {
-            fn _lend<$w, '__x $($generics)* (
+            fn _lend<$w, '__one_run $($generics)* (
                 _: &$w (),
-                ($($field,)*): ($(<$Type as $crate::__::Lent>::For<'__x>,)*),
-            ) -> $Name<'__x $(, $R)?> {
+                ($($field,)*): ($(<$Type as $crate::__::Lent>::For<'__one_run>,)*),
+            ) -> $Name<'__one_run $(, $R)?> {
                 $Name { $($field),* }
             }
         };

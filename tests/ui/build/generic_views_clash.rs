@@ -3,7 +3,7 @@
 use sample::*;
 
 fn chase<R: Has<Position> + Has<Player>>(world: &mut R) {
-    world.run(|_: View<R, &mut Position>, _: View<R, &Position, With<Player>>| {});
+    world.run(|_: View<R, &mut Position>, _: View<R, &Position, With<Player>>| {}); // error
 }
 
 fn main() {

@@ -12,5 +12,5 @@ registry! {
 }
 
 fn main() {
-    World::new().view::<Entity>().matching::<Changed<Position>>().count();
+    World::new().view::<Entity>().matching::<Changed<Position>>().count(); // error
 }

@@ -5,5 +5,5 @@ use sample::*;
 fn chase(_: View<World, &mut Position>, _: View<World, &Position, With<Player>>) {}
 
 fn main() {
-    Schedule::<World>::new().add(Phase::Simulation, chase);
+    Schedule::<World>::new().add(Phase::Simulation, chase); // error
 }

@@ -11,7 +11,7 @@ pub fn first_errors(case: &Case, output: &str) -> String {
     let errors: Vec<_> = output.split("\nerror").skip(1).collect();
     let mut chosen = vec![errors[0]];
     for (number, line) in (1..).zip(read(&case.file("rs")).lines()).filter(|(_, line)| line.ends_with(MARK)) {
-        let error = errors.iter().find(|error| line_in(case, error) == Some(number));
+        let error = errors.iter().find(|error| [line_in(case, error), caller_in(case, error)].contains(&Some(number)));
         chosen.push(error.unwrap_or_else(|| panic!("`{}` has no error for `{line}`", case.name)));
     }
     chosen.dedup();
@@ -22,6 +22,11 @@ pub fn first_errors(case: &Case, output: &str) -> String {
 fn line_in(case: &Case, error: &str) -> Option<usize> {
     let (_, position) = error.lines().nth(1)?.split_once(&format!("{}.rs:", case.name))?;
     position.split(':').next()?.parse().ok()
+}
+
+/// For a check that fails in generic code, the line of the call that the compiler's note points at, if it is in the case.
+fn caller_in(case: &Case, error: &str) -> Option<usize> {
+    line_in(case, error.split_once("was encountered while instantiating")?.1)
 }
 
 fn shorten(case: &Case, error: &str) -> String {

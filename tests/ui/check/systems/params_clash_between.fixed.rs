@@ -1,0 +1,11 @@
+use sample::*;
+
+ecs_registry::params! {
+    struct Books<'w> { score: ResMut<'w, Score> }
+    struct Hud<'w, R: Has<Ammo>> { guns: View<'w, R, &'static Ammo> }
+}
+
+fn main() {
+    let mut world = World::new();
+    world.run(|books: Books, (_, hud): (Dt, Hud<World>)| books.score.0 as usize + hud.guns.count());
+}

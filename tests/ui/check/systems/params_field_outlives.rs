@@ -1,0 +1,14 @@
+// Each field borrows for the struct's lifetime, and no longer.
+
+use sample::*;
+
+ecs_registry::params! {
+    struct Armoury<'w> {
+        guns: View<'w, World, &'static Ammo>,
+        score: Res<'static, Score>,
+    }
+}
+
+fn main() {
+    World::new().run(|armoury: Armoury| armoury.guns.count() + armoury.score.0 as usize);
+}
