@@ -22,6 +22,7 @@ pages! {
     limits_and_guarantees: "limits-and-guarantees.md",
     performance: "performance.md",
     platforms: "platforms.md",
+    prefabs: "prefabs.md",
     relations: "relations.md",
     rollback: "rollback.md",
     save_format: "save-format.md",

@@ -141,3 +141,83 @@ fn a_checksum_covers_a_blueprint_whatever_the_order_declared() {
     *reordered.resource_mut() = Blueprint::<Reordered>::new().with(Boss).with(Health(9)).with(Position { x: 1.0 });
     assert_eq!(world.checksum(), reordered.checksum());
 }
+
+#[test]
+fn a_bare_word_in_ron_is_yes_or_no_or_an_error_that_names_it() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Kind {
+        #[serde(flatten)]
+        blueprint: Blueprint<World>,
+    }
+    let readers =
+        [ron, |text: &str| ron::from_str(text).map(|Kind { blueprint }| blueprint).map_err(|e| e.to_string())];
+    for read in readers {
+        let read = |word| read(&format!(r#"{{ "Boss": {word} }}"#));
+        ["True", "yes", "ON"].into_iter().for_each(|word| assert_eq!(read(word), Ok(Blueprint::new().with(Boss))));
+        ["false", "False", "no", "OFF"].into_iter().for_each(|word| assert_eq!(read(word), Ok(Blueprint::new())));
+        for word in ["flase", "None", "Health", "nope"] {
+            assert!(read(word).unwrap_err().contains(&format!("`{word}` is neither yes nor no; `Boss` takes")));
+        }
+        ["1", "(1)", "[true]", "Some(false)"]
+            .into_iter()
+            .for_each(|data| assert!(read(data).unwrap_err().contains("no data")));
+    }
+}
+
+mod layers {
+    use super::*;
+
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    pub struct Body(u8);
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    pub struct Mass(u8);
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    pub struct Hull(u8);
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    pub struct Shield(u8);
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    pub struct Life(u8);
+
+    ecs_registry::layer! { pub mod physics { components: { Body: Dense, #[alias = "old.Weight"] Mass: Dense, Health = Hull: Dense } } }
+    ecs_registry::layer! { pub mod combat { components: { Body = Shield: Dense } } }
+    registry! { struct Game { capacity: 4, layers: [physics, combat], components: { Health = Life: Dense } } }
+
+    fn toml(text: &str) -> Result<Blueprint<Game>, String> {
+        toml::from_str(text).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn an_item_goes_by_its_full_name_a_nested_one_or_a_bare_one_that_is_clear() {
+        for text in ["'physics.Mass' = 1", "physics.Mass = 1", "[physics]\nMass = 1", "Mass = 1", "old.Weight = 1"] {
+            assert_eq!(toml(text), Ok(Blueprint::new().with(Mass(1))), "{text}");
+        }
+        let all = Blueprint::new().with(Life(1)).with(Hull(2)).with(Body(3)).with(Shield(4));
+        assert_eq!(toml("Health = 1\nphysics = { Health = 2, Body = 3 }\ncombat.Body = 4").as_ref(), Ok(&all));
+        assert_eq!(toml(&toml::to_string(&all).unwrap()).as_ref(), Ok(&all));
+        assert_eq!(ron::from_str(&ron::to_string(&all).unwrap()), Ok(all));
+    }
+
+    #[test]
+    fn a_name_that_is_unclear_unknown_or_repeated_is_an_error() {
+        for (text, why) in [
+            ("Body = 1", "`Body` is in more than one layer; write one of `physics.Body`, `combat.Body`"),
+            ("combat.Mass = 1", "unknown component `combat.Mass`"),
+            ("Weight = 1", "unknown component `Weight`"),
+            ("physics.physics.Mass = 1", "unknown component `physics.physics`"),
+            ("physics = 1", "the components of the layer `physics`"),
+            ("Mass = 1\nphysics.Mass = 2", "`physics.Mass` is in this blueprint twice"),
+        ] {
+            let error = toml(text).unwrap_err();
+            assert!(error.contains(why), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_registry_with_layers_saves_full_names_in_format_2() {
+        let mut game = Game::new();
+        game.spawn((Body(1), Shield(2)));
+        let save = ron::to_string(&game).unwrap();
+        assert!(save.starts_with("(format:2,") && save.contains(r#""combat.Body":{"0v1":(2)}"#), "{save}");
+        assert_eq!(ron::from_str(&save), Ok(game));
+    }
+}

@@ -1,5 +1,7 @@
 //! Blueprints: spawning from them, copying entities, and keeping them in a registry.
 
+#[path = "blueprints/and.rs"]
+mod and;
 mod probe;
 
 use std::rc::Rc;
@@ -66,6 +68,15 @@ macro_rules! suite {
                 assert_eq!(probe::dropped(), [1]);
                 assert_eq!(format!("{drone:?}"), "{Pos: Pos(2), Probe: Probe(5), Mark: Token(())}");
                 assert_ne!(drone, drone.clone().with(Player));
+            }
+
+            #[test]
+            fn its_values_can_be_read_changed_and_taken() {
+                let mut drone = drone();
+                drone.get_mut::<Pos>().unwrap().0 = 7;
+                assert_eq!((drone.take::<Probe>().map(|probe| probe.id()), live()), (Some(1), 1));
+                assert_eq!((drone.get(), drone.get::<Probe>()), (Some(&Pos(7)), None));
+                assert!(drone.get_mut::<Player>().is_none() && drone.signature().names().eq(["Pos", "Mark"]));
             }
 
             #[test]

@@ -102,7 +102,7 @@ pub mod prelude {
 
 /// The prelude, and the types and sealed traits that appear in its signatures.
 pub mod api {
-    pub use crate::base::entity::Entities;
+    pub use crate::base::entity::{Entities, ParseEntityError};
     pub use crate::base::queue::Items;
     pub use crate::base::strategy::StrategyName;
     pub use crate::declare::MapEntities;
@@ -113,6 +113,10 @@ pub mod api {
     #[cfg(feature = "profile")]
     pub use crate::features::advisor::ComponentAdvice;
     pub use crate::features::inspect::{ComponentStats, Values};
+    #[cfg(feature = "alloc")]
+    pub use crate::features::prefab::Prefab;
+    #[cfg(all(feature = "alloc", feature = "serde"))]
+    pub use crate::features::prefab::Prefabs;
     pub use crate::features::relations::{Linked, Links, TargetOf, Unlinked};
     #[cfg(feature = "serde")]
     pub use crate::features::save::{LoadError, SaveHeader};
@@ -122,7 +126,7 @@ pub mod api {
     pub use crate::query::{Filter, Query, ReadOnly};
     #[cfg(feature = "alloc")]
     pub use crate::schedule::{Condition, Fixed, Scheduled, Systems, Timing, Timings};
-    pub use crate::state::Bundle;
+    pub use crate::state::{And, Bundle};
     pub use crate::system::System;
     pub use crate::view::{Chunks, FromRegistry, Iter};
 }

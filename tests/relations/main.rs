@@ -8,6 +8,8 @@ mod commands;
 mod copies;
 mod layers;
 mod linking;
+mod prefab_files;
+mod prefabs;
 mod saves;
 mod scale;
 mod views;

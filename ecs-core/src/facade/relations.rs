@@ -4,6 +4,8 @@ use super::Registry;
 use crate::base::entity::Entity;
 use crate::base::error::{Error, or_panic};
 use crate::declare::RelationOf;
+#[cfg(feature = "alloc")]
+use crate::features::prefab::{Prefab, spawn_prefab};
 use crate::features::relations::{on_destroy, validate_tree};
 use crate::state::{core_mut, core_of};
 
@@ -89,6 +91,20 @@ pub trait Relations: Registry {
     fn descendants<L: RelationOf<Self>>(&self, entity: Entity) -> impl Iterator<Item = Entity> + Clone {
         const { validate_tree::<Self, L>() };
         core_of(self).links::<L>().descendants_in_tree(entity)
+    }
+
+    /// Spawns each blueprint of a prefab, with each child linked to its parent, and returns the root. Panics, with nothing
+    /// spawned, if the registry or a storage has too little room.
+    #[cfg(feature = "alloc")]
+    #[track_caller]
+    fn spawn_prefab<L: RelationOf<Self>>(&mut self, prefab: &Prefab<Self>) -> Entity {
+        or_panic(self.try_spawn_prefab::<L>(prefab))
+    }
+
+    /// Like [`spawn_prefab`](Self::spawn_prefab), but returns the error.
+    #[cfg(feature = "alloc")]
+    fn try_spawn_prefab<L: RelationOf<Self>>(&mut self, prefab: &Prefab<Self>) -> Result<Entity, Error> {
+        spawn_prefab::<Self, L>(core_mut(self), prefab)
     }
 
     /// Whether the relation is declared `Loose`.

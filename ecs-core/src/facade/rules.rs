@@ -6,11 +6,14 @@ use core::marker::PhantomData;
 use super::Registry;
 use crate::base::entity::Entity;
 use crate::base::memory::Layout;
-use crate::declare::sets::{Bool, Conflict, Either, Join, Meets, No, OnlyCommands, Overlap, Touch, Touches, Yes};
+use crate::declare::sets::{
+    Bool, Conflict, Either, Join, Meets, Nil, No, OnlyCommands, Overlap, Set, Touch, Touches, Yes,
+};
 use crate::declare::{ComponentOf, Declared, EventOf, RelationOf, ResourceOf};
 use crate::features::blueprint::Blueprint;
 use crate::features::relations::{Linked, Links, TargetOf, Unlinked};
 use crate::query::{Added, Changed, Filter, Or, Query, Term, With, Without};
+use crate::state::And;
 use crate::storage::tracking::{History, Mut};
 use crate::system::{Commands, Dt, Events, EventsMut, Param, Removed, Res, ResMut};
 use crate::view::View;
@@ -146,10 +149,29 @@ where
 }
 
 /// A bundle with no component twice.
-pub trait Distinct<R> {}
+pub trait Distinct<R> {
+    /// The components of its tuples.
+    type Fixed: Set;
+}
 
-impl<R> Distinct<R> for () {}
-impl<R: Declared> Distinct<R> for &Blueprint<R> {}
+/// A bundle whose tuples have no component of the set `S`.
+pub trait Avoids<R, S> {}
+
+impl<R> Distinct<R> for () {
+    type Fixed = Nil;
+}
+
+impl<R: Declared> Distinct<R> for &Blueprint<R> {
+    type Fixed = Nil;
+}
+
+impl<R, A: Distinct<R>, B: Distinct<R> + Avoids<R, A::Fixed>> Distinct<R> for And<A, B> {
+    type Fixed = <A::Fixed as Set>::Union<B::Fixed>;
+}
+
+impl<R, S> Avoids<R, S> for () {}
+impl<R: Declared, S> Avoids<R, S> for &Blueprint<R> {}
+impl<R, S, A: Avoids<R, S>, B: Avoids<R, S>> Avoids<R, S> for And<A, B> {}
 
 macro_rules! tuples {
     () => {};
@@ -184,6 +206,14 @@ macro_rules! bundles {
         where
             $(Meets<$Head::Only, $Tail::Only>: NotRepeated<$Head>,)*
             ($($Tail,)*): Distinct<R>,
+        {
+            type Fixed = <$Head::Only as Set>::Union<<($($Tail,)*) as Distinct<R>>::Fixed>;
+        }
+
+        impl<R, S: Set, $Head: ComponentOf<R>, $($Tail),*> Avoids<R, S> for ($Head, $($Tail,)*)
+        where
+            Meets<$Head::Only, S>: NotRepeated<$Head>,
+            ($($Tail,)*): Avoids<R, S>,
         {
         }
 

@@ -8,6 +8,8 @@ pub mod blueprint;
 pub mod duplicate;
 pub mod hooks;
 pub mod inspect;
+#[cfg(feature = "alloc")]
+pub mod prefab;
 pub mod relations;
 #[cfg(feature = "serde")]
 pub mod save;

@@ -1,32 +1,40 @@
 //! Several components at once.
 
+use super::signature::{Words, words_of};
 use super::{Command, CommandQueue, Core, Signature};
 use crate::base::error::{Error, Rejected};
-use crate::base::mask::{Spot, Word};
+use crate::base::mask::{BITS, Spot, Word};
 use crate::base::message::fail;
+use crate::base::unwind::finally;
 use crate::declare::{ComponentOf, Declared};
 
-/// What an entity can be spawned from: a tuple of up to 16 distinct components, or a `&Blueprint`.
+/// What an entity can be spawned from: a tuple of up to 16 distinct components, a `&Blueprint`, or an [`And`] of two.
 ///
 /// # Safety
 ///
-/// It is not for users to implement. `fill` and `put` add only what `fits` found room for, each component once.
+/// It is not for users to implement. `fill` and `store` add only what `fits` found room for, each component once, and
+/// a `Queued` takes from the queue just what `push_trailer` put there.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a bundle",
     label = "give a tuple of up to 16 components; for one, write `(value,)` with the comma"
 )]
 pub unsafe trait Bundle<R: Declared>: Sized {
+    /// The components of its tuples, which take the place of any blueprint's.
+    #[doc(hidden)]
+    const FIXED: Words;
+
+    /// Its values, once all are cloned.
+    #[doc(hidden)]
+    type Ready;
+    /// The values that they replace.
+    #[doc(hidden)]
+    type Replaced;
     /// What a command holds for it.
     #[doc(hidden)]
     type Queued: Bundle<R> + 'static;
-
-    /// Queues the command that `make` builds, or hands the bundle back.
+    /// The values that follow that command in the queue.
     #[doc(hidden)]
-    fn defer<Made: Command<R>>(
-        self,
-        queue: &mut CommandQueue<R>,
-        make: impl FnOnce(Self::Queued) -> Made,
-    ) -> Result<(), Rejected<Self>>;
+    type Trailer;
 
     /// The components that it adds.
     #[doc(hidden)]
@@ -36,21 +44,160 @@ pub unsafe trait Bundle<R: Declared>: Sized {
     #[doc(hidden)]
     fn fits(&self, core: &Core<R>, index: Option<usize>) -> Result<(), Error>;
 
+    /// Runs all the user's code that storing needs. Blueprints leave out the components in `except`.
+    ///
     /// # Safety
     ///
-    /// The entity at `index` is alive and has no components, and `fits(None)` holds.
+    /// If it is a `Queued`, its trailer is next in the queue.
     #[doc(hidden)]
-    unsafe fn fill(self, core: &mut Core<R>, index: usize);
+    unsafe fn prepare(self, queue: &mut CommandQueue<R>, except: Signature<R>) -> Self::Ready;
 
     /// # Safety
     ///
-    /// The entity at `index` is alive, and `fits` accepts it.
+    /// The entity at `index` is alive, and `fits` accepted the bundle for it.
     #[doc(hidden)]
-    unsafe fn put(self, core: &mut Core<R>, index: usize);
+    unsafe fn store(ready: Self::Ready, core: &mut Core<R>, index: usize) -> Self::Replaced;
+
+    #[doc(hidden)]
+    fn trailer_bytes(&self) -> usize;
+
+    /// Runs all the user's code that queueing needs.
+    #[doc(hidden)]
+    fn split(self) -> (Self::Queued, Self::Trailer);
+
+    #[doc(hidden)]
+    fn push_trailer(trailer: Self::Trailer, queue: &mut CommandQueue<R>);
+
+    /// Queues the command that `make` builds, and its trailer: all of it, or if there is no room or a clone panics, none.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn defer<Made: Command<R>>(
+        self,
+        queue: &mut CommandQueue<R>,
+        make: impl FnOnce(Self::Queued) -> Made,
+    ) -> Result<(), Rejected<Self>> {
+        if let Err(error) = queue.make_room(CommandQueue::<R>::bytes_for::<Made>() + self.trailer_bytes()) {
+            return Err(Rejected { value: self, error });
+        }
+        let (queued, trailer) = self.split();
+        queue.push(make(queued));
+        Self::push_trailer(trailer, queue);
+        Ok(())
+    }
+
+    /// Like `put`, for a new entity. If a clone panics, the entity is no more.
+    ///
+    /// # Safety
+    ///
+    /// As for `put`, and the entity has no components.
+    #[doc(hidden)]
+    #[inline]
+    unsafe fn fill(self, core: &mut Core<R>, index: usize) {
+        let mut unborn = finally((core, true), |(core, panicked)| {
+            if *panicked {
+                core.release(index);
+            }
+        });
+        // SAFETY: any trailer is next in the queue.
+        let ready = unsafe { self.prepare(&mut unborn.0.commands, Signature::EMPTY) };
+        unborn.1 = false;
+        // SAFETY: the entity is alive, and the bundle fits; `prepare` cannot reach the columns.
+        unsafe { Self::store(ready, unborn.0, index) };
+    }
+
+    /// The old values are dropped last, so that a panic cannot leave half a bundle.
+    ///
+    /// # Safety
+    ///
+    /// As for `prepare` and `store`.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn put(self, core: &mut Core<R>, index: usize) {
+        // SAFETY: any trailer is next in the queue, the entity is alive, and the bundle fits it.
+        unsafe { Self::store(self.prepare(&mut core.commands, Signature::EMPTY), core, index) };
+    }
 
     #[doc(hidden)]
     fn spawn_all(core: &mut Core<R>, mut bundles: impl Iterator<Item = Self>) -> Result<(), Rejected<Self>> {
         bundles.try_for_each(|bundle| core.spawn(bundle).map(drop))
+    }
+}
+
+/// A bundle of two bundles. It nests.
+///
+/// A tuple's value, on either side, takes the place of a blueprint's. Of two blueprints the later wins. A component in
+/// two tuples is a compile error.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// use ecs_registry::And;
+///
+/// let drone = Blueprint::new().with(Position(0)).with(Ammo(5));
+/// let scout = world.spawn(And(&drone, (Position(7), Player)));
+/// assert_eq!(world.fetch::<(&Position, &Ammo)>(scout), Some((&Position(7), &Ammo(5))));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct And<A, B>(pub A, pub B);
+
+// SAFETY: `FIXED` fails the build if two tuples share a component, and `prepare` has each blueprint leave out what a
+// tuple or a later blueprint has. So no component is stored twice. Both halves are queued and taken in order.
+unsafe impl<R: Declared, A: Bundle<R>, B: Bundle<R>> Bundle<R> for And<A, B> {
+    const FIXED: Words = {
+        let (mut words, mut at) = (A::FIXED, 0);
+        while at < words.len() {
+            let both = words[at] & B::FIXED[at];
+            if both != 0 {
+                repeated::<R>(at * BITS + both.trailing_zeros() as usize);
+            }
+            words[at] |= B::FIXED[at];
+            at += 1;
+        }
+        words
+    };
+
+    type Ready = (A::Ready, B::Ready);
+    type Replaced = (A::Replaced, B::Replaced);
+    type Queued = And<A::Queued, B::Queued>;
+    type Trailer = (A::Trailer, B::Trailer);
+
+    #[inline]
+    fn components(&self) -> Signature<R> {
+        self.0.components().union(self.1.components())
+    }
+
+    #[inline]
+    fn fits(&self, core: &Core<R>, index: Option<usize>) -> Result<(), Error> {
+        self.0.fits(core, index).and_then(|()| self.1.fits(core, index))
+    }
+
+    #[inline]
+    unsafe fn prepare(self, queue: &mut CommandQueue<R>, except: Signature<R>) -> Self::Ready {
+        let (except, later) = (except.union(Signature::from_words(&<Self as Bundle<R>>::FIXED)), self.1.components());
+        // SAFETY: the first half's trailer is next in the queue, and the second's follows it.
+        unsafe { (self.0.prepare(queue, except.union(later)), self.1.prepare(queue, except)) }
+    }
+
+    #[inline]
+    unsafe fn store(ready: Self::Ready, core: &mut Core<R>, index: usize) -> Self::Replaced {
+        // SAFETY: the entity is alive, each half fits it, and the first takes no room in a storage of the second.
+        unsafe { (A::store(ready.0, core, index), B::store(ready.1, core, index)) }
+    }
+
+    #[inline]
+    fn trailer_bytes(&self) -> usize {
+        self.0.trailer_bytes() + self.1.trailer_bytes()
+    }
+
+    #[inline]
+    fn split(self) -> (Self::Queued, Self::Trailer) {
+        let (first, second) = (self.0.split(), self.1.split());
+        (And(first.0, second.0), (first.1, second.1))
+    }
+
+    #[inline]
+    fn push_trailer(trailer: Self::Trailer, queue: &mut CommandQueue<R>) {
+        A::push_trailer(trailer.0, queue);
+        B::push_trailer(trailer.1, queue);
     }
 }
 
@@ -90,7 +237,7 @@ const fn assert_distinct<R: Declared>(mut ids: &[usize]) {
         let mut other = 0;
         while other < rest.len() {
             if rest[other] == *id {
-                fail(&["`", R::DECLARATION.items[*id].name, "` is in this bundle twice; keep one"]);
+                repeated::<R>(*id);
             }
             other += 1;
         }
@@ -98,21 +245,21 @@ const fn assert_distinct<R: Declared>(mut ids: &[usize]) {
     }
 }
 
+const fn repeated<R: Declared>(id: usize) -> ! {
+    fail(&["`", R::DECLARATION.items[id].name, "` is in this bundle twice; keep one"])
+}
+
 macro_rules! bundle {
     ($(($T:ident $field:tt))*) => {
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit, clippy::let_unit_value, reason = "the empty tuple")]
         // SAFETY: each method covers the same components, which `assert_distinct` keeps from repeating.
         unsafe impl<R: Declared, $($T: ComponentOf<R>),*> Bundle<R> for ($($T,)*) {
-            type Queued = Self;
+            const FIXED: Words = words_of(<Self as Components<R>>::IDS);
 
-            #[inline(always)]
-            fn defer<Made: Command<R>>(
-                self,
-                queue: &mut CommandQueue<R>,
-                make: impl FnOnce(Self) -> Made,
-            ) -> Result<(), Rejected<Self>> {
-                queue.push_with(self, make)
-            }
+            type Ready = Self;
+            type Replaced = ($(Option<$T>,)*);
+            type Queued = Self;
+            type Trailer = ();
 
             #[inline(always)]
             fn components(&self) -> Signature<R> {
@@ -133,11 +280,28 @@ macro_rules! bundle {
             }
 
             #[inline(always)]
-            unsafe fn put(self, core: &mut Core<R>, index: usize) {
-                // SAFETY: the entity is alive, and `fits` accepted each component.
-                // The old values are dropped last, so that a panic cannot leave half a bundle.
-                let _old = unsafe { ($(core.put(index, self.$field).1,)*) };
+            unsafe fn prepare(self, _: &mut CommandQueue<R>, _: Signature<R>) -> Self {
+                self
             }
+
+            #[inline(always)]
+            unsafe fn store(ready: Self, core: &mut Core<R>, index: usize) -> Self::Replaced {
+                // SAFETY: the entity is alive, and `fits` accepted each component.
+                unsafe { ($(core.put(index, ready.$field).1,)*) }
+            }
+
+            #[inline(always)]
+            fn trailer_bytes(&self) -> usize {
+                0
+            }
+
+            #[inline(always)]
+            fn split(self) -> (Self, ()) {
+                (self, ())
+            }
+
+            #[inline(always)]
+            fn push_trailer((): (), _: &mut CommandQueue<R>) {}
 
             #[inline]
             fn spawn_all(core: &mut Core<R>, mut bundles: impl Iterator<Item = Self>) -> Result<(), Rejected<Self>> {

@@ -15,11 +15,11 @@ mod signature;
 mod slot;
 mod spawning;
 
-pub use bundle::{Bundle, Components};
+pub use bundle::{And, Bundle, Components};
 pub use commands::{Command, CommandQueue, play_commands};
 #[cfg(feature = "profile")]
 pub use counting::{Census, Pass};
 pub use frame::Ending;
 pub use parts::{ColumnOf, Core, RawOf, RingOf, core_mut, core_of, core_ptr};
-pub use signature::Signature;
+pub use signature::{Signature, Words};
 pub use slot::Slot;

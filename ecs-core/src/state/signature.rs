@@ -26,7 +26,7 @@ impl<R: Declared> Signature<R> {
     }
 
     #[inline(always)]
-    fn from_words(words: &Words) -> Self {
+    pub(crate) fn from_words(words: &Words) -> Self {
         let mut set = Self::EMPTY;
         let own = set.0.as_mut();
         own.copy_from_slice(&words[..own.len()]);
@@ -48,6 +48,20 @@ impl<R: Declared> Signature<R> {
     #[inline]
     pub(crate) fn set<T: ComponentOf<R>>(&mut self, present: bool) {
         bits::set(self.0.as_mut(), T::ID, present);
+    }
+
+    /// Adds the component with this id, and returns whether it was new.
+    #[cfg(feature = "serde")]
+    pub(crate) fn insert(&mut self, id: usize) -> bool {
+        let is_new = !bits::get(self.0.as_ref(), id);
+        bits::set(self.0.as_mut(), id, true);
+        is_new
+    }
+
+    #[inline]
+    pub(crate) fn union(mut self, other: Self) -> Self {
+        self.0.as_mut().iter_mut().zip(other.0.as_ref()).for_each(|(own, other)| *own |= other);
+        self
     }
 
     pub(crate) fn at(core: &Core<R>, index: usize) -> Self {
@@ -96,9 +110,9 @@ impl<R: Declared> Signature<R> {
 }
 
 /// A set of the most components that a registry can have, which unlike a `Signature` can be built in a constant.
-type Words = [Word; 1024 / BITS];
+pub type Words = [Word; 1024 / BITS];
 
-const fn words_of(mut ids: &[usize]) -> Words {
+pub const fn words_of(mut ids: &[usize]) -> Words {
     let mut words = [0; _];
     while let [id, rest @ ..] = ids {
         words[*id / BITS] |= bit(*id);

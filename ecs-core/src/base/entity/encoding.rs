@@ -41,11 +41,6 @@ impl Visitor<'_> for Handle {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Entity, E> {
-        parse(text).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+        text.parse().map_err(|_| E::invalid_value(Unexpected::Str(text), &self))
     }
-}
-
-fn parse(text: &str) -> Option<Entity> {
-    let (index, generation) = text.trim().split_once('v')?;
-    Some(Entity { index: index.parse().ok()?, generation: generation.parse().ok()? })
 }

@@ -4,6 +4,7 @@ mod allocator;
 #[cfg(feature = "serde")]
 mod encoding;
 mod iter;
+mod parsing;
 mod placement;
 
 use core::fmt;
@@ -11,6 +12,7 @@ use core::num::NonZeroU32;
 
 pub use allocator::{Allocator, RawEntities};
 pub use iter::{Entities, Roster};
+pub use parsing::ParseEntityError;
 pub use placement::{Kind, Vacancies};
 #[cfg(feature = "serde")]
 pub use placement::{Run, RunError};

@@ -1,11 +1,13 @@
 //! Blueprints: sets of component values chosen at run time.
 
-mod deferred;
+mod bundle;
+mod capturing;
 #[cfg(feature = "serde")]
 mod encoding;
-mod spawning;
 mod traits;
 mod values;
 
+#[cfg(all(feature = "alloc", feature = "serde"))]
+pub use encoding::{Draft, Named};
 pub use traits::OnComponents;
 pub use values::Blueprint;

@@ -6,6 +6,7 @@ use core::fmt::{self, Debug, DebugMap};
 
 use super::Blueprint;
 use crate::declare::{ComponentOf, ComponentVisitor, Declared, Op, Walk, entry};
+use crate::state::Signature;
 
 /// An operation on components, as one that passes over resources and events.
 pub struct OnComponents<V>(pub(super) V);
@@ -35,21 +36,37 @@ impl<R: Declared> Default for Blueprint<R> {
 impl<R: Declared> Clone for Blueprint<R> {
     #[inline]
     fn clone(&self) -> Self {
+        self.clone_except(Signature::EMPTY)
+    }
+}
+
+impl<R: Declared> Blueprint<R> {
+    #[inline]
+    pub(crate) fn clone_except(&self, except: Signature<R>) -> Self {
         let mut target = Self::new();
-        R::visit_components(&mut Cloning { target: &mut target, source: self });
+        target.inherit(self, except);
         target
+    }
+
+    /// Takes clones of the values of `source`, but for some.
+    #[inline]
+    pub(crate) fn inherit(&mut self, source: &Self, except: Signature<R>) {
+        R::visit_components(&mut Cloning { target: self, source, except });
     }
 }
 
 struct Cloning<'a, R: Declared> {
     target: &'a mut Blueprint<R>,
     source: &'a Blueprint<R>,
+    except: Signature<R>,
 }
 
 impl<R: Declared> ComponentVisitor<R> for Cloning<'_, R> {
     #[inline]
     fn component<T: ComponentOf<R>>(&mut self) {
-        self.target.adopt(self.source.get::<T>());
+        if !self.except.contains::<T>() {
+            self.target.adopt(self.source.get::<T>());
+        }
     }
 }
 

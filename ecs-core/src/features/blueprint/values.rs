@@ -54,8 +54,14 @@ impl<R: Declared> Blueprint<R> {
         self
     }
 
+    /// The components that it has.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// assert!(Blueprint::<World>::new().with(Ammo(5)).signature().names().eq(["Ammo"]));
+    /// ```
     #[inline(always)]
-    pub(super) fn signature(&self) -> Signature<R> {
+    pub fn signature(&self) -> Signature<R> {
         self.present
     }
 
@@ -64,14 +70,42 @@ impl<R: Declared> Blueprint<R> {
         self.values.as_mut_ptr().wrapping_byte_add(T::VALUE_OFFSET).cast()
     }
 
+    /// Its value of a component.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// let drone = Blueprint::<World>::new().with(Ammo(5));
+    /// assert_eq!((drone.get::<Ammo>(), drone.get::<Position>()), (Some(&Ammo(5)), None));
+    /// ```
     #[inline(always)]
-    pub(super) fn get<T: ComponentOf<R>>(&self) -> Option<&T> {
+    pub fn get<T: ComponentOf<R>>(&self) -> Option<&T> {
         // SAFETY: `Has` promises a `T` at that offset, and it is present, so initialised.
         self.present.contains::<T>().then(|| unsafe { &*self.values.as_ptr().byte_add(T::VALUE_OFFSET).cast() })
     }
 
+    /// Like [`get`](Self::get), but mutable.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// let mut drone = Blueprint::<World>::new().with(Ammo(5));
+    /// drone.get_mut::<Ammo>().unwrap().0 *= 2;
+    /// assert_eq!(drone.get(), Some(&Ammo(10)));
+    /// ```
     #[inline(always)]
-    pub(crate) fn take<T: ComponentOf<R>>(&mut self) -> Option<T> {
+    pub fn get_mut<T: ComponentOf<R>>(&mut self) -> Option<&mut T> {
+        // SAFETY: `Has` promises a `T` there, and it is present, so initialised.
+        self.present.contains::<T>().then(|| unsafe { &mut *self.field::<T>() })
+    }
+
+    /// Takes its value of a component out.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// let mut drone = Blueprint::<World>::new().with(Ammo(5));
+    /// assert_eq!((drone.take(), drone.take::<Ammo>()), (Some(Ammo(5)), None));
+    /// ```
+    #[inline(always)]
+    pub fn take<T: ComponentOf<R>>(&mut self) -> Option<T> {
         if !self.present.contains::<T>() {
             return None;
         }

@@ -157,7 +157,7 @@ impl Display for Fault {
     }
 }
 
-pub fn list(f: &mut fmt::Formatter<'_>, mut names: impl Iterator<Item = &'static str>) -> fmt::Result {
+pub fn list<'a>(f: &mut fmt::Formatter<'_>, mut names: impl Iterator<Item = &'a str>) -> fmt::Result {
     let Some(first) = names.next() else { return f.write_str("none") };
     write!(f, "`{first}`")?;
     names.try_for_each(|name| write!(f, ", `{name}`"))

@@ -18,5 +18,5 @@ pub use header::SaveHeader;
 pub use marker::{is_present, marker};
 pub use nesting::Level;
 pub use options::{LoadOptions, Loaded};
-pub use read::{FromSave, Seen, load};
+pub use read::{FromSave, load};
 pub use write::{begin, serialize, write_entry};

@@ -6,3 +6,6 @@ mod names;
 mod read;
 mod unit;
 mod write;
+
+#[cfg(feature = "alloc")]
+pub use {names::Named, read::Draft};

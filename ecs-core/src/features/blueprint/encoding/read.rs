@@ -6,7 +6,8 @@ use serde::de::{Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, Er
 use super::names::{Named, find};
 use crate::declare::{ComponentOf, Declared};
 use crate::features::blueprint::Blueprint;
-use crate::features::save::{Level, Loading, Seen, SerdeVisitor, SerdeWalk, is_present, marker, visit};
+use crate::features::save::{Level, Loading, SerdeVisitor, SerdeWalk, is_present, marker, visit};
+use crate::state::Signature;
 
 /// A map from name or alias to value. In a readable format a marker is `true`, or anything empty: `null`, `()`, `{}`.
 impl<'de, R: SerdeWalk<Loading<false>>> Deserialize<'de> for Blueprint<R> {
@@ -22,12 +23,12 @@ impl<'de, R: SerdeWalk<Loading<false>>> Deserialize<'de> for Blueprint<R> {
 pub struct Draft<R: Declared> {
     pub blueprint: Blueprint<R>,
     /// The components that were named. Those that the blueprint lacks are markers that were switched off.
-    pub named: Seen,
+    pub named: Signature<R>,
 }
 
 impl<R: SerdeWalk<Loading<false>>> Draft<R> {
     pub const fn new() -> Self {
-        Self { blueprint: Blueprint::new(), named: Seen::NONE }
+        Self { blueprint: Blueprint::new(), named: Signature::EMPTY }
     }
 
     /// Checks a key, of the blueprint's own map or of a layer's.

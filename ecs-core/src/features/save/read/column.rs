@@ -49,9 +49,9 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Column<'_, '_, R> {
     /// The form is a constant, so an optimised build keeps one path, and inlines `T::deserialize` into its one caller.
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         match Form::of(&deserializer) {
-            Form::Readable => deserializer.deserialize_map(self),
             Form::Binary => deserializer.deserialize_seq(self),
-            Form::Buffered => deserializer.deserialize_any(self),
+            Form::Buffered if self.reader.has_blocks => deserializer.deserialize_seq(self),
+            _ => deserializer.deserialize_map(self),
         }
     }
 }

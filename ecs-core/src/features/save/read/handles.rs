@@ -79,6 +79,7 @@ impl<'de, R: Declared> Visitor<'de> for Element<'_, '_, '_, R> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, fields: A) -> Result<(), A::Error> {
+        self.0.part.0.has_blocks = true;
         self.0.read(fields)
     }
 }

@@ -20,9 +20,9 @@ use core::mem;
 use serde::Deserializer;
 use serde::de::Error;
 
-pub use entries::Seen;
 pub use seeds::Key;
 
+use self::entries::Seen;
 use super::error::{Fault, Placed};
 use super::format::{STRUCT, Section};
 use super::{Level, LoadError, LoadOptions, Loaded, LoadsContents, SerdeVisitor, visit};
@@ -84,6 +84,7 @@ fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
         core,
         options,
         form: Form::of(&deserializer),
+        has_blocks: false,
         format: 1,
         loaded: Loaded::default(),
         sections: [false; _],
@@ -107,6 +108,8 @@ struct Reader<'a, R: Declared> {
     core: &'a mut Core<R>,
     options: LoadOptions,
     form: Form,
+    /// Whether a list was in blocks, which tells what a buffer holds: in the binary form, `entities` comes first.
+    has_blocks: bool,
     /// The version of the format, once it has been read.
     format: u32,
     loaded: Loaded,
