@@ -24,6 +24,7 @@ pages! {
     platforms: "platforms.md",
     prefabs: "prefabs.md",
     relations: "relations.md",
+    replication: "replication.md",
     rollback: "rollback.md",
     save_format: "save-format.md",
     schedules: "schedules.md",
@@ -33,4 +34,5 @@ pages! {
     tags_and_blueprints: "tags-and-blueprints.md",
     tutorial: "tutorial.md",
     views: "views.md",
+    wire_format: "wire-format.md",
 }

@@ -15,6 +15,8 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     choosing_a_strategy: "docs/choosing-a-strategy.md",
+    replication: "docs/replication.md",
+    wire_format: "docs/wire-format.md",
     rollback: "docs/rollback.md",
     save_format: "docs/save-format.md",
     schedules: "docs/schedules.md",
