@@ -106,12 +106,14 @@ pub mod api {
     pub use crate::base::queue::Items;
     pub use crate::base::strategy::StrategyName;
     pub use crate::declare::MapEntities;
-    pub use crate::facade::{HasRelation, Relations};
     #[cfg(feature = "serde")]
-    pub use crate::facade::{Loadable, Saveable};
+    pub use crate::facade::{ByName, Loadable, Saveable};
+    pub use crate::facade::{HasRelation, Relations};
     pub use crate::facade::{Names, Restorable, Room};
     #[cfg(feature = "profile")]
     pub use crate::features::advisor::ComponentAdvice;
+    #[cfg(feature = "serde")]
+    pub use crate::features::by_name::{Found, NameError, Named, NamedLinks, UnknownName};
     pub use crate::features::inspect::{ComponentStats, Values};
     #[cfg(feature = "alloc")]
     pub use crate::features::prefab::Prefab;
@@ -129,6 +131,13 @@ pub mod api {
     pub use crate::state::{And, Bundle};
     pub use crate::system::System;
     pub use crate::view::{Chunks, FromRegistry, Iter};
+    #[cfg(all(feature = "serde", feature = "alloc"))]
+    pub use crate::{
+        facade::Introspect,
+        features::differences::{Comparable, Difference, Differences, differences},
+        features::inspect::QueueStats,
+        features::snapshot::Rewinder,
+    };
 }
 
 /// What the expansion of `registry!` names.
@@ -144,6 +153,8 @@ pub mod expansion {
         Abilities, Cloneable, ComponentVisitor, Declaration, Declared, EventVisitor, Info, Initial, Lacking, Probe,
         Step, Walk, entry,
     };
+    #[cfg(feature = "serde")]
+    pub use crate::declare::{CopyFn, DuplicateFn};
     pub use crate::declare::{Hooks, OnDestroy};
     pub use crate::declare::{MapFn, map_of};
     #[cfg(feature = "profile")]

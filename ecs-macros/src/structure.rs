@@ -96,6 +96,10 @@ macro_rules! __registry_structure {
                     relations: __RELATIONS,
                 };
                 const HOOKED: $crate::__::bool = $crate::__registry_hooks!(any [$($($on_add)*)*] [$($($on_remove)*)*]);
+                $crate::__::if_serde! {
+                    const REWIND: $crate::__::Option<$crate::__::CopyFn<Self>> = $crate::__registry_probe!($World::REWIND);
+                    const DUPLICATE: $crate::__::Option<$crate::__::DuplicateFn<Self>> = $crate::__registry_probe!($World::DUPLICATE);
+                }
                 const CORE_OFFSET: $crate::__::usize = $crate::__::offset_of!($World, __core);
 
                 type Layout = __Layout;
@@ -165,6 +169,16 @@ macro_rules! __registry_structure {
             const _: () = $crate::__::validate_alignment::<$World, $crate::__::Core<$World>>();
         };
     };
+}
+
+/// A constant of `Probe` for a registry, or else that of `Lacking`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_probe {
+    ($World:ident::$CONSTANT:ident) => {{
+        use $crate::__::Lacking as _;
+        $crate::__::Probe::<$World>::$CONSTANT
+    }};
 }
 
 /// A resource's initial value.

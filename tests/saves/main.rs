@@ -6,10 +6,13 @@ mod game;
 mod probe;
 
 mod append;
+mod by_name;
 mod checksum;
 mod damaged;
+mod differences;
 mod edited;
 mod evolution;
+mod introspection;
 mod loading;
 mod placement;
 mod released;

@@ -5,6 +5,8 @@
 use core::marker::PhantomData;
 
 use super::{Op, entry};
+use crate::base::entity::Entity;
+use crate::base::error::Error;
 
 /// What can be done with the values of a component.
 pub struct Abilities<T> {
@@ -15,6 +17,11 @@ pub struct Abilities<T> {
     /// Whether it is `Send`.
     pub send: bool,
 }
+
+/// Copies a registry into another, for a snapshot or, if the flag is set, for a restore.
+pub type CopyFn<R> = fn(&mut R, &R, bool);
+/// Copies an entity.
+pub type DuplicateFn<R> = fn(&mut R, Entity) -> Result<Entity, Error>;
 
 /// For a concrete `T`, `Probe::<T>::CLONE` and the rest are the inherent constants if their bounds hold, and else those
 /// of [`Lacking`].
@@ -43,6 +50,10 @@ pub trait Lacking<T> {
     const COPY: bool = false;
     /// It is not `Send`.
     const SEND: bool = false;
+    /// It is a registry that cannot be restored.
+    const REWIND: Option<CopyFn<T>> = None;
+    /// It is a registry whose entities cannot be copied.
+    const DUPLICATE: Option<DuplicateFn<T>> = None;
 }
 
 impl<T> Lacking<T> for Probe<T> {}

@@ -91,6 +91,10 @@ pub unsafe trait Declared: Sized + 'static {
     const DECLARATION: Declaration;
     /// Whether any component has a hook. If none has, a restore or a load builds no code for them.
     const HOOKED: bool = false;
+    /// How to rewind it, if it can be. Only a tool reads this, so no other program builds the function.
+    const REWIND: Option<super::CopyFn<Self>> = None;
+    /// The same for copying an entity.
+    const DUPLICATE: Option<super::DuplicateFn<Self>> = None;
     /// Where the core is.
     const CORE_OFFSET: usize;
 

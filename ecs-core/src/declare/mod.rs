@@ -15,7 +15,7 @@ mod usage;
 pub mod validate;
 mod walk;
 
-pub use abilities::{Abilities, Cloneable, Lacking, Probe};
+pub use abilities::{Abilities, Cloneable, CopyFn, DuplicateFn, Lacking, Probe};
 #[cfg(feature = "alloc")]
 pub use bounds::SendToThreads;
 pub use bounds::{Initial, SendToCommands};

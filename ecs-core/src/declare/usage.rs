@@ -16,6 +16,11 @@ impl Counter {
         self.0.fetch_add(amount as u64, Relaxed);
     }
 
+    #[cfg(feature = "serde")]
+    pub fn take_back(&self, amount: usize) {
+        self.0.fetch_sub(amount as u64, Relaxed);
+    }
+
     pub fn get(&self) -> u64 {
         self.0.load(Relaxed)
     }

@@ -1,7 +1,11 @@
 //! The traits that a game names, which gather the layers below.
 
 mod bounds;
+#[cfg(feature = "serde")]
+mod by_name;
 mod has;
+#[cfg(all(feature = "serde", feature = "alloc"))]
+mod introspect;
 mod mistaken;
 mod names;
 mod reference;
@@ -13,7 +17,11 @@ mod vacancies;
 pub use bounds::Restorable;
 #[cfg(feature = "serde")]
 pub use bounds::{Loadable, Saveable};
+#[cfg(feature = "serde")]
+pub use by_name::ByName;
 pub use has::{Has, HasEvent, HasRelation, HasResource};
+#[cfg(all(feature = "serde", feature = "alloc"))]
+pub use introspect::Introspect;
 pub use names::Names;
 pub use reference::ComponentRef;
 pub use registry::Registry;

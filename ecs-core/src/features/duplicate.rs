@@ -6,10 +6,15 @@ use crate::base::entity::Entity;
 use crate::base::error::Error;
 use crate::base::memory::Layout;
 use crate::base::unwind::finally;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared, SideState};
-use crate::features::blueprint::Blueprint;
+use crate::declare::{Cloneable, ComponentOf, ComponentVisitor, Declared, DuplicateFn, Probe, SideState, Walk};
+use crate::features::blueprint::{Blueprint, OnComponents};
 use crate::features::relations::{Family, tables, tables_mut};
-use crate::state::Core;
+use crate::state::{Core, core_mut};
+
+impl<R: Declared + Walk<OnComponents<Cloneable>>> Probe<R> {
+    /// How to copy an entity of a registry.
+    pub const DUPLICATE: Option<DuplicateFn<R>> = Some(|registry, entity| duplicate(core_mut(registry), entity));
+}
 
 /// Checks that everything fits before it makes anything.
 pub fn duplicate<R: Declared>(core: &mut Core<R>, entity: Entity) -> Result<Entity, Error> {

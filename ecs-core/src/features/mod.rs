@@ -5,6 +5,10 @@ pub mod advisor;
 #[cfg(feature = "alloc")]
 pub mod append;
 pub mod blueprint;
+#[cfg(feature = "serde")]
+pub mod by_name;
+#[cfg(all(feature = "serde", feature = "alloc"))]
+pub mod differences;
 pub mod duplicate;
 pub mod hooks;
 pub mod inspect;

@@ -45,6 +45,15 @@ impl<R: Declared> Core<R> {
         }
     }
 
+    /// Takes back what a snapshot of this registry, or a restore of it, has just counted.
+    #[cfg(feature = "serde")]
+    pub(crate) fn uncount_copy(&self) {
+        for (usage, _) in self.usages.iter().zip(R::DECLARATION.items).filter(|(_, item)| !item.transient) {
+            usage.copied_words.take_back(self.entities.words());
+            usage.copied.take_back(usage.held);
+        }
+    }
+
     /// Takes over the counts of the registry that this one, just loaded, is about to replace.
     #[cfg(feature = "serde")]
     pub(crate) fn count_load(&mut self, replaced: &mut Self) {

@@ -2,10 +2,14 @@
 
 mod comparing;
 mod describing;
+#[cfg(all(feature = "serde", feature = "alloc"))]
+mod queues;
 mod stats;
 mod values;
 
 pub use comparing::{Comparing, eq};
 pub use describing::{Describing, debug};
+#[cfg(all(feature = "serde", feature = "alloc"))]
+pub use queues::QueueStats;
 pub use stats::{ComponentStats, Stats};
 pub use values::Values;

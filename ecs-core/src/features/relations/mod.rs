@@ -16,6 +16,8 @@ mod terms;
 mod views;
 
 pub use family::Family;
+#[cfg(feature = "serde")]
+pub use forest::Forest;
 pub use links::Links;
 pub use side::Tables;
 pub use terms::{Linked, TargetOf, Unlinked};
@@ -34,6 +36,12 @@ pub fn tables<R: Declared>(side: &R::Side) -> &Tables<R> {
 #[inline(always)]
 pub fn tables_mut<R: Declared>(side: &mut R::Side) -> &mut Tables<R> {
     side.part_mut().expect(LISTED)
+}
+
+/// The links of the relation that has this place among those of its registry.
+#[cfg(feature = "serde")]
+pub fn forest<R: Declared>(side: &R::Side, number: usize) -> Forest<'_> {
+    tables::<R>(side).all()[number].forest()
 }
 
 /// A relation's place among those of its registry.

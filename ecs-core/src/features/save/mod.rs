@@ -12,11 +12,15 @@ mod read;
 mod write;
 
 pub use checksum::checksum;
+#[cfg(feature = "alloc")]
+pub use checksum::hash_value;
 pub use contents::{Loading, LoadsContents, SavesContents, Saving, SerdeEntry, SerdeVisitor, SerdeWalk, visit};
-pub use error::{LoadError, list};
+pub use error::{LoadError, Name, list};
 pub use header::SaveHeader;
 pub use marker::{is_present, marker};
 pub use nesting::Level;
 pub use options::{LoadOptions, Loaded};
 pub use read::{FromSave, load};
-pub use write::{begin, serialize, write_entry};
+#[cfg(feature = "alloc")]
+pub use write::Column;
+pub use write::{Saved, begin, serialize, write_entry};

@@ -2,6 +2,8 @@
 
 mod cloning;
 mod copying;
+#[cfg(all(feature = "serde", feature = "alloc"))]
+mod rewinder;
 mod transient;
 
 use core::fmt;
@@ -9,8 +11,10 @@ use core::fmt;
 pub use cloning::{Cloning, clone, clone_from};
 pub use copying::Rewinds;
 use copying::copy;
+#[cfg(all(feature = "serde", feature = "alloc"))]
+pub use rewinder::Rewinder;
 
-use crate::declare::Declared;
+use crate::declare::{CopyFn, Declared};
 use crate::state::core_of;
 
 /// The state of a registry at one moment, from [`Registry::snapshot`](crate::api::Registry::snapshot).
@@ -27,24 +31,35 @@ pub struct Snapshot<R: Declared> {
 
 impl<R: Rewinds> Snapshot<R> {
     pub(crate) fn of(registry: &R) -> Self {
-        let mut snapshot = Self { state: R::vacant_registry(), whole: false };
+        let mut snapshot = Self::vacant();
         snapshot.refill(registry);
         snapshot
     }
 
     pub(crate) fn refill(&mut self, registry: &R) {
-        self.whole = false;
-        copy(&mut self.state, registry, false);
-        self.whole = true;
+        self.refill_by(copy, registry);
     }
 
     #[track_caller]
     pub(crate) fn restore(&self, registry: &mut R) {
         copy(registry, self.state(), true);
     }
+}
+
+impl<R: Declared> Snapshot<R> {
+    fn vacant() -> Self {
+        Self { state: R::vacant_registry(), whole: false }
+    }
+
+    #[inline]
+    fn refill_by(&mut self, copy: CopyFn<R>, registry: &R) {
+        self.whole = false;
+        copy(&mut self.state, registry, false);
+        self.whole = true;
+    }
 
     #[track_caller]
-    fn state(&self) -> &R {
+    pub(crate) fn state(&self) -> &R {
         assert!(self.whole, "this snapshot is incomplete: a panic interrupted `snapshot_into`; fill it again first");
         &self.state
     }

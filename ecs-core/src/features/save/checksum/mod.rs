@@ -61,12 +61,23 @@ struct Summing<'a, R: Declared> {
 
 impl<R: Declared> Summing<'_, R> {
     fn add(&mut self, part: Part, name: &str, contents: impl FnOnce(&mut Digest) -> Result<(), Failed>) {
-        let mut digest = Digest::new();
-        if (part as u8, name).serialize(&mut digest).and_then(|()| contents(&mut digest)).is_err() {
-            panic!("`{name}` failed to serialize, so there is no checksum; declare it `#[transient]` to leave it out");
-        }
-        self.sum = self.sum.wrapping_add(digest.finish());
+        let hash = hash_of(name, |digest| (part as u8, name).serialize(&mut *digest).and_then(|()| contents(digest)));
+        self.sum = self.sum.wrapping_add(hash);
     }
+}
+
+fn hash_of(name: &str, contents: impl FnOnce(&mut Digest) -> Result<(), Failed>) -> u64 {
+    let mut digest = Digest::new();
+    if contents(&mut digest).is_err() {
+        panic!("`{name}` failed to serialize, so there is no checksum; declare it `#[transient]` to leave it out");
+    }
+    digest.finish()
+}
+
+/// One value of the item `name`, hashed as a checksum does.
+#[cfg(feature = "alloc")]
+pub fn hash_value(name: &str, value: &impl Serialize) -> u64 {
+    hash_of(name, |digest| value.serialize(digest))
 }
 
 impl<R: Declared> Sink<'_> for Summing<'_, R> {

@@ -1,0 +1,51 @@
+use core::fmt;
+
+use super::{Sort, UnknownName};
+use crate::base::entity::{Entity, Roster};
+use crate::declare::Declared;
+use crate::features::relations::{Forest, forest};
+use crate::state::Core;
+
+/// The links of one relation, from [`ByName::links_named`](crate::api::ByName::links_named). A dead entity has none.
+#[derive(Clone, Copy)]
+pub struct NamedLinks<'w> {
+    name: &'static str,
+    allows_cycles: bool,
+    forest: Forest<'w>,
+    roster: Roster<'w>,
+}
+
+impl<'w> NamedLinks<'w> {
+    pub(crate) fn new<R: Declared>(core: &'w Core<R>, name: &str) -> Result<Self, UnknownName> {
+        let id = Sort::Relation.id::<R>(name)?;
+        let number = id - R::DECLARATION.first_relation();
+        Ok(Self {
+            name: R::DECLARATION.items[id].name,
+            allows_cycles: R::DECLARATION.relations[number].allows_cycles(),
+            forest: forest::<R>(&core.side, number),
+            roster: core.entities.roster(),
+        })
+    }
+
+    /// Whether the relation is `Loose`, so that a walk along it may never end.
+    pub fn allows_cycles(&self) -> bool {
+        self.allows_cycles
+    }
+
+    /// The entity that `source` is linked to.
+    pub fn target(&self, source: Entity) -> Option<Entity> {
+        Some(self.roster.entity_at(self.forest.target(self.roster.index_of(source)?)?))
+    }
+
+    /// The entities that are linked to `target`, in the order linked.
+    pub fn sources(&self, target: Entity) -> impl DoubleEndedIterator<Item = Entity> + Clone + use<'w> {
+        let roster = self.roster;
+        self.forest.sources(roster.index_of(target)).map(move |index| roster.entity_at(index))
+    }
+}
+
+impl fmt::Debug for NamedLinks<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "NamedLinks({})", self.name)
+    }
+}

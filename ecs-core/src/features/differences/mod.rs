@@ -1,0 +1,120 @@
+//! What makes the checksums of two registries differ.
+//!
+//! Each registry becomes an `Outline`, which has no type parameter, so the comparison is compiled once and the two may
+//! be of different types.
+
+#![forbid(unsafe_code)]
+
+mod comparing;
+mod outline;
+mod text;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::{fmt, slice};
+
+pub use outline::Comparable;
+
+use crate::base::entity::Entity;
+
+/// Lists what makes two checksums differ: it is empty when they are equal. Each side is a registry or a
+/// [`Snapshot`](crate::api::Snapshot), and they need not have one type.
+///
+/// Resources come first, by name; then the entities in ascending index, each with its parts by name. Like
+/// [`checksum`](crate::api::Registry::checksum), it panics if a value's own `Serialize` fails.
+///
+/// ```
+/// # use ecs_registry::prelude::*;
+/// registry! { struct World { capacity: 8, components: { Health = u32: Dense } } }
+///
+/// let mut world = World::new();
+/// let hero = world.spawn((10_u32,));
+/// let before = world.snapshot();
+/// world.add(hero, 7_u32);
+/// assert_eq!(ecs_registry::differences(&before, &world).to_string(), "0v1 Health: 10 != 7");
+/// ```
+pub fn differences(left: &impl Comparable, right: &impl Comparable) -> Differences {
+    Differences::first(usize::MAX, left, right)
+}
+
+/// The result of [`differences`]. It prints as a line for each.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Differences {
+    found: Vec<Difference>,
+    complete: bool,
+}
+
+impl Differences {
+    /// Like [`differences`], but it stops after the first `most`.
+    pub fn first(most: usize, left: &impl Comparable, right: &impl Comparable) -> Self {
+        comparing::compare(&left.outline(), &right.outline(), most)
+    }
+
+    /// How many are listed.
+    pub fn len(&self) -> usize {
+        self.found.len()
+    }
+
+    /// Whether none is listed.
+    pub fn is_empty(&self) -> bool {
+        self.found.is_empty()
+    }
+
+    /// False if [`first`](Self::first) left some out.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    /// Each one, in order.
+    pub fn iter(&self) -> slice::Iter<'_, Difference> {
+        self.found.iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Differences {
+    type Item = &'a Difference;
+    type IntoIter = slice::Iter<'a, Difference>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl fmt::Display for Differences {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for difference in self {
+            write!(f, "{separator}{difference}")?;
+            separator = "\n";
+        }
+        if self.complete { Ok(()) } else { write!(f, "{separator}and more") }
+    }
+}
+
+/// One thing that two registries disagree on. Two long values are cut to the part where they begin to differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The entity, or `None` for a resource.
+    pub entity: Option<Entity>,
+    /// The name of a component, resource or relation; `enabled`; `tags`; or `order of` and a relation, for a target's
+    /// sources. It is empty for an entity that only one side has.
+    pub name: String,
+    /// The value on the left, or `None` if that has none.
+    pub left: Option<String>,
+    /// The same on the right.
+    pub right: Option<String>,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.entity {
+            Some(entity) if self.name.is_empty() => write!(f, "{entity}")?,
+            Some(entity) => write!(f, "{entity} {}", self.name)?,
+            None => write!(f, "resource {}", self.name)?,
+        }
+        let [left, right] = [&self.left, &self.right].map(|side| side.as_deref().unwrap_or("nothing"));
+        write!(f, ": {left} != {right}")
+    }
+}

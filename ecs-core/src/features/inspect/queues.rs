@@ -1,0 +1,51 @@
+//! How full the queues are.
+
+use alloc::vec::Vec;
+
+use crate::base::memory::Store;
+use crate::base::queue::{Queue, Span};
+use crate::declare::{Declared, EventOf, EventVisitor};
+use crate::state::Core;
+
+/// The queue of one event, from [`Introspect::event_queues`](crate::api::Introspect::event_queues).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct QueueStats {
+    /// The event's name in the declaration.
+    pub name: &'static str,
+    /// How many events it holds for readers.
+    pub held: usize,
+    /// How many it was ever given. A restore rewinds this, and a load resets it.
+    pub sent: u64,
+    /// The most that it holds, unless it grows.
+    pub limit: Option<usize>,
+    /// The memory reserved for it.
+    pub bytes: usize,
+}
+
+impl QueueStats {
+    pub(crate) fn all<R: Declared>(core: &Core<R>) -> Vec<Self> {
+        let mut measuring = Measuring { core, found: Vec::new() };
+        R::visit_events(&mut measuring);
+        measuring.found
+    }
+}
+
+struct Measuring<'a, R: Declared> {
+    core: &'a Core<R>,
+    found: Vec<QueueStats>,
+}
+
+impl<R: Declared> EventVisitor<R> for Measuring<'_, R> {
+    fn event<T: EventOf<R>>(&mut self) {
+        let ring = self.core.ring::<T>();
+        let Span { first, kept, end, .. } = ring.span();
+        self.found.push(QueueStats {
+            name: R::DECLARATION.items[T::ID].name,
+            held: (end - first.max(kept).min(end)) as usize,
+            sent: end,
+            limit: T::Store::LIMIT,
+            bytes: ring.limit() * size_of::<T>(),
+        });
+    }
+}
