@@ -1,11 +1,13 @@
 //! The bounds that say what a registry declares.
 
+use super::mistaken::{StoresHandles, StoresReferences, StoresTuples};
 use super::{Registry, Relations};
+use crate::base::entity::Entity;
 use crate::base::memory::Store;
-use crate::declare::sets::Set;
+use crate::declare::sets::{Nil, Set};
 use crate::declare::{Abilities, ComponentOf, EventOf, Hooks, MapFn, RelationOf, ResourceOf};
-use crate::storage::Storage;
-use crate::storage::tracking::Tracker;
+use crate::storage::tracking::{Tracker, Untracked};
+use crate::storage::{Dense, Storage, Strategy};
 
 /// A registry that declares the component `T`: the only bound that generic code needs to use it.
 ///
@@ -109,3 +111,30 @@ mirror!(ComponentOf of Has, Storage, Tracker; OFFSET: usize; VALUE_OFFSET: usize
 mirror!(ResourceOf of HasResource; OFFSET: usize);
 mirror!(EventOf of HasEvent, Store; OFFSET: usize);
 mirror!(RelationOf of HasRelation);
+
+/// Gives the error of `$unmet` to a type that is mistaken for a component, in place of the advice to declare it.
+macro_rules! mistaken {
+    ($(<$($param:ident),*> $type:ty: $unmet:path;)*) => {$(
+        #[doc(hidden)]
+        // SAFETY: it applies to no type, as `$unmet` has no impl and cannot be named outside this crate.
+        unsafe impl<R: Registry + $unmet, $($param: 'static),*> Has<$type> for R {
+            const ID: usize = unreachable!();
+            const OFFSET: usize = unreachable!();
+            const VALUE_OFFSET: usize = unreachable!();
+            const ABILITIES: Abilities<$type> = unreachable!();
+            type Storage = <Dense as Strategy>::Storage<$type, R::Layout, 0>;
+            type Tracker = Untracked;
+            type Only = Nil;
+        }
+    )*};
+}
+
+mistaken! {
+    <> Entity: StoresHandles;
+    <T> &'static T: StoresReferences<&'static T>;
+    <T> &'static mut T: StoresReferences<&'static mut T>;
+    <A> (A,): StoresTuples<(A,)>;
+    <A, B> (A, B): StoresTuples<(A, B)>;
+    <A, B, C> (A, B, C): StoresTuples<(A, B, C)>;
+    <A, B, C, D> (A, B, C, D): StoresTuples<(A, B, C, D)>;
+}

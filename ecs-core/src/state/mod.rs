@@ -20,6 +20,6 @@ pub use commands::{Command, CommandQueue, play_commands};
 #[cfg(feature = "profile")]
 pub use counting::{Census, Pass};
 pub use frame::Ending;
-pub use parts::{ColumnOf, Core, RawOf, RingOf, core_mut, core_of, core_ptr};
+pub use parts::{ColumnOf, Core, RawOf, RingOf, Values, core_mut, core_of, core_ptr};
 pub use signature::{Signature, Words};
 pub use slot::Slot;

@@ -1,5 +1,6 @@
 //! A registry's state, and the way from a type to its part of it.
 
+use core::marker::PhantomData;
 use core::ptr;
 
 #[cfg(feature = "alloc")]
@@ -161,5 +162,27 @@ impl<R: Declared> Drop for Core<R> {
             core.abandon_commands();
             core.drop_components();
         });
+    }
+}
+
+/// The storage of the component `T`. It can read and change values, but not add or remove them. Disabled entities are
+/// included.
+#[repr(C)]
+pub struct Values<R: Declared, T> {
+    pub(crate) core: Core<R>,
+    component: PhantomData<fn(T) -> T>,
+    /// Makes it unsized, or `mem::swap` of two storages would swap the whole registries.
+    tail: [()],
+}
+
+impl<R: Declared, T> Values<R, T> {
+    pub(crate) fn of(core: &Core<R>) -> &Self {
+        // SAFETY: the struct starts with the core, and its other fields take no room.
+        unsafe { &*(ptr::slice_from_raw_parts(ptr::from_ref(core), 0) as *const Self) }
+    }
+
+    pub(crate) fn of_mut(core: &mut Core<R>) -> &mut Self {
+        // SAFETY: as in `of`.
+        unsafe { &mut *(ptr::slice_from_raw_parts_mut(ptr::from_mut(core), 0) as *mut Self) }
     }
 }

@@ -1,34 +1,13 @@
-use core::marker::PhantomData;
-use core::ptr;
+//! What can be done with the storage of one component.
 
 use crate::base::entity::Entity;
 use crate::declare::{ComponentOf, Declared};
-use crate::state::Core;
+pub use crate::state::Values;
 use crate::storage::Contiguous;
 use crate::storage::tracking::Tracker;
 use crate::view::View;
 
-/// The storage of the component `T`. It can read and change values, but not add or remove them. Disabled entities are
-/// included.
-#[repr(C)]
-pub struct Values<R: Declared, T> {
-    core: Core<R>,
-    component: PhantomData<fn(T) -> T>,
-    /// Makes it unsized, or `mem::swap` of two storages would swap the whole registries.
-    tail: [()],
-}
-
 impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
-    pub(crate) fn of(core: &Core<R>) -> &Self {
-        // SAFETY: the struct starts with the core, and its other fields take no room.
-        unsafe { &*(ptr::slice_from_raw_parts(ptr::from_ref(core), 0) as *const Self) }
-    }
-
-    pub(crate) fn of_mut(core: &mut Core<R>) -> &mut Self {
-        // SAFETY: as in `of`.
-        unsafe { &mut *(ptr::slice_from_raw_parts_mut(ptr::from_mut(core), 0) as *mut Self) }
-    }
-
     /// The number of values.
     ///
     /// ```
