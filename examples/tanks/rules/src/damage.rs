@@ -1,0 +1,61 @@
+//! Shells burst, and tanks become wrecks.
+
+use ecs_registry::prelude::*;
+use ecs_registry::{Links, Prefab, params};
+use physics::Collided;
+use space::{ChildOf, Pose};
+
+use crate::{Health, Layer, OwnedBy, Player, Respawn, Shell};
+
+const RESPAWN: Respawn = Respawn(120);
+
+params! {
+    /// What a hit can change.
+    pub struct Combat<'w, R: Layer> {
+        shells: View<'w, R, &'static Shell>,
+        tanks: View<'w, R, (&'static mut Health, &'static Pose)>,
+        players: View<'w, R, &'static mut Player>,
+        owners: Links<'w, R, OwnedBy>,
+        commands: Commands<'w, R>,
+    }
+}
+
+pub fn hit<R: Layer>(wreck: Prefab<R>) -> impl FnMut(Events<Collided>, Combat<R>) {
+    move |collisions, mut combat| {
+        for &Collided(a, b) in collisions.iter() {
+            combat.strike(a, b, &wreck);
+            combat.strike(b, a, &wreck);
+        }
+    }
+}
+
+impl<R: Layer> Combat<'_, R> {
+    fn strike(&mut self, shell: Entity, tank: Entity, wreck: &Prefab<R>) {
+        let Some(&Shell { damage }) = self.shells.get(shell) else { return };
+        self.commands.destroy(shell);
+
+        // A tank with no health was destroyed by another shell in this step.
+        let Some((health, &pose)) = self.tanks.get_mut(tank).filter(|(health, _)| health.0 > 0) else { return };
+        health.0 = health.0.saturating_sub(damage);
+        if health.0 == 0 {
+            self.commands.destroy(tank);
+            let remains = self.commands.spawn_prefab::<ChildOf>(wreck);
+            self.commands.add(remains, pose);
+            self.score(self.owners.target(shell), self.owners.target(tank));
+        }
+    }
+
+    fn score(&mut self, winner: Option<Entity>, loser: Option<Entity>) {
+        if winner != loser
+            && let Some(player) = winner.and_then(|winner| self.players.get_mut(winner))
+        {
+            player.kills += 1;
+        }
+        if let Some(loser) = loser
+            && let Some(player) = self.players.get_mut(loser)
+        {
+            player.deaths += 1;
+            self.commands.add(loser, RESPAWN);
+        }
+    }
+}
