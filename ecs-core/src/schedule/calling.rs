@@ -33,7 +33,7 @@ pub fn call_alone(job: &mut Job, host: &mut dyn Host, dt: Duration) -> bool {
 /// # Safety
 ///
 /// As for `Erased::call`. Unless the job is `Duty::Shared`, this is the thread that the schedule is on.
-#[inline]
+#[inline(always)]
 unsafe fn call(job: &mut Job, registry: *mut (), context: &mut Context<'_>, spans: &Spans) -> bool {
     // SAFETY: nothing that conflicts with the job is running, as the caller promises.
     spans.around(job.name, || job.stopwatch.time(|| unsafe { job.system.call(registry, context) }))
@@ -83,8 +83,11 @@ impl<'a> BatchCalls<'a> {
     }
 
     pub fn in_order(self) {
-        // SAFETY: one at a time, on this thread.
-        (0..self.batch.jobs.len()).for_each(|place| unsafe { self.take_turn(place) });
+        let mut blank = blank_context();
+        for (place, &index) in self.batch.jobs.iter().enumerate() {
+            // SAFETY: one at a time, on this thread.
+            unsafe { self.take_turn(place, index, &mut blank) };
+        }
     }
 
     #[cfg(feature = "rayon")]
@@ -92,39 +95,50 @@ impl<'a> BatchCalls<'a> {
         self.spans = Spans::from_here();
         let graph = self.batch.graph.as_ref().expect("`par_run` prepares the plan");
         // SAFETY: the graph keeps apart jobs that conflict, and runs those that are not shared alone on this thread.
-        graph.walk(&|place| unsafe { self.take_turn(place) });
+        graph.walk(&|place| unsafe { self.take_turn(place, self.batch.jobs[place], &mut blank_context()) });
     }
 
-    /// Gives the job at `place` in the batch its turn.
+    /// Gives the job `index`, at `place` in the batch, its turn. Most jobs need no cursors and no backlog, and for those
+    /// it saves time to reuse a `blank` context.
     ///
     /// # Safety
     ///
     /// Neither that job nor one that conflicts with it is running. Unless it is `Duty::Shared`, no job is running and
     /// this is the thread that made `self`.
-    #[inline]
-    unsafe fn take_turn(&self, place: usize) {
-        let index = self.batch.jobs[place];
+    #[inline(always)]
+    unsafe fn take_turn(&self, place: usize, index: usize, blank: &mut Context<'_>) {
         // SAFETY: the index is checked against the jobs, and `new` checked that the progress fits. The job, its tick
         // and its cursors are this call's alone; no job in a batch takes the registry, through which it could reach
-        // them or the backlogs. Its access covers the queues that it reads. Only a condition writes to a group, and nothing runs
-        // beside it.
+        // them or the backlogs. Its access covers the queues that it reads. Only a condition writes to a group, and
+        // nothing runs beside it.
         unsafe {
             let job = &mut (*self.jobs)[index];
             let group = self.groups.add(job.group);
-            let cursors = slice::from_raw_parts_mut(self.cursors.add(job.cursors.start), job.cursors.len());
+            let cursors = |job: &Job| slice::from_raw_parts_mut(self.cursors.add(job.cursors.start), job.cursors.len());
             let Some(dt) = (*group).dt else { return };
             if !job.is_called(&*group) {
-                let pairs = cursors.iter_mut().zip(job.sources());
+                let pairs = cursors(job).iter_mut().zip(job.sources());
                 return pairs.for_each(|(cursor, source)| cursor.position = (source.span)(self.registry).end);
             }
             let now = self.first_tick + place as Tick;
-            let since = mem::replace(&mut *self.ticks.add(index), now);
-            let window = Window { since, now, missed: &(&*self.missed_changes)[job.watches.clone()] };
-            let mut context = Context::new(window, dt, cursors);
-            context.kept = (&*self.kept_removals)[job.keeps.clone()].iter();
-            if !call(job, self.registry, &mut context, &self.spans) {
+            let allows = if job.remembers {
+                let since = mem::replace(&mut *self.ticks.add(index), now);
+                let missed = &(&*self.missed_changes)[job.watches.clone()];
+                let mut context = Context::new(Window { since, now, missed }, dt, cursors(job));
+                context.kept = (&*self.kept_removals)[job.keeps.clone()].iter();
+                call(job, self.registry, &mut context, &self.spans)
+            } else {
+                // With no change filter, it has no use for the tick of its last run.
+                (blank.window.now, blank.dt) = (now, dt);
+                call(job, self.registry, blank, &self.spans)
+            };
+            if !allows {
                 (*group).allowed = false;
             }
         }
     }
+}
+
+fn blank_context() -> Context<'static> {
+    Context::new(Window::between(0, 0), Duration::ZERO, &mut [])
 }

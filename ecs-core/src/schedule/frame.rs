@@ -1,5 +1,6 @@
 //! Running one frame: phases, timers, and the moments at which commands are applied.
 
+use core::mem;
 use core::time::Duration;
 
 use super::calling::{BatchCalls, call_alone, span};
@@ -21,11 +22,12 @@ pub struct Frame<'a> {
     home: &'a mut Home,
     host: &'a mut dyn Host,
     execute: Executor,
-    dt: Duration,
+    /// What it covers. The start follows the registry until the frame is counted.
+    interval: Interval,
     /// The `Dt` of the system that this frame runs inside, if any.
     outer_dt: Option<Duration>,
-    /// What it covers, once that has been added to the elapsed time.
-    counted: Option<Interval>,
+    /// Whether it has been added to the elapsed time.
+    counted: bool,
     /// How many steps the fixed phase has begun.
     steps_taken: u32,
     /// The batch whose jobs are taking their turns.
@@ -53,9 +55,9 @@ impl<'a> Frame<'a> {
             home,
             host,
             execute,
-            dt,
+            interval: Interval { start: Duration::ZERO, dt },
             outer_dt,
-            counted: None,
+            counted: false,
             steps_taken: 0,
             batch: None,
             ending,
@@ -75,25 +77,23 @@ impl<'a> Frame<'a> {
     }
 
     fn fit(&mut self) {
-        self.home.fit(self.host, self.roster, span);
-    }
-
-    fn interval(&mut self) -> Interval {
-        self.counted.unwrap_or_else(|| Interval { start: self.home.elapsed(self.host.schedules()), dt: self.dt })
+        let elapsed = self.home.fit(self.host, self.roster, span);
+        if !self.counted {
+            self.interval.start = elapsed;
+        }
     }
 
     /// Adds the frame to the elapsed time, once, and leaves it in the registry to be ended. A copy that is made from
     /// here on ends it for itself, and one that is restored has no frame to end, as between frames.
     fn count(&mut self) {
-        if self.counted.is_some() {
+        if mem::replace(&mut self.counted, true) {
             return;
         }
-        let interval = self.interval();
-        self.counted = Some(interval);
-        self.home.progress(self.host).elapsed = interval.end();
-        if !self.home.is_transient() {
-            self.home.progress(self.host).closing = Some(self.dt);
-            self.host.clock().dt = self.dt;
+        let (interval, ends) = (self.interval, !self.home.is_transient());
+        let progress = self.home.progress(self.host);
+        (progress.elapsed, progress.closing) = (interval.end(), ends.then_some(interval.dt));
+        if ends {
+            self.host.clock().dt = interval.dt;
         }
         if self.plan.counts_steps {
             let step = self.roster.stepping.step;
@@ -106,7 +106,7 @@ impl<'a> Frame<'a> {
     /// Runs the fixed phase. Its timers see a clock that stood still for each step that was dropped.
     fn run_steps(&mut self, rounds: &'a [Round]) {
         let dropped = if self.plan.counts_steps { *self.home.dropped(self.host) } else { Duration::ZERO };
-        for step in self.roster.stepping.steps(self.interval()) {
+        for step in self.roster.stepping.steps(self.interval) {
             self.steps_taken += 1;
             self.run_phase(rounds, Some(Interval { start: step.start.saturating_sub(dropped), ..step }));
         }
@@ -117,12 +117,12 @@ impl<'a> Frame<'a> {
 
     /// Runs a phase for the frame, or for one of its steps.
     fn run_phase(&mut self, rounds: &'a [Round], step: Option<Interval>) {
-        let dt = step.map_or(self.dt, |step| step.dt);
+        let dt = step.map_or(self.interval.dt, |step| step.dt);
         for round in rounds {
             if round.follows_commands {
                 self.play_commands(dt);
             }
-            let interval = step.unwrap_or_else(|| self.interval());
+            let interval = step.unwrap_or(self.interval);
             let Rate::Fixed(stepping) = self.roster.groups[round.groups[0]].rate else {
                 self.run_turn(round, interval);
                 continue;
@@ -150,7 +150,7 @@ impl<'a> Frame<'a> {
             }
         }
         for &group in &round.pausable {
-            let frame = self.interval();
+            let frame = self.interval;
             match self.roster.groups[group].dt {
                 Some(_) => pauses::note(group, frame.start, self.roster, self.home, self.host),
                 None => pauses::look_in_on(group, frame, self.roster, self.home, self.host),
@@ -161,7 +161,7 @@ impl<'a> Frame<'a> {
     /// Passes over a round for which the frame has no step.
     fn sit_out(&mut self, round: &Round) {
         for &group in &round.pausable {
-            pauses::look_in_on(group, self.interval(), self.roster, self.home, self.host);
+            pauses::look_in_on(group, self.interval, self.roster, self.home, self.host);
         }
     }
 
@@ -211,7 +211,11 @@ impl Drop for Frame<'_> {
     fn drop(&mut self) {
         self.end_batch();
         self.host.discard_commands();
-        self.count();
+        if !self.counted {
+            // The system that panicked may have restored the registry first.
+            self.interval.start = self.home.elapsed(self.host.schedules());
+            self.count();
+        }
         self.host.schedules().lend_dt(self.outer_dt);
         if let Some(dt) = self.home.progress(self.host).closing.take() {
             self.host.end_frame(dt, self.ending);

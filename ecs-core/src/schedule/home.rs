@@ -58,8 +58,8 @@ impl Home {
     }
 
     /// Gives each list of the progress the entries that the roster needs. The registry may be new to the schedule, or
-    /// have been loaded, or have last run another schedule of this name.
-    pub fn fit(&mut self, host: &mut dyn Host, roster: &Roster, span: fn(&mut dyn Host, &Source) -> Span) {
+    /// have been loaded, or have last run another schedule of this name. Returns the elapsed time.
+    pub fn fit(&mut self, host: &mut dyn Host, roster: &Roster, span: fn(&mut dyn Host, &Source) -> Span) -> Duration {
         let Roster { jobs, groups, sources, watches, keeps, .. } = roster;
         let (transient, capacity) = (self.is_transient(), host.capacity());
         if let Self::Own { progress, epoch: known, .. } = self {
@@ -69,7 +69,8 @@ impl Home {
             }
         }
 
-        let Progress { ticks, cursors, pauses, missed_changes, kept_removals, .. } = self.progress(host);
+        let Progress { ticks, cursors, pauses, missed_changes, kept_removals, elapsed, .. } = self.progress(host);
+        let elapsed = *elapsed;
         ticks.resize(jobs.len(), 0);
         pauses.resize(groups.len(), None);
         for (nth, &id) in watches.iter().enumerate().skip(trim(missed_changes, watches, |own, &id| own.component == id))
@@ -86,6 +87,7 @@ impl Home {
             let (position, role) = if transient { (span.recent, Role::Onlooker) } else { (span.kept, source.role) };
             self.progress(host).cursors.push(Cursor { queue: source.id, position, role });
         }
+        elapsed
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Job {
     /// Its parts of the roster's `watches` and `keeps`.
     pub watches: Range<usize>,
     pub keeps: Range<usize>,
+    /// Whether it has any of those three.
+    pub remembers: bool,
     pub stopwatch: Stopwatch,
 }
 
@@ -46,6 +48,7 @@ impl Job {
             cursors,
             watches: 0..0,
             keeps: 0..0,
+            remembers: false,
             stopwatch: Stopwatch::default(),
         }
     }
@@ -69,9 +72,7 @@ impl Job {
 
     /// Whether running it leaves no trace in the registry: it writes nothing, and uses up no event, change or removal.
     pub fn only_looks(&self) -> bool {
-        self.cursors.is_empty()
-            && self.watches.is_empty()
-            && !self.singles.iter().any(|single| single.access.writes_any())
+        !self.remembers && !self.singles.iter().any(|single| single.access.writes_any())
     }
 
     /// Whether it is called in this turn of its group. Every condition is, so that none falls behind on its events.

@@ -49,6 +49,7 @@ impl Roster {
             }
         }
         job.watches = first..self.watches.len();
+        job.remembers = !job.cursors.is_empty() || !job.watches.is_empty();
         self.jobs.push(job);
     }
 

@@ -19,17 +19,18 @@ pub struct Stopwatch {
     /// Each sample counts for the runs that it stands for, here and in `total_weight`.
     total_nanos: u128,
     total_weight: u64,
+    /// Includes those of `wait`, so that they need no counting.
     runs: u64,
 }
 
 impl Stopwatch {
     #[inline(always)]
     pub fn time<T>(&mut self, run: impl FnOnce() -> T) -> T {
-        self.runs += 1;
         if self.wait > 0 {
             self.wait -= 1;
             return run();
         }
+        self.runs += 1;
         let (output, took) = measure(run);
         self.record(took);
         output
@@ -42,10 +43,11 @@ impl Stopwatch {
         self.total_weight += u64::from(weight);
         self.quick_streak = if took < QUICK { PATIENCE.min(self.quick_streak + 1) } else { 0 };
         self.wait = if self.quick_streak == PATIENCE { STRIDE - 1 } else { 0 };
+        self.runs += u64::from(self.wait);
     }
 
     pub fn runs(&self) -> u64 {
-        self.runs
+        self.runs - u64::from(self.wait)
     }
 
     pub fn last(&self) -> Duration {

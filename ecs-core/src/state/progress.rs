@@ -19,7 +19,7 @@ pub struct Progress {
     pub elapsed: Duration,
     /// The `dt` of a frame that has reached `FrameEnd`: it is part of `elapsed`, and has yet to be ended.
     pub closing: Option<Duration>,
-    /// Per system, the tick of its last run.
+    /// Per system, the tick of its last run, if it reads events, changes or removals.
     pub ticks: Vec<Tick>,
     /// Per parameter that reads a queue.
     pub cursors: Vec<Cursor>,

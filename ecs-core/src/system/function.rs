@@ -92,13 +92,23 @@ pub fn run<R: Declared, P, S: System<R, P>>(registry: &mut R, system: S) -> S::O
 /// A system or a condition with its types forgotten, as a schedule keeps it.
 #[cfg(feature = "alloc")]
 pub struct Erased {
-    function: Box<ErasedFunction>,
+    function: Box<dyn Callable>,
     pub path: &'static str,
     pub uses: &'static Uses,
 }
 
+/// Like `dyn FnMut`, whose table would hold a second copy of the system, for `call_once`.
 #[cfg(feature = "alloc")]
-type ErasedFunction = dyn FnMut(*mut (), &mut Context<'_>) -> bool;
+trait Callable {
+    fn call(&mut self, registry: *mut (), context: &mut Context<'_>) -> bool;
+}
+
+#[cfg(feature = "alloc")]
+impl<F: FnMut(*mut (), &mut Context<'_>) -> bool> Callable for F {
+    fn call(&mut self, registry: *mut (), context: &mut Context<'_>) -> bool {
+        self(registry, context)
+    }
+}
 
 #[cfg(feature = "alloc")]
 impl Erased {
@@ -107,7 +117,7 @@ impl Erased {
     where
         for<'a> &'a mut F: System<R, P, Output = Output>,
     {
-        let function: Box<ErasedFunction> = Box::new(move |registry, context| {
+        let function = Box::new(move |registry: *mut (), context: &mut Context<'_>| {
             // SAFETY: only `call` reaches this closure, and its caller lends an `R` as `call_system` requires.
             allows(unsafe { (&mut system).call_system(registry.cast(), context) })
         });
@@ -119,6 +129,6 @@ impl Erased {
     /// As for `System::call_system`, and the registry is of the type that the system was erased for.
     #[inline]
     pub unsafe fn call(&mut self, registry: *mut (), context: &mut Context<'_>) -> bool {
-        (self.function)(registry, context)
+        self.function.call(registry, context)
     }
 }

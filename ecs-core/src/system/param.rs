@@ -14,8 +14,8 @@ use crate::storage::tracking::Window;
 
 /// What one run of a system is given besides the registry.
 pub struct Context<'a> {
-    pub(super) window: Window,
-    pub(super) dt: Duration,
+    pub(crate) window: Window,
+    pub(crate) dt: Duration,
     /// One for each parameter that reads a queue, in order, or outside a schedule none.
     cursors: slice::IterMut<'a, Cursor>,
     /// One for each `Removed`, in order, or unless the system keeps removals none.

@@ -115,6 +115,8 @@ impl RawTimeline {
 pub struct News {
     timeline: RawTimeline,
     since: Tick,
+    /// A word whose bound is below this has no news. One test then passes over it, whether or not anything was missed.
+    least_bound: usize,
     /// The entities that pass whatever their stamps.
     missed: *const [Word],
 }
@@ -128,11 +130,13 @@ impl News {
     #[inline(always)]
     #[cfg_attr(not(feature = "alloc"), allow(unused_variables, reason = "only a schedule notes what was missed"))]
     pub unsafe fn new(timeline: RawTimeline, window: Window, component: usize, nth: usize) -> Self {
-        let news = Self { timeline, since: window.since, missed: &[] };
+        let news = Self { timeline, since: window.since, least_bound: bound(window.since + 1), missed: &[] };
         #[cfg(feature = "alloc")]
         // SAFETY: the list is live, and nothing writes it while a system runs.
-        if let Some(missed) = unsafe { &*window.missed }.iter().find(|missed| missed.component == component) {
-            return Self { missed: missed.masks[nth].as_slice(), ..news };
+        if let Some(missed) = unsafe { &*window.missed }.iter().find(|missed| missed.component == component)
+            && !missed.masks[nth].is_empty()
+        {
+            return Self { least_bound: 0, missed: missed.masks[nth].as_slice(), ..news };
         }
         news
     }
@@ -146,6 +150,9 @@ impl News {
     pub unsafe fn among(self, word: usize, bits: Word) -> Word {
         // SAFETY: both are live, and the ticks of `bits` may be read.
         unsafe {
+            if (*self.timeline.latest.add(word)).load(Relaxed) < self.least_bound {
+                return 0;
+            }
             self.timeline.newer(word, bits, self.since) | (&*self.missed).get(word).map_or(0, |missed| missed & bits)
         }
     }
