@@ -9,7 +9,7 @@ const LAYERS: &[&str] =
     &["base", "storage", "declare", "state", "query", "view", "system", "schedule", "features", "facade"];
 
 /// The layers whose own modules must not form a cycle either.
-const ORDERED: &[&str] = &["base", "features"];
+const ORDERED: &[&str] = &["base", "system", "schedule", "features"];
 
 type Module = Vec<String>;
 

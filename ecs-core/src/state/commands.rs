@@ -4,6 +4,8 @@
 use core::marker::PhantomData;
 
 use super::{Core, core_mut, core_ptr};
+#[cfg(feature = "alloc")]
+use crate::base::entity::Entity;
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::base::memory::{Store, blank_struct};
 use crate::base::unwind::{empty_despite_panic, finally};
@@ -120,26 +122,15 @@ impl<R: Declared> CommandQueue<R> {
         Ok(())
     }
 
-    /// Adds a text, which `make_room` found room for, to the last command.
-    ///
-    /// # Safety
-    ///
-    /// That command takes the text however it is settled. Playback would read anything left as a record.
+    /// Queues a change to an entity's side state that needs a text. The text is copied in after the record, so that
+    /// nothing is allocated.
     #[cfg(feature = "alloc")]
-    pub unsafe fn push_text(&mut self, text: &str) {
+    pub fn push_text(&mut self, entity: Entity, text: &str, apply: fn(&mut R::Side, usize, &str)) -> Result<(), Error> {
+        self.make_room(Self::bytes_for::<WithText<R>>() + text.len())?;
+        self.push(WithText::<R> { entity, len: text.len(), apply });
         self.bytes.slots_mut()[self.written..][..text.len()].write_copy_of_slice(text.as_bytes());
         self.written += text.len();
-    }
-
-    /// # Safety
-    ///
-    /// The next unread bytes are a text of this length.
-    #[cfg(feature = "alloc")]
-    pub unsafe fn take_text(&mut self, len: usize) -> &str {
-        let bytes = &self.bytes.slots()[self.read..][..len];
-        self.read += len;
-        // SAFETY: `push_text` wrote these bytes from a `str`.
-        unsafe { str::from_utf8_unchecked(bytes.assume_init_ref()) }
+        Ok(())
     }
 
     /// Takes a command out of turn, without settling it.
@@ -188,6 +179,31 @@ impl<R: Declared> CommandQueue<R> {
             self.level = unsafe { self.note_before(self.read).read_unaligned() };
         }
         is_nested
+    }
+}
+
+/// A command with a text of this length right after it.
+#[cfg(feature = "alloc")]
+struct WithText<R: Declared> {
+    entity: Entity,
+    len: usize,
+    apply: fn(&mut R::Side, usize, &str),
+}
+
+#[cfg(feature = "alloc")]
+impl<R: Declared> Command<R> for WithText<R> {
+    fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
+        let bytes = &core.commands.bytes.slots()[core.commands.read..][..self.len];
+        core.commands.read += self.len;
+        if let Some(index) = core.entities.index_of(self.entity) {
+            // SAFETY: `push_text` wrote these bytes from a `str`.
+            (self.apply)(&mut core.side, index, unsafe { str::from_utf8_unchecked(bytes.assume_init_ref()) });
+        }
+        Ok(())
+    }
+
+    fn discard(self, core: &mut Core<R>) {
+        core.commands.read += self.len;
     }
 }
 

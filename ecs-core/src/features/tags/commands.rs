@@ -1,55 +1,36 @@
-//! Deferred tags. A name is copied into the queue after its command, so that queueing one allocates nothing.
+//! Deferred tags.
 
 use super::{LISTED, Tag, Tags, validate_tags};
 use crate::base::entity::Entity;
 use crate::base::error::{Error, or_panic};
 use crate::declare::{Declared, SideState};
-use crate::state::{Command, CommandQueue, Core};
+use crate::state::{Command, Core};
 use crate::system::Commands;
 
-struct SetTag {
-    entity: Entity,
-    /// The tag, or if it is a name, its length.
-    number: u64,
-    is_name: bool,
-    present: bool,
+fn set<R: Declared, const PRESENT: bool>(side: &mut R::Side, index: usize, tag: Tag<'_>) {
+    let tags: &mut Tags = side.part_mut().expect(LISTED);
+    _ = if PRESENT { tags.insert(index, tag) } else { tags.remove(index, tag) };
 }
 
-impl SetTag {
-    fn take_tag<'q, R: Declared>(&self, queue: &'q mut CommandQueue<R>) -> Tag<'q> {
-        // SAFETY: `set_tag` pushed a text of this length right after the command, which is settled once.
-        if self.is_name { Tag::Name(unsafe { queue.take_text(self.number as usize) }) } else { self.number.into() }
-    }
-}
+struct SetNumber<const PRESENT: bool>(Entity, u64);
 
-impl<R: Declared> Command<R> for SetTag {
+impl<R: Declared, const PRESENT: bool> Command<R> for SetNumber<PRESENT> {
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
-        let tag = self.take_tag(&mut core.commands);
-        if let Some(index) = core.entities.index_of(self.entity) {
-            let tags: &mut Tags = core.side.part_mut().expect(LISTED);
-            _ = if self.present { tags.insert(index, tag) } else { tags.remove(index, tag) };
+        if let Some(index) = core.entities.index_of(self.0) {
+            set::<R, PRESENT>(&mut core.side, index, self.1.into());
         }
         Ok(())
-    }
-
-    fn discard(self, core: &mut Core<R>) {
-        self.take_tag(&mut core.commands);
     }
 }
 
 impl<R: Declared> Commands<'_, R> {
-    fn set_tag(&mut self, entity: Entity, tag: Tag<'_>, present: bool) -> Result<(), Error> {
+    fn set_tag<const PRESENT: bool>(&mut self, entity: Entity, tag: Tag<'_>) -> Result<(), Error> {
         const { validate_tags::<R>() };
-        let (number, name) = match tag {
-            Tag::Number(number) => (number, None),
-            Tag::Name(name) => (name.len() as u64, Some(name)),
-        };
-        let text = name.unwrap_or_default();
-        self.queue.make_room(CommandQueue::<R>::bytes_for::<SetTag>() + text.len())?;
-        self.queue.push(SetTag { entity, number, is_name: name.is_some(), present });
-        // SAFETY: `apply` and `discard` both take the name, and a number has no text.
-        unsafe { self.queue.push_text(text) };
-        Ok(())
+        let set_name = |side: &mut R::Side, index, name: &str| set::<R, PRESENT>(side, index, name.into());
+        match tag {
+            Tag::Number(number) => Ok(self.queue.push_with(number, |number| SetNumber::<PRESENT>(entity, number))?),
+            Tag::Name(name) => self.queue.push_text(entity, name, set_name),
+        }
     }
 
     /// Queues giving an entity a tag.
@@ -75,7 +56,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     pub fn try_tag<'t>(&mut self, entity: Entity, tag: impl Into<Tag<'t>>) -> Result<(), Error> {
-        self.set_tag(entity, tag.into(), true)
+        self.set_tag::<true>(entity, tag.into())
     }
 
     /// Queues taking a tag from an entity.
@@ -102,6 +83,6 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     pub fn try_untag<'t>(&mut self, entity: Entity, tag: impl Into<Tag<'t>>) -> Result<(), Error> {
-        self.set_tag(entity, tag.into(), false)
+        self.set_tag::<false>(entity, tag.into())
     }
 }

@@ -1,5 +1,7 @@
 //! Structural changes that wait until no view is alive.
 
+#![forbid(unsafe_code)]
+
 mod closure;
 mod kinds;
 
