@@ -172,6 +172,8 @@ mod inline {
 mod model;
 #[cfg(feature = "rayon")]
 mod random_schedules;
+#[cfg(feature = "serde")]
+mod saving;
 #[cfg(feature = "rayon")]
 mod threads;
 #[cfg(feature = "std")]

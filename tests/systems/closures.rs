@@ -47,7 +47,9 @@ fn reserved_handles_stay_reserved_whatever_it_spawns_or_clears() {
 fn a_nested_run_applies_only_its_own_commands_at_any_depth() {
     fn nest(world: &mut World, depth: i32) {
         world.run(|mut commands: Commands<World>| {
-            commands.queue(move |world: &mut World| (depth < 12).then(|| nest(world, depth + 1)).unwrap_or_default());
+            if depth < 12 {
+                commands.queue(move |world: &mut World| nest(world, depth + 1));
+            }
             commands.queue(move |world: &mut World| assert_eq!(world.resource::<Score>().0, 12 - depth as u32));
             commands.spawn((Pos(depth),));
             commands.queue(|world: &mut World| world.resource_mut::<Score>().0 += 1);
