@@ -46,7 +46,8 @@ macro_rules! __registry_layers {
     };
     ({{ $World:ident $settings:tt } $($items:tt)*} $($rest:tt)*) => {
         $crate::__registry_error!(
-            $World "has malformed `layers`; write `[path::to::layer, other { Name: Strategy, Event: size }]`, with the commas"
+            $World "has malformed `layers`; write `[path::to::layer, other { Name: Strategy, Event: size }]`, with the "
+            "commas; a macro passes a path on as `tt`s"
         );
     };
 }
@@ -97,7 +98,7 @@ macro_rules! __registry_gathered {
 macro_rules! __registry_memory {
     ([Heap] $layers:tt $World:ident $($rest:tt)*) => {
         $crate::__::if_alloc!({
-            $crate::__registry_structure! { Heap [] [on_heap] [Blank::blank] $World $($rest)* }
+            $crate::__registry_structure! { Heap [] [on_heap] [Blank::blank_for] $World $($rest)* }
         } else {
             $crate::__::compile_error!($crate::__::concat!(
                 "`", $crate::__::stringify!($World), "` needs an allocator; declare `memory: Inline`, or enable the feature `alloc`"
@@ -106,7 +107,7 @@ macro_rules! __registry_memory {
     };
     ([Inline] [$($layer:tt)*] $World:ident $($rest:tt)*) => {
         $($crate::__layer_under_inline! { $World $layer })*
-        $crate::__registry_structure! { Inline [const] [inline] [zeroed] $World $($rest)* }
+        $crate::__registry_structure! { Inline [const] [inline] [zeroed_for] $World $($rest)* }
     };
     ([$other:ident] $($rest:tt)*) => {
         $crate::__::compile_error!($crate::__::concat!(

@@ -32,7 +32,7 @@ pub mod __ {
     pub use core::mem::offset_of;
     pub use core::ops::FnMut;
     pub use core::option::Option;
-    pub use core::primitive::{bool, u8, usize};
+    pub use core::primitive::{bool, str, u8, usize};
     pub use core::result::Result;
     pub use core::{cfg, compile_error, concat, fmt, stringify};
 
@@ -41,6 +41,12 @@ pub mod __ {
     pub use ecs_core::{if_alloc, if_profile, if_serde};
     // `paste` is archived upstream. This is the one place to swap it.
     pub use paste::paste;
+
+    /// `Blank::blank_for` under `Inline`, where nothing can fail.
+    #[inline]
+    pub const fn zeroed_for<T: Blank>(_owner: &Owner) -> T {
+        zeroed()
+    }
 
     // What a layer that is not `Inline` is checked against.
     if_alloc!({ pub type RoomiestMemory = Heap; } else { pub type RoomiestMemory = Inline; });

@@ -65,11 +65,11 @@ macro_rules! __registry_structure {
             $($const)? fn __build(__resources: __Resources) -> $World {
                 use $crate::__ as __ecs;
                 #[inline]
-                $($const)? fn __blank<__T: __ecs::Blank>() -> __T {
-                    __ecs::$($blank)+()
+                $($const)? fn __blank<__T: __ecs::Blank>(__item: &'static __ecs::str) -> __T {
+                    __ecs::$($blank)+(&__ecs::Owner { registry: __ecs::stringify!($World), item: __ecs::Option::Some(__item) })
                 }
-                let __components = __Components { $(#[cfg($c_cfg)] $c: __blank(),)* };
-                let __events = __Events { $(#[cfg($e_cfg)] $e: __blank(),)* };
+                let __components = __Components { $(#[cfg($c_cfg)] $c: __blank($c_name),)* };
+                let __events = __Events { $(#[cfg($e_cfg)] $e: __blank($e_name),)* };
                 $World { __core: __ecs::Core::$build(__Columns { components: __components, resources: __resources, events: __events }) }
             }
 

@@ -11,3 +11,4 @@ pub mod layers;
 mod many_components;
 mod statics;
 pub mod strict_lints;
+mod too_large;
