@@ -30,8 +30,8 @@ impl<R: Declared> Commands<'_, R> {
     ///
     /// ```
     /// # use sample::*; let mut world = World::new();
-    /// let path = [Position(0); 1000];
-    /// let lay = move |world: &mut World| world.spawn_batch(path.map(|step| (step,)));
+    /// let path = [0; 1000];
+    /// let lay = move |world: &mut World| world.spawn_batch(path.map(|x| (Position(x),)));
     /// assert!(world.run(|mut commands: Commands<World>| commands.try_queue(lay)).is_err()); // `commands: 256`
     /// ```
     #[inline]
