@@ -1,10 +1,13 @@
 //! Saves, checksums and `append`.
 
+mod codecs;
 mod formats;
 mod game;
+mod layered;
 #[path = "../probe/mod.rs"]
 mod probe;
 
+mod any_format;
 mod append;
 mod by_name;
 mod checksum;
@@ -12,8 +15,10 @@ mod damaged;
 mod differences;
 mod edited;
 mod evolution;
+mod format_2;
 mod introspection;
 mod loading;
+mod nesting;
 mod placement;
 mod released;
 mod replay;

@@ -18,7 +18,8 @@ use crate::storage::{RawStorage, Storage};
 
 /// Reading.
 impl<R: Declared> Core<R> {
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn value<T: ComponentOf<R>>(&self, index: usize) -> Option<&T> {
         assert!(index < R::Layout::CAPACITY);
         // SAFETY: the index was just checked, and the value is borrowed with `self`.
@@ -38,7 +39,8 @@ impl<R: Declared> Core<R> {
         Some(unsafe { &mut *value })
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn holds<T: ComponentOf<R>>(&self, index: usize) -> bool {
         assert!(index < R::Layout::CAPACITY);
         // SAFETY: the index was just checked.
@@ -106,7 +108,7 @@ impl<R: Declared> Core<R> {
         // SAFETY: the pointer is a borrow of `self`, passed round the borrow checker's view of the early return.
         let held = unsafe { &mut *held };
         let old = mem::replace(held, value);
-        if !Self::is_hooked::<T>() {
+        if const { !Self::is_hooked::<T>() } {
             return (held, Some(old));
         }
         self.bid_farewell(index, &old, Cause::Change);
@@ -122,7 +124,7 @@ impl<R: Declared> Core<R> {
     pub(crate) unsafe fn give<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> &mut T {
         // SAFETY: the entity is alive and has no `T`, and the storage has room.
         unsafe {
-            if !Self::is_hooked::<T>() {
+            if const { !Self::is_hooked::<T>() } {
                 return self.attach(index, value);
             }
             self.attach(index, value);
@@ -135,7 +137,8 @@ impl<R: Declared> Core<R> {
     /// # Safety
     ///
     /// The entity at `index` is alive and has no `T`, and the storage has room.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) unsafe fn attach<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> &mut T {
         self.added::<T>(index);
         // SAFETY: there is room, and a live entity's index is below the capacity. It is not held.
@@ -163,12 +166,15 @@ impl<R: Declared> Core<R> {
         // SAFETY: each index was staged, and is committed once.
         unsafe { self.column_mut::<T>().storage.commit(word, bits) };
         if R::Layout::WIDE || T::Tracker::TRACKS || cfg!(feature = "profile") {
-            ones(word, bits).for_each(|index| self.added::<T>(index));
+            for index in ones(word, bits) {
+                self.added::<T>(index);
+            }
         }
     }
 
     /// Notes a new value everywhere but in its storage.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn added<T: ComponentOf<R>>(&mut self, index: usize) {
         profile!(self.count_add::<T>(index));
         let now = self.clock.now();
@@ -192,7 +198,7 @@ impl<R: Declared> Core<R> {
         if T::Tracker::TRACKS {
             column.tracker.record_removed(entities.entity_at(index));
         }
-        if Self::is_hooked::<T>() {
+        if const { Self::is_hooked::<T>() } {
             self.bid_farewell(index, &value, cause);
         }
         Some(value)
@@ -201,7 +207,7 @@ impl<R: Declared> Core<R> {
     /// Drops an entity's `T`, if it has one.
     #[inline(always)]
     pub(crate) fn discard<T: ComponentOf<R>>(&mut self, index: usize) {
-        if T::Tracker::TRACKS || Self::is_hooked::<T>() {
+        if const { T::Tracker::TRACKS || Self::is_hooked::<T>() } {
             return drop(self.detach::<T>(index));
         }
         profile!(self.count_remove::<T>(index));
@@ -210,14 +216,14 @@ impl<R: Declared> Core<R> {
 
     /// Drops every `T` in ascending index, and if `RECORD`, records the removals and runs their hooks.
     pub(crate) fn remove_all<T: ComponentOf<R>, const RECORD: bool>(&mut self) {
-        if RECORD && Self::is_hooked::<T>() {
+        if const { RECORD && Self::is_hooked::<T>() } {
             let words = 0..self.entities.words();
             return words
                 .for_each(|word| ones(word, self.holders::<T>(word)).for_each(|index| self.discard::<T>(index)));
         }
         profile!(self.count_emptying::<T>(RECORD));
         let (column, entities) = self.split::<T>();
-        if !(needs_drop::<T>() || RECORD && T::Tracker::TRACKS) {
+        if const { !(needs_drop::<T>() || RECORD && T::Tracker::TRACKS) } {
             // SAFETY: only live entities have components, and the allocator's words cover them.
             return unsafe { column.storage.reset(entities.words()) };
         }

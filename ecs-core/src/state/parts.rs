@@ -67,19 +67,22 @@ macro_rules! accessors {
         /// # Safety
         ///
         /// `this` points at a live core.
-        #[inline(always)]
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         pub(crate) unsafe fn $raw<T: $bound<R>>(this: *const Self) -> *mut $field {
             // SAFETY: the `Has` traits promise a field of this type at that offset.
             unsafe { (&raw const (*this).columns).byte_add(<T as $bound<R>>::OFFSET) as *mut $field }
         }
 
-        #[inline(always)]
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         pub(crate) fn $shared<T: $bound<R>>(&self) -> &$field {
             // SAFETY: the field is part of `self`.
             unsafe { &*Self::$raw::<T>(self) }
         }
 
-        #[inline(always)]
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         pub(crate) fn $exclusive<T: $bound<R>>(&mut self) -> &mut $field {
             // SAFETY: the field is part of `self`.
             unsafe { &mut *Self::$raw::<T>(ptr::from_mut(self)) }
@@ -138,7 +141,8 @@ impl<R: Declared> Core<R> {
     /// # Safety
     ///
     /// `this` points at a live core.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) unsafe fn raw_storage<T: ComponentOf<R>>(this: *const Self) -> RawOf<R, T> {
         // SAFETY: the core is live, so its column is.
         unsafe { T::Storage::raw(&raw const (*Self::raw_column::<T>(this)).storage) }

@@ -25,9 +25,10 @@ impl<R: Declared> Core<R> {
     }
 
     /// Whether the entity at `index`, or with `None` a new one, can be given a `T`.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn room_for<T: ComponentOf<R>>(&self, index: Option<usize>) -> Result<(), Error> {
-        if self.column::<T>().storage.has_room() || index.is_some_and(|index| self.holds::<T>(index)) {
+        if self.column::<T>().storage.has_room() || matches!(index, Some(index) if self.holds::<T>(index)) {
             return Ok(());
         }
         Err(const { Self::storage_full::<T>() })

@@ -18,13 +18,15 @@ impl<R: Declared> Core<R> {
     }
 
     /// Brings to life the slot that `vacancies.find(kind)` just gave.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn occupy(&mut self, kind: Kind<R::Layout>, index: usize) -> Entity {
         self.vacancies.take(kind, index);
         self.entities.occupy(index)
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn spawn<B: Bundle<R>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
         let kind = Signature::kind(|| bundle.components());
         let Some(index) = self.vacancies.find(kind) else { return Err(Rejected { value: bundle, error: Self::FULL }) };

@@ -27,6 +27,7 @@ pages! {
     relations: "docs/relations.md",
     layers: "docs/layers.md",
     platforms: "docs/platforms.md",
+    prefabs: "docs/prefabs.md",
     tags_and_blueprints: "docs/tags-and-blueprints.md",
 }
 

@@ -2,11 +2,11 @@
 
 use core::fmt;
 
-use serde::de::{Error, Unexpected, Visitor};
+use serde::de::{Error, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Entity;
-use crate::base::dialect::Form;
+use crate::base::dialect::{Form, is_from};
 
 impl Serialize for Entity {
     #[inline]
@@ -28,7 +28,7 @@ impl<'de> Deserialize<'de> for Entity {
 
 struct Handle;
 
-impl Visitor<'_> for Handle {
+impl<'de> Visitor<'de> for Handle {
     type Value = Entity;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -38,6 +38,16 @@ impl Visitor<'_> for Handle {
     #[inline]
     fn visit_u64<E: Error>(self, bits: u64) -> Result<Entity, E> {
         Entity::from_bits(bits).ok_or_else(|| E::invalid_value(Unexpected::Unsigned(bits), &self))
+    }
+
+    /// RON puts a newtype such as `Target(Entity)` into the buffer as a list of one, and nothing takes it out again.
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Entity, A::Error> {
+        if is_from::<A::Error>("ron::")
+            && let Some(Some(entity)) = seq.next_element()?
+        {
+            return Ok(entity);
+        }
+        Err(Error::invalid_type(Unexpected::Seq, &self))
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Entity, E> {

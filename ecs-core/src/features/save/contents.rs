@@ -28,6 +28,12 @@ pub fn visit<P, R: SerdeWalk<P>, V: SerdeVisitor<R>>(id: usize, visitor: V) -> V
     R::pick(id).unwrap_or_else(|| unexpected())(visitor)
 }
 
+/// Whether all columns share one loop over a block. One for each type is faster, but a debug build of a large game is
+/// better off compiling less.
+pub const fn shares_loops<R: Declared>() -> bool {
+    cfg!(debug_assertions) && R::DECLARATION.strategies.len() > 16
+}
+
 /// The hidden half of `Saveable`.
 pub trait SavesContents: SerdeWalk<Saving<true>> {}
 

@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Write};
 
 use super::format::{FORMAT, Section};
-use super::nesting::TooDeep;
+use super::nesting::{LIMIT, TooDeep};
 use crate::base::entity::{Entity, RunError};
 use crate::base::error::Error;
 use crate::declare::Info;
@@ -151,7 +151,7 @@ impl Display for Fault {
                 write!(f, "{error}; the save's placement is damaged, so empty that list to have it rebuilt")
             }
             Self::NoTags => write!(f, "this registry cannot hold tags; declare `memory: Heap`, or remove them"),
-            Self::TooDeep => TooDeep.fmt(f),
+            Self::TooDeep => TooDeep(LIMIT).fmt(f),
             Self::Refused(error) => error.fmt(f),
         }
     }

@@ -4,53 +4,74 @@
 
 use core::fmt::{self, Display};
 
-const LIMIT: usize = 32;
+pub const LIMIT: usize = 32;
 
 /// One level, for as long as it lives.
 pub struct Level(());
 
-pub struct TooDeep;
+/// The limit that was passed.
+pub struct TooDeep(pub usize);
 
 impl Level {
     pub fn enter() -> Result<Self, TooDeep> {
-        let (level, outer) = (Self(()), count(1));
-        // The outermost is not inside anything.
-        if outer <= LIMIT { Ok(level) } else { Err(TooDeep) }
+        Self::enter_within(LIMIT)
+    }
+
+    /// The outermost is not inside anything, so it does not count towards the limit.
+    pub fn enter_within(limit: usize) -> Result<Self, TooDeep> {
+        let (level, outer) = (Self(()), add(Count::Levels, 1));
+        if outer <= limit {
+            return Ok(level);
+        }
+        add(Count::Refusals, 1);
+        Err(TooDeep(limit))
+    }
+
+    /// A number that changes when a level is refused, for a format whose errors carry no message.
+    pub fn refusals() -> usize {
+        add(Count::Refusals, 0)
     }
 }
 
 impl Drop for Level {
     fn drop(&mut self) {
-        count(-1);
+        add(Count::Levels, -1);
     }
 }
 
-/// Changes the number of levels, and returns what it was.
-#[cfg(feature = "std")]
-fn count(change: isize) -> usize {
-    std::thread_local!(static LEVELS: core::cell::Cell<usize> = const { core::cell::Cell::new(0) });
-    LEVELS.replace(LEVELS.get().wrapping_add_signed(change))
+enum Count {
+    Levels,
+    Refusals,
 }
 
-/// With no `std`, all threads share the count. With no atomic addition there is one core, and interrupts nest.
+/// Changes a count, and returns what it was.
+#[cfg(feature = "std")]
+fn add(count: Count, change: isize) -> usize {
+    use core::cell::Cell;
+    std::thread_local!(static COUNTS: [Cell<usize>; 2] = const { [Cell::new(0), Cell::new(0)] });
+    COUNTS.with(|counts| {
+        let count = &counts[count as usize];
+        count.replace(count.get().wrapping_add_signed(change))
+    })
+}
+
+/// With no `std`, all threads share the counts. With no atomic addition there is one core, and interrupts nest.
 #[cfg(not(feature = "std"))]
-fn count(change: isize) -> usize {
-    use core::sync::atomic::Ordering::Relaxed;
-
-    use crate::base::memory::AtomicUsize;
-
-    static LEVELS: AtomicUsize = AtomicUsize::new(0);
+fn add(count: Count, change: isize) -> usize {
+    use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    static COUNTS: [AtomicUsize; 2] = [AtomicUsize::new(0), AtomicUsize::new(0)];
+    let count = &COUNTS[count as usize];
     #[cfg(target_has_atomic = "ptr")]
-    let before = LEVELS.fetch_add(change.cast_unsigned(), Relaxed);
+    let before = count.fetch_add(change.cast_unsigned(), Relaxed);
     #[cfg(not(target_has_atomic = "ptr"))]
-    let before = LEVELS.load(Relaxed);
+    let before = count.load(Relaxed);
     #[cfg(not(target_has_atomic = "ptr"))]
-    LEVELS.store(before.wrapping_add_signed(change), Relaxed);
+    count.store(before.wrapping_add_signed(change), Relaxed);
     before
 }
 
 impl Display for TooDeep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "blueprints or registries are nested more than {LIMIT} deep; keep them in a resource, by name")
+        write!(f, "blueprints or registries are nested more than {} deep; keep them in a resource, by name", self.0)
     }
 }

@@ -3,10 +3,10 @@
 use serde::de::DeserializeOwned;
 
 use crate::base::error::Error;
-use crate::base::mask::{BITS, Spot, Word};
+use crate::base::mask::{BITS, Spot, Word, bit};
 use crate::declare::{ComponentOf, Declared};
-use crate::features::save::SerdeVisitor;
 use crate::features::save::error::Fault;
+use crate::features::save::{LoadsContents, SerdeVisitor};
 use crate::state::Core;
 
 /// What a batch needs of a component's type.
@@ -14,6 +14,16 @@ pub struct Target<R: Declared> {
     pub id: usize,
     holders: fn(&Core<R>, usize) -> Word,
     commit: unsafe fn(&mut Core<R>, usize, Word),
+}
+
+/// The name of the first component that the entity at `index` has been given.
+pub fn first_component<R: LoadsContents>(core: &Core<R>, index: usize) -> Option<&'static str> {
+    for id in R::DECLARATION.components() {
+        if R::pick(id).is_some_and(|pick| (pick(Targeting).holders)(core, index / BITS) & bit(index) != 0) {
+            return Some(R::DECLARATION.items[id].name);
+        }
+    }
+    None
 }
 
 pub struct Targeting;

@@ -13,6 +13,7 @@ use super::seeds::{ReadSeq, Tuple};
 use crate::base::dialect::Form;
 use crate::base::mask::{BITS, Word, bit};
 use crate::declare::{ComponentOf, Declared, Info};
+use crate::features::save::contents::shares_loops;
 use crate::features::save::format::Block;
 use crate::features::save::{LoadsContents, SerdeVisitor, is_present, marker, visit};
 
@@ -93,7 +94,11 @@ impl<R: LoadsContents> ReadSeq for Values<'_, '_, '_, R> {
         let id = column.target.id;
         for (word, bits) in block.words() {
             column.fill(word, bits, |batch| {
-                visit(id, ReadingWord(batch, values, PhantomData))?;
+                if const { shares_loops::<R>() } {
+                    while batch.wants_more() && values.next_element_seed(AnyValue(batch, id))?.is_some() {}
+                } else {
+                    visit(id, ReadingWord(batch, values, PhantomData))?;
+                }
                 if batch.wants_more() {
                     Err(Error::custom(format_args!("expected {}", Self::EXPECTED)))
                 } else {

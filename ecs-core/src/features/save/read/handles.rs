@@ -14,6 +14,7 @@ use crate::base::entity::Entity;
 use crate::base::memory::Layout;
 use crate::base::record::{Label, Record};
 use crate::declare::Declared;
+use crate::features::save::LoadsContents;
 use crate::features::save::error::Fault;
 use crate::features::save::format::{BLOCK, Block};
 
@@ -29,7 +30,7 @@ pub enum List<'l> {
 /// A list of entities: texts, or in a binary format, blocks.
 pub struct Handles<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>, pub List<'r>);
 
-impl<R: Declared> Handles<'_, '_, R> {
+impl<R: LoadsContents> Handles<'_, '_, R> {
     #[inline]
     fn take(&mut self, entity: Entity) -> Result<(), Fault> {
         match self.1 {
@@ -41,7 +42,7 @@ impl<R: Declared> Handles<'_, '_, R> {
     }
 }
 
-impl<R: Declared> ReadSeq for Handles<'_, '_, R> {
+impl<R: LoadsContents> ReadSeq for Handles<'_, '_, R> {
     const EXPECTED: &'static str = "a list of entities";
 
     fn read<'de, A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<(), A::Error> {
@@ -54,7 +55,7 @@ impl<R: Declared> ReadSeq for Handles<'_, '_, R> {
 /// One text, or one block.
 struct Element<'h, 'r, 'a, R: Declared>(One<'h, Handles<'r, 'a, R>>);
 
-impl<'de, R: Declared> DeserializeSeed<'de> for Element<'_, '_, '_, R> {
+impl<'de, R: LoadsContents> DeserializeSeed<'de> for Element<'_, '_, '_, R> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -66,7 +67,7 @@ impl<'de, R: Declared> DeserializeSeed<'de> for Element<'_, '_, '_, R> {
     }
 }
 
-impl<'de, R: Declared> Visitor<'de> for Element<'_, '_, '_, R> {
+impl<'de, R: LoadsContents> Visitor<'de> for Element<'_, '_, '_, R> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -84,7 +85,7 @@ impl<'de, R: Declared> Visitor<'de> for Element<'_, '_, '_, R> {
     }
 }
 
-impl<R: Declared> ReadBlock for Handles<'_, '_, R> {
+impl<R: LoadsContents> ReadBlock for Handles<'_, '_, R> {
     fn body<'de>(&mut self, block: Block) -> impl DeserializeSeed<'de, Value = ()> {
         Seq(Generations(self, block))
     }
@@ -93,7 +94,7 @@ impl<R: Declared> ReadBlock for Handles<'_, '_, R> {
 /// The lowest byte of each generation in a block, then the next of each, and so on.
 struct Generations<'h, 'r, 'a, R: Declared>(&'h mut Handles<'r, 'a, R>, Block);
 
-impl<R: Declared> ReadSeq for Generations<'_, '_, '_, R> {
+impl<R: LoadsContents> ReadSeq for Generations<'_, '_, '_, R> {
     const EXPECTED: &'static str = "the bytes of generations";
 
     fn read<'de, A: SeqAccess<'de>>(self, mut bytes: A) -> Result<(), A::Error> {
@@ -120,7 +121,7 @@ impl<R: Declared> ReadSeq for Generations<'_, '_, '_, R> {
 }
 
 #[inline]
-fn handle<R: Declared>(index: u64, generation: u32) -> Result<Entity, Fault> {
+fn handle<R: LoadsContents>(index: u64, generation: u32) -> Result<Entity, Fault> {
     if index > u32::MAX.into() {
         return Err(Fault::PastCapacity(index, R::Layout::CAPACITY));
     }

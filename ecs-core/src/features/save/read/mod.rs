@@ -93,10 +93,14 @@ fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
         place: None,
         fault: None,
     };
+    let refusals = Level::refusals();
     let outcome = match Level::enter() {
         Ok(_level) => deserializer.deserialize_struct(STRUCT, Section::KEYS, &mut reader),
-        Err(_) => Err(reader.fail(Fault::TooDeep)),
+        Err(too_deep) => Err(Error::custom(too_deep)),
     };
+    if Level::refusals() != refusals {
+        reader.fault.get_or_insert(Fault::TooDeep);
+    }
     match outcome {
         Ok(()) => Ok(reader.loaded),
         Err(error) => Err(LoadError { error, place: reader.place, fault: reader.fault }),

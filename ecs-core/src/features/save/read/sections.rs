@@ -12,7 +12,6 @@ use super::placement::Placement;
 use super::schedules::Schedules;
 use super::seeds::{Key, Map, Seq};
 use super::side::Sets;
-use crate::declare::Declared;
 use crate::features::save::LoadsContents;
 use crate::features::save::error::{Fault, Name};
 use crate::features::save::format::{FORMAT, Section, relations};
@@ -60,7 +59,7 @@ impl<'de, R: LoadsContents> Visitor<'de> for &mut Reader<'_, R> {
     }
 }
 
-impl<R: Declared> Reader<'_, R> {
+impl<R: LoadsContents> Reader<'_, R> {
     /// The checks that wait for the end, since sections may come in any order or not at all.
     fn finish(&mut self) -> Result<(), Fault> {
         if !self.has_read(Section::Entities) {

@@ -12,6 +12,7 @@ use crate::base::dialect::Form;
 use crate::base::entity::Entity;
 use crate::base::record::{Label, Record, Refusal};
 use crate::declare::{Declared, SideState};
+use crate::features::save::LoadsContents;
 use crate::features::save::error::{Fault, Name};
 
 /// A map from label to entities, whose labels are numbers or else names.
@@ -20,7 +21,7 @@ pub struct Sets<'r, 'a, R: Declared> {
     pub numbers: bool,
 }
 
-impl<R: Declared> ReadMap for Sets<'_, '_, R> {
+impl<R: LoadsContents> ReadMap for Sets<'_, '_, R> {
     const EXPECTED: &'static str = "a map from tag to entities";
 
     fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
@@ -92,7 +93,7 @@ impl Visitor<'_> for &mut LabelKey {
 /// A map from each target to its sources, in the relation with this id.
 pub struct Relation<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>, pub usize);
 
-impl<R: Declared> ReadMap for Relation<'_, '_, R> {
+impl<R: LoadsContents> ReadMap for Relation<'_, '_, R> {
     const EXPECTED: &'static str = "a map from each target to its sources";
 
     fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
@@ -111,7 +112,7 @@ struct Sources<'r, 'a, R: Declared> {
     target: usize,
 }
 
-impl<R: Declared> ReadSeq for Sources<'_, '_, R> {
+impl<R: LoadsContents> ReadSeq for Sources<'_, '_, R> {
     const EXPECTED: &'static str = "a list of entities";
 
     fn read<'de, A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
@@ -124,7 +125,7 @@ impl<R: Declared> ReadSeq for Sources<'_, '_, R> {
     }
 }
 
-impl<R: Declared> Reader<'_, R> {
+impl<R: LoadsContents> Reader<'_, R> {
     /// Hands over a record about one entity.
     pub fn record<'l>(&mut self, entity: Entity, make: impl FnOnce(usize) -> Record<'l>) -> Result<(), Fault> {
         let record = make(self.live(entity)?);

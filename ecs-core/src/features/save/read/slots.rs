@@ -1,14 +1,14 @@
 //! The checks on each handle in a save.
 
 use super::Reader;
+use super::batch::first_component;
 use crate::base::entity::{Allocator, Entity};
 use crate::base::memory::Layout;
-use crate::declare::Declared;
+use crate::features::save::LoadsContents;
 use crate::features::save::error::Fault;
 use crate::features::save::format::Section;
-use crate::state::Signature;
 
-impl<R: Declared> Reader<'_, R> {
+impl<R: LoadsContents> Reader<'_, R> {
     #[inline]
     pub fn list_live(&mut self, entity: Entity) -> Result<(), Fault> {
         let trusted = self.core.entities.index_of(entity).is_some_and(|index| !self.listed.contains(index));
@@ -53,8 +53,12 @@ impl<R: Declared> Reader<'_, R> {
         if self.listed.count(entities.words()) == entities.len() {
             return Ok(());
         }
-        let unlisted = entities.iter().find(|entity| self.is_on_trust(entity.index() as usize));
-        unlisted.map_or(Ok(()), |entity| Err(self.misplaced_trust(entity)))
+        for entity in entities.iter() {
+            if self.is_on_trust(entity.index() as usize) {
+                return Err(self.misplaced_trust(entity));
+            }
+        }
+        Ok(())
     }
 
     #[inline]
@@ -87,7 +91,7 @@ impl<R: Declared> Reader<'_, R> {
     /// Blames one of the entity's components, as the error would have if `entities` had come first.
     #[cold]
     fn misplaced_trust(&mut self, entity: Entity) -> Fault {
-        self.place = Signature::at(self.core, entity.index() as usize).names().next();
+        self.place = first_component(self.core, entity.index() as usize);
         Fault::Dead(entity)
     }
 }

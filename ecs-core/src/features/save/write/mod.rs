@@ -39,7 +39,8 @@ pub fn begin<S: Serializer>() -> Result<Level, S::Error> {
             "bitcode cannot hold a map whose values differ in type; use postcard or MessagePack",
         ));
     }
-    Level::enter().map_err(Error::custom)
+    // RON's parser counts towards its own limit faster than its writer does.
+    if is_from::<S::Error>("ron::") { Level::enter_within(16) } else { Level::enter() }.map_err(Error::custom)
 }
 
 /// The value of one section.

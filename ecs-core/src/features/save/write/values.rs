@@ -1,6 +1,7 @@
 //! The values of components and resources, by id.
 
 use core::cell::Cell;
+use core::ops::Range;
 
 use serde::ser::{Error, SerializeMap, SerializeTuple};
 use serde::{Serialize, Serializer};
@@ -8,6 +9,7 @@ use serde::{Serialize, Serializer};
 use super::blocks::write_blocks;
 use crate::base::mask::{Word, ones};
 use crate::declare::{ComponentOf, Declared, ResourceOf};
+use crate::features::save::contents::shares_loops;
 use crate::features::save::format::Block;
 use crate::features::save::{SavesContents, SerdeVisitor, visit};
 use crate::state::Core;
@@ -94,9 +96,8 @@ pub struct Column<'a, R: Declared> {
 
 impl<'a, R: SavesContents> Column<'a, R> {
     /// The column of each component that saves hold and some entity has.
-    pub fn all(core: &'a Core<R>) -> impl Iterator<Item = Self> + Clone {
-        let columns = R::DECLARATION.components().filter_map(move |id| Self::new(core, id));
-        columns.filter(|column| column.words().any(|(_, bits)| bits != 0))
+    pub fn all(core: &'a Core<R>) -> Columns<'a, R> {
+        Columns(core, R::DECLARATION.components())
     }
 
     /// The column of a component, unless it is transient.
@@ -118,7 +119,40 @@ impl<'a, R: SavesContents> Column<'a, R> {
 
     /// The words of its mask, with their positions.
     pub fn words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
-        (0..self.core.entities.words()).map(|word| (word, (self.holders)(self.core, word)))
+        words(self, self.core.entities.words())
+    }
+}
+
+/// Hides the registry's type from iterator adapters. A debug build describes that type anew in each module of `core` that
+/// meets it, and compiles the module again whenever the declaration changes.
+trait Holding {
+    fn holders(&self, word: usize) -> Word;
+}
+
+impl<R: Declared> Holding for Column<'_, R> {
+    fn holders(&self, word: usize) -> Word {
+        (self.holders)(self.core, word)
+    }
+}
+
+#[inline]
+fn words(column: &dyn Holding, count: usize) -> impl Iterator<Item = (usize, Word)> + Clone {
+    (0..count).map(|word| (word, column.holders(word)))
+}
+
+pub struct Columns<'a, R: Declared>(&'a Core<R>, Range<usize>);
+
+impl<'a, R: SavesContents> Iterator for Columns<'a, R> {
+    type Item = Column<'a, R>;
+
+    fn next(&mut self) -> Option<Column<'a, R>> {
+        for id in &mut self.1 {
+            let Some(column) = Column::new(self.0, id) else { continue };
+            if column.words().any(|(_, bits)| bits != 0) {
+                return Some(column);
+            }
+        }
+        None
     }
 }
 
@@ -153,8 +187,14 @@ impl<R: SavesContents> Serialize for Values<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(Column { core, id, .. }, block) = *self;
         let mut values = serializer.serialize_tuple(block.len())?;
-        for (word, _) in block.words() {
-            visit(*id, WritingWord { core, word, values: &mut values })?;
+        for (word, bits) in block.words() {
+            if const { shares_loops::<R>() } {
+                for index in ones(word, bits) {
+                    values.serialize_element(&Saved::component(core, *id, index))?;
+                }
+            } else {
+                visit(*id, WritingWord { core, word, values: &mut values })?;
+            }
         }
         values.end()
     }

@@ -1,0 +1,45 @@
+//! Blueprints and registries nest 32 deep, and no further.
+
+use ecs_registry::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::formats::{Format, assert_mentions};
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Eggs(Vec<Blueprint<World>>);
+#[derive(Serialize, Deserialize)]
+struct Pocket(Box<World>);
+
+registry! { struct World { capacity: 1, components: { Eggs: Packed, Pocket: Packed } } }
+
+/// A registry with blueprints this deep in it.
+fn nest(depth: usize) -> World {
+    let mut world = World::new();
+    world.spawn(((0..depth).fold(Eggs(Vec::new()), |eggs, _| Eggs(vec![Blueprint::new().with(eggs)])),));
+    world
+}
+
+#[test]
+fn what_is_too_deep_to_load_is_not_written() {
+    for format in [Format::Json, Format::Postcard] {
+        assert_eq!(format.carry::<World>(&nest(32)).unwrap().checksum(), nest(32).checksum());
+    }
+    assert_mentions(serde_json::to_vec(&nest(33)).map_err(|error| error.to_string()), &["more than 32 deep"]);
+    assert!(postcard::to_allocvec(&nest(33)).is_err());
+}
+
+#[test]
+fn ron_reads_as_deep_as_it_writes() {
+    let saves: Vec<_> = (0..=33).map_while(|depth| ron::to_string(&nest(depth)).ok()).collect();
+    assert_eq!(saves.len(), 17);
+    saves.iter().for_each(|save| drop(ron::from_str::<World>(save).unwrap()));
+}
+
+#[test]
+fn a_save_of_endless_blueprints_or_registries_is_an_error_and_the_next_load_works() {
+    let start = |name: &str| postcard::to_allocvec(&([1_u8, 0, 1, 0, 1, 1, 1, 0, 0, 1], name, [1_u8, 0, 1])).unwrap();
+    let blueprints = [start("Eggs"), b"\x01\x01\x04Eggs".repeat(50_000)].concat();
+    assert_mentions(Format::Postcard.load(&mut World::new(), &blueprints), &["`Eggs`", "more than 32 deep"]);
+    assert_mentions(Format::Postcard.load(&mut World::new(), &start("Pocket").repeat(50_000)), &["more than 32 deep"]);
+    assert!(Format::Postcard.carry::<World>(&nest(32)).is_ok());
+}
