@@ -99,3 +99,45 @@ fn tags_do_not_fit_an_inline_registry() {
         assert_mentions(format.carry::<Newer>(&old), &["tags", "memory: Heap"]);
     }
 }
+
+/// Two releases of a crate. Both layers are public and have one name, as two copies of its code would.
+pub mod releases {
+    use super::*;
+
+    /// `Health` has moved here from the game.
+    pub mod first {
+        use super::*;
+
+        ecs_registry::layer! {
+            /// The layer.
+            pub mod vitals { components: { #[alias = "Hp"] Health: Dense }, resources: { #[alias = "Gold"] Score = u64: 0 } }
+        }
+    }
+
+    /// It adds a component and a resource.
+    pub mod second {
+        use super::*;
+
+        ecs_registry::layer! {
+            /// The layer.
+            pub mod vitals { components: { Pulse = i8: Packed, Health: Dense }, resources: { Score = u64: 0, Lives = u8: 3 } }
+        }
+    }
+}
+
+#[test]
+fn a_save_outlives_a_move_into_a_layer_and_the_layer_s_growth() {
+    registry! { struct Moved { capacity: 4, layers: [releases::first::vitals], components: {} } }
+    registry! { struct Grown { capacity: 4, layers: [releases::second::vitals { Health: Sparse<1> }], components: {} } }
+    let mut old = Older::new();
+    let hero = old.spawn((Health(5),));
+
+    let moved: Moved = serde_json::from_str(&serde_json::to_string(&old).unwrap()).unwrap();
+    assert!(serde_json::to_string(&moved).unwrap().contains(r#""vitals.Health":{"0v1":5}"#));
+    let through_ron: Grown = ron::from_str(&ron::to_string(&moved).unwrap()).unwrap();
+    let through_postcard: Grown = postcard::from_bytes(&postcard::to_allocvec(&moved).unwrap()).unwrap();
+    for grown in [through_ron, through_postcard] {
+        assert_eq!((grown.get::<Health>(hero), grown.count::<i8>()), (Some(&Health(5)), 0));
+        assert_eq!((grown.resource::<u64>(), grown.resource::<u8>()), (&1, &3));
+    }
+}
