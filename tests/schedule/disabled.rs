@@ -2,10 +2,10 @@
 
 use super::*;
 
+type New<'w, F> = View<'w, World, &'static Health, F>;
+
 /// A system that writes down the health that was added, and then a hundred more for each that was changed.
-fn watcher(
-    log: &Log<u32>,
-) -> impl FnMut(View<World, &Health, Added<Health>>, View<World, &Health, Changed<Health>>) + use<> {
+fn watcher(log: &Log<u32>) -> impl FnMut(New<Added<Health>>, New<Changed<Health>>) + use<> {
     let log = log.clone();
     move |added, changed| log.extend(added.iter().map(|new| new.0).chain(changed.iter().map(|new| new.0 + 100)))
 }
@@ -50,7 +50,7 @@ fn a_reader_that_saw_a_change_does_not_see_it_again_for_the_sake_of_one_that_did
 fn a_lookup_and_an_or_filter_see_them_too() {
     let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
     let (bullet, seen) = (world.spawn((Health(1),)), log.clone());
-    let look = move |new: View<World, Entity, Or<(With<Player>, Changed<Health>)>>| seen.extend([new.contains(bullet)]);
+    let look = move |new: New<Or<(With<Player>, Changed<Health>)>>| seen.extend([new.contains(bullet)]);
     schedule.add_local(Phase::Render, look);
     for enabled in [false, true, true] {
         world.set_enabled(bullet, enabled);

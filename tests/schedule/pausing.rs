@@ -6,7 +6,9 @@ use super::*;
 
 const STEP: Duration = ms(40);
 
-const TIMERS: [(Phase, fn(Scheduled<World>)); 4] = [
+type Timer = fn(Scheduled<World>);
+
+const TIMERS: [(Phase, Timer); 4] = [
     (Phase::Simulation, |group| _ = group.fixed(STEP)),
     (Phase::Simulation, |group| _ = group.every(STEP)),
     (Phase::Fixed, |_| {}),

@@ -130,7 +130,11 @@ impl Game {
             director.lock().unwrap().cue.take_if(|&mut (at, deed)| at == point && (deed == Deed::Panic) == panics)
         };
         let (take_panic, director) = (take.clone(), self.director.clone());
-        let fail = move || take_panic(true).into_iter().for_each(|_| resume_unwind(Box::new(Planned)));
+        let fail = move || {
+            if take_panic(true).is_some() {
+                resume_unwind(Box::new(Planned));
+            }
+        };
         let act = move |world: &mut World| {
             take(false).into_iter().for_each(|(_, deed)| director.lock().unwrap().perform(deed, world));
         };
