@@ -52,7 +52,7 @@ macro_rules! __registry_structure {
                 { $crate::__::pages_for(__CAPACITY) },
                 { if __BY_KIND { $crate::__::kinds_for(__CAPACITY) } else { 0 } },
                 { if __BY_KIND { $crate::__::pages_for(__CAPACITY) } else { 0 } },
-                { if __BY_KIND { $crate::__::words_for($crate::__::words_for(__CAPACITY)) } else { 0 } },
+                { $crate::__::words_for(__CAPACITY) + if __BY_KIND { $crate::__::words_for($crate::__::words_for(__CAPACITY)) } else { 0 } },
             >;
 
             struct __Components { $(#[cfg($c_cfg)] $c: $crate::__::ColumnOf<$World, $c>,)* }

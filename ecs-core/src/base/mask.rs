@@ -1,6 +1,9 @@
 //! One bit per entity, read a word at a time.
 
 use crate::base::bits;
+use core::hint::cold_path;
+use core::ops::Range;
+
 use crate::base::memory::{Layout, Zeroed, blank_struct};
 
 /// The bits of neighbouring entities, lowest index first.
@@ -67,36 +70,62 @@ impl Iterator for Ones {
 }
 
 /// A set of entity indices.
-pub struct Mask<L: Layout>(Zeroed<Word, L::PerWord<Word>>);
+///
+/// Under `ByKind` its words follow a summary, with a bit for each word that is not empty, so that a view passes over
+/// other kinds 4,096 entities at a time. The summary runs backwards, so one pointer reaches both.
+pub struct Mask<L: Layout>(Zeroed<Word, L::MaskWords>);
 
 blank_struct!([L: Layout] Mask<L> { 0 });
 
 impl<L: Layout> Mask<L> {
-    pub const BYTES: usize = L::WORDS * size_of::<Word>();
+    pub const BYTES: usize = (L::SUMMARY + L::WORDS) * size_of::<Word>();
 
     #[inline(always)]
     pub fn words(&self) -> &[Word] {
-        &self.0
-    }
-
-    #[inline(always)]
-    pub fn words_mut(&mut self) -> &mut [Word] {
-        &mut self.0
+        &self.0[L::SUMMARY..]
     }
 
     #[inline(always)]
     pub fn contains(&self, index: usize) -> bool {
-        self.0[index / BITS] & bit(index) != 0
+        self.words()[index / BITS] & bit(index) != 0
     }
 
     #[inline(always)]
     pub fn insert(&mut self, index: usize) {
-        self.0[index / BITS] |= bit(index);
+        self.insert_word(index / BITS, bit(index));
+    }
+
+    /// Adds some indices of one word.
+    #[inline(always)]
+    pub fn insert_word(&mut self, word: usize, bits: Word) {
+        let held = &mut self.0[L::SUMMARY..][word];
+        let was_empty = *held == 0;
+        *held |= bits;
+        if L::BY_KIND && was_empty && bits != 0 {
+            cold_path();
+            *self.summary_of(word) |= bit(word);
+        }
     }
 
     #[inline(always)]
     pub fn remove(&mut self, index: usize) {
-        self.0[index / BITS] &= !bit(index);
+        let held = &mut self.0[L::SUMMARY..][index / BITS];
+        let was_last = *held == bit(index);
+        *held &= !bit(index);
+        if L::BY_KIND && was_last {
+            cold_path();
+            *self.summary_of(index / BITS) &= !bit(index / BITS);
+        }
+    }
+
+    #[inline(always)]
+    fn summary_of(&mut self, word: usize) -> &mut Word {
+        &mut self.0[L::SUMMARY - 1 - word / BITS]
+    }
+
+    /// The first `words` words, after their summary.
+    fn part(words: usize) -> Range<usize> {
+        L::SUMMARY.saturating_sub(words.div_ceil(BITS))..L::SUMMARY + words
     }
 
     /// Removes `index`, and returns whether it was there.
@@ -111,17 +140,17 @@ impl<L: Layout> Mask<L> {
 
     /// The indices in the first `words` words.
     pub fn count(&self, words: usize) -> usize {
-        bits::count(&self.0[..words])
+        bits::count(&self.words()[..words])
     }
 
-    /// Empties the first `words` words.
+    /// Empties a mask whose indices are all in the first `words` words.
     pub fn clear(&mut self, words: usize) {
-        self.0[..words].fill(0);
+        self.0[Self::part(words)].fill(0);
     }
 
-    /// Copies the first `words` words.
+    /// Becomes a copy of `source`. The indices of both are in the first `words` words.
     pub fn copy_from(&mut self, source: &Self, words: usize) {
-        self.0[..words].copy_from_slice(&source.0[..words]);
+        self.0[Self::part(words)].copy_from_slice(&source.0[Self::part(words)]);
     }
 
     /// # Safety
@@ -130,7 +159,7 @@ impl<L: Layout> Mask<L> {
     #[inline(always)]
     pub unsafe fn raw(this: *const Self) -> RawMask {
         // SAFETY: the caller's.
-        RawMask(unsafe { Zeroed::start(&raw const (*this).0) })
+        RawMask(unsafe { Zeroed::start(&raw const (*this).0).add(L::SUMMARY) })
     }
 }
 
@@ -146,6 +175,17 @@ impl RawMask {
     pub unsafe fn word(self, word: usize) -> Word {
         // SAFETY: the caller's.
         unsafe { *self.0.add(word) }
+    }
+
+    /// Which of the `BITS` words from `block * BITS` on are not empty.
+    ///
+    /// # Safety
+    ///
+    /// The mask is live, nothing writes it, and `block` is below `Layout::SUMMARY`.
+    #[inline(always)]
+    pub unsafe fn summary(self, block: usize) -> Word {
+        // SAFETY: that many words of summary come before the first word.
+        unsafe { *self.0.sub(1 + block) }
     }
 
     /// # Safety

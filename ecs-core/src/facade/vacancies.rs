@@ -13,7 +13,7 @@ use crate::state::{Core, core_of};
 pub trait Room: Registry {
     /// How many more entities fit.
     fn vacancies(&self) -> usize {
-        core_of(self).vacancies.room()
+        core_of(self).room()
     }
 
     /// How many more values fit in the storage of a component.

@@ -5,6 +5,7 @@ use core::fmt;
 
 use crate::base::entity::Entity;
 use crate::base::error::Error;
+use crate::base::memory::Layout;
 use crate::declare::{ComponentOf, ComponentVisitor, Declared, SideState};
 use crate::state::Core;
 
@@ -84,7 +85,7 @@ impl fmt::Debug for EntityMap {
 
 /// Checks that everything fits before it moves anything. Hooks run in both registries.
 pub fn append<R: Declared>(target: &mut Core<R>, source: &mut Core<R>) -> Result<EntityMap, Error> {
-    if source.entities.len() > target.vacancies.room() {
+    if source.entities.len() > target.room() {
         return Err(Core::<R>::FULL);
     }
     let mut fitting = Fitting { target, source, result: Ok(()) };
@@ -92,9 +93,8 @@ pub fn append<R: Declared>(target: &mut Core<R>, source: &mut Core<R>) -> Result
     fitting.result?;
 
     let place = |old: Entity| {
-        let kind = source.kind_at(old.index() as usize);
-        let index = target.vacancies.find(kind).expect("there is room");
-        (old, target.occupy(kind, index))
+        let index = target.occupy(source.kind_at(old.index() as usize)).expect("there is room");
+        (old, target.entities.entity_at(index))
     };
     let map = EntityMap { moves: source.entities.iter().map(place).collect() };
     for (old, new) in map.iter() {
@@ -115,7 +115,10 @@ struct Fitting<'a, R: Declared> {
 
 impl<R: Declared> ComponentVisitor<R> for Fitting<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
-        if self.result.is_ok() && self.target.count::<T>() + self.source.count::<T>() > Core::<R>::limit_of::<T>() {
+        // Whatever fits the registry fits a storage with no limit of its own, and counting that would scan it.
+        let limit = Some(Core::<R>::limit_of::<T>()).filter(|&limit| limit < R::Layout::CAPACITY);
+        if self.result.is_ok() && limit.is_some_and(|limit| self.target.count::<T>() + self.source.count::<T>() > limit)
+        {
             self.result = Err(Core::<R>::storage_full::<T>());
         }
     }

@@ -65,7 +65,7 @@ impl<R: Declared> Duplicating<'_, R> {
     }
 
     fn check_room(&self) -> Result<(), Error> {
-        if self.members().count() > self.core.vacancies.room() {
+        if self.members().count() > self.core.room() {
             return Err(Core::<R>::FULL);
         }
         let mut fitting = Fitting { work: self, outcome: Ok(()) };
@@ -77,8 +77,7 @@ impl<R: Declared> Duplicating<'_, R> {
     fn make_copies(&mut self) {
         self.each(Some(self.root), |Self { core, family, .. }, member| {
             let kind = core.kind_at(member);
-            let copy = core.vacancies.find(kind).expect("`check_room` counted the vacancies");
-            core.occupy(kind, copy);
+            let copy = core.occupy(kind).expect("`check_room` counted the vacancies");
             core.entities.set_enabled(copy, core.entities.is_enabled(member));
             core.side.duplicate(member, copy);
             family.set_copy(tables_mut::<R>(&mut core.side), member, copy);

@@ -47,6 +47,12 @@ pub unsafe trait Term<R: Declared> {
         Word::MAX
     }
 
+    /// The words of a block that may have such an entity. The block is below `Layout::SUMMARY`.
+    #[inline(always)]
+    unsafe fn summary(_state: &Self::State, _block: usize) -> Word {
+        Word::MAX
+    }
+
     /// Whether one entity has and lacks the right components.
     #[inline(always)]
     unsafe fn holds(_state: &mut Self::State, _index: usize) -> bool {

@@ -35,6 +35,12 @@ macro_rules! requires {
         }
 
         #[inline(always)]
+        unsafe fn summary(state: &Self::State, block: usize) -> Word {
+            // SAFETY: the storage is unchanged, and the block is in bounds.
+            unsafe { state$(.$storage)?.summary(block) }
+        }
+
+        #[inline(always)]
         unsafe fn holds(state: &mut Self::State, index: usize) -> bool {
             // SAFETY: the contract of `Term`.
             unsafe { state$(.$storage)?.holds(index) }

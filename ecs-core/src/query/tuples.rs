@@ -61,6 +61,12 @@ macro_rules! tuple {
             }
 
             #[inline(always)]
+            unsafe fn summary(state: &Self::State, block: usize) -> Word {
+                // SAFETY: the storages are unchanged, and the block is in bounds.
+                unsafe { Word::MAX $(& $T::summary(&state.$field, block))* }
+            }
+
+            #[inline(always)]
             unsafe fn holds(state: &mut Self::State, index: usize) -> bool {
                 // SAFETY: the contract of `Term`.
                 unsafe { true $(&& $T::holds(&mut state.$field, index))* }

@@ -11,29 +11,33 @@ use crate::declare::Declared;
 impl<R: Declared> Core<R> {
     pub(crate) const FULL: Error = Error::RegistryFull { registry: R::DECLARATION.name, capacity: R::Layout::CAPACITY };
 
+    /// How many more entities fit.
+    pub(crate) fn room(&self) -> usize {
+        self.vacancies.room(&self.entities)
+    }
+
     /// What a copy of the entity at `index` is placed by.
     #[inline]
     pub(crate) fn kind_at(&self, index: usize) -> Kind<R::Layout> {
         Signature::kind(|| Signature::at(self, index))
     }
 
-    /// Brings to life the slot that `vacancies.find(kind)` just gave.
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn occupy(&mut self, kind: Kind<R::Layout>, index: usize) -> Entity {
-        self.vacancies.take(kind, index);
-        self.entities.occupy(index)
+    /// Makes an entity with no components, and returns its index.
+    #[inline(always)]
+    pub(crate) fn occupy(&mut self, kind: Kind<R::Layout>) -> Option<usize> {
+        self.vacancies.take(kind).inspect(|&index| _ = self.entities.occupy(index))
     }
 
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn spawn<B: Bundle<R>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
-        let kind = Signature::kind(|| bundle.components());
-        let Some(index) = self.vacancies.find(kind) else { return Err(Rejected { value: bundle, error: Self::FULL }) };
         if let Err(error) = bundle.fits(self, None) {
-            return Err(Rejected { value: bundle, error });
+            return Err(Rejected { value: bundle, error: if self.room() == 0 { Self::FULL } else { error } });
         }
-        let entity = self.occupy(kind, index);
+        let Some(index) = self.vacancies.take(Signature::kind(|| bundle.components())) else {
+            return Err(Rejected { value: bundle, error: Self::FULL });
+        };
+        let entity = self.entities.occupy(index);
         // SAFETY: the entity is new, and the bundle fits.
         unsafe { bundle.fill(self, index) };
         Ok(entity)
@@ -42,6 +46,7 @@ impl<R: Declared> Core<R> {
     /// Spawns under a handle that was promised to a command. If the bundle does not fit, the handle stays dead.
     #[inline]
     pub(crate) fn spawn_reserved<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) -> Result<(), Error> {
+        self.vacancies.fulfil();
         let index = self.entities.occupy_reserved(entity);
         bundle.fits(self, None).inspect_err(|_| self.release(index))?;
         // SAFETY: the entity is new, and the bundle fits.
@@ -51,6 +56,7 @@ impl<R: Declared> Core<R> {
 
     /// Makes sure that a handle that was promised to a command never comes to life.
     pub(crate) fn cancel_reserved(&mut self, entity: Entity) {
+        self.vacancies.fulfil();
         let index = self.entities.occupy_reserved(entity);
         self.release(index);
     }

@@ -69,7 +69,7 @@ unsafe impl<T, L: Layout> Storage for DenseStorage<T, L> {
 
     #[inline(always)]
     unsafe fn commit(&mut self, word: usize, bits: Word) {
-        self.present.words_mut()[word] |= bits;
+        self.present.insert_word(word, bits);
     }
 
     #[inline(always)]
@@ -100,7 +100,7 @@ unsafe impl<T, L: Layout> Storage for DenseStorage<T, L> {
                 let range = word * BITS..(word + run.len()) * BITS;
                 // SAFETY: the presence invariant: every bit of the range is set.
                 to[range.clone()].write_clone_of_slice(unsafe { from[range].assume_init_ref() });
-                self.present.words_mut()[word..][..run.len()].fill(Word::MAX);
+                (word..word + run.len()).for_each(|word| self.present.insert_word(word, Word::MAX));
             } else {
                 for index in ones(word, run[0]) {
                     // SAFETY: the presence invariant: the bit is set.
@@ -109,7 +109,7 @@ unsafe impl<T, L: Layout> Storage for DenseStorage<T, L> {
                         self.present.insert(index);
                     }
                 }
-                self.present.words_mut()[word] = run[0];
+                self.present.insert_word(word, run[0]);
             }
             word += run.len();
         }
@@ -153,6 +153,12 @@ impl<T> RawStorage for RawDense<T> {
     unsafe fn word(&mut self, word: usize) -> Word {
         // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `word` is within the capacity.
         unsafe { self.present.word(word) }
+    }
+
+    #[inline(always)]
+    unsafe fn summary(&self, block: usize) -> Word {
+        // SAFETY: the contract of `RawStorage`: the mask is unchanged, and the block is one of its summary.
+        unsafe { self.present.summary(block) }
     }
 
     #[inline(always)]

@@ -160,6 +160,12 @@ pub trait RawStorage: Copy {
     /// Which indices of a word it holds.
     unsafe fn word(&mut self, word: usize) -> Word;
 
+    /// Which words of a block it may hold an index in. The block is below `Layout::SUMMARY`, and they come in any order.
+    #[inline(always)]
+    unsafe fn summary(&self, _block: usize) -> Word {
+        Word::MAX
+    }
+
     /// Whether it holds `index`.
     unsafe fn holds(&mut self, index: usize) -> bool;
 

@@ -146,6 +146,12 @@ impl<T> RawStorage for RawUnordered<T> {
     }
 
     #[inline(always)]
+    unsafe fn summary(&self, block: usize) -> Word {
+        // SAFETY: the contract of `RawStorage`: the mask is unchanged, and the block is one of its summary.
+        unsafe { self.present.summary(block) }
+    }
+
+    #[inline(always)]
     unsafe fn holds(&mut self, index: usize) -> bool {
         // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `index` is within the capacity.
         unsafe { self.present.contains(index) }

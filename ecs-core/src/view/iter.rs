@@ -8,6 +8,7 @@ use super::join::{Join, first_row};
 use super::lend::{Exclusive, Lend, Shared};
 use super::{Scope, View};
 use crate::base::mask::{BITS, Spot, Word, from_bit};
+use crate::base::memory::Layout;
 use crate::declare::Declared;
 use crate::query::{Filter, Query};
 
@@ -71,6 +72,10 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Matches<R, Q, F, S> {
         }
         // SAFETY: the contract of `new`, and the word was just checked.
         self.bits = unsafe { self.join.word(word, from_bit(self.unread)) };
+        if R::Layout::BY_KIND && self.bits == 0 {
+            // SAFETY: the view is borrowed, and the pass moves up.
+            (word, self.bits) = unsafe { self.join.scan_summary(word + 1) }.unwrap_or((self.join.words - 1, 0));
+        }
         if self.bits == Word::MAX {
             // SAFETY: as above.
             let run = unsafe { self.join.take_run(&mut word, &mut self.bits) };

@@ -6,6 +6,7 @@ use core::ops::Range;
 use super::Scope;
 use crate::base::entity::RawEntities;
 use crate::base::mask::{BITS, Word, bit, from_bit};
+use crate::base::memory::Layout;
 use crate::declare::Declared;
 use crate::query::{Filter, Query, Term};
 use crate::state::Core;
@@ -150,10 +151,39 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
                 return Some((word, bits));
             }
             word += 1;
+            if R::Layout::BY_KIND {
+                // SAFETY: the pass moves up, and masks have a summary.
+                return unsafe { self.scan_summary(word) };
+            }
             // SAFETY: as above.
             while word.is_multiple_of(STRIDE) && word + STRIDE <= self.words && unsafe { self.lacks_stride(word) } {
                 word += STRIDE;
             }
+        }
+        None
+    }
+
+    /// `scan`, trying only the words in which each required component has an entity.
+    #[inline(always)]
+    pub unsafe fn scan_summary(&mut self, mut from: usize) -> Option<(usize, Word)> {
+        while from < self.words {
+            let block = from / BITS;
+            // SAFETY: the block has a word below `words`, and each word is checked against that.
+            unsafe {
+                let alive = if <(Q, F)>::REQUIRES { Word::MAX } else { self.entities.alive.summary(block) };
+                let mut left = from_bit(from) & alive & <(Q, F)>::summary(&self.terms, block);
+                while left != 0 {
+                    let word = block * BITS + left.trailing_zeros() as usize;
+                    if word >= self.words {
+                        return None;
+                    }
+                    match self.word(word, Word::MAX) {
+                        0 => left &= left - 1,
+                        bits => return Some((word, bits)),
+                    }
+                }
+            }
+            from = (block + 1) * BITS;
         }
         None
     }

@@ -1,7 +1,7 @@
 use core::hint::cold_path;
 
 use super::{Entities, Entity, Roster};
-use crate::base::mask::{BITS, Mask, RawMask, Word, ones};
+use crate::base::mask::{BITS, Mask, RawMask, Word, bit, ones};
 use crate::base::memory::{Layout, PAGE, Zeroed, blank_struct};
 
 /// The slot of a dead entity that had the last generation. It is never used again.
@@ -27,11 +27,11 @@ struct Counts {
     last_live: usize,
     /// No word above this one was ever used.
     last_used: usize,
-    any_retired: bool,
+    retired: usize,
 }
 
 blank_struct!([L: Layout] Allocator<L> { slots, alive, disabled, groups, counts });
-blank_struct!(Counts { alive, disabled, last_live, last_used, any_retired });
+blank_struct!(Counts { alive, disabled, last_live, last_used, retired });
 
 impl<L: Layout> Allocator<L> {
     pub const BYTES: usize =
@@ -69,6 +69,11 @@ impl<L: Layout> Allocator<L> {
         Entities::new(&self.slots, self.alive.words(), self.len())
     }
 
+    /// The slots that are alive or retired.
+    pub(super) fn held(&self) -> usize {
+        self.counts.alive + self.counts.retired
+    }
+
     /// No page from this one on was ever used.
     pub fn pages(&self) -> usize {
         self.counts.last_used * BITS / PAGE + 1
@@ -83,7 +88,7 @@ impl<L: Layout> Allocator<L> {
     /// The slots of a page that are alive or retired.
     #[inline]
     pub(super) fn held_in_page(&self, page: usize) -> u64 {
-        let slots = self.slots[page * PAGE..].iter().take(if self.counts.any_retired { PAGE } else { 0 });
+        let slots = self.slots[page * PAGE..].iter().take(if self.counts.retired != 0 { PAGE } else { 0 });
         self.alive_in_page(page) | slots.enumerate().map(|(at, &slot)| u64::from(slot == RETIRED) << at).sum::<u64>()
     }
 
@@ -98,9 +103,8 @@ impl<L: Layout> Allocator<L> {
     pub fn occupy(&mut self, index: usize) -> Entity {
         let generation = 1 - self.slots[index];
         self.slots[index] = generation;
-        self.alive.insert(index);
+        self.enliven(index / BITS, bit(index));
         self.counts.alive += 1;
-        self.reach(index / BITS);
         Entity::at(index, generation)
     }
 
@@ -112,9 +116,8 @@ impl<L: Layout> Allocator<L> {
             Word::MAX => self.slots[word * BITS..][..BITS].iter_mut().for_each(|slot| *slot = 1 - *slot),
             _ => ones(word, bits).for_each(|index| self.slots[index] = 1 - self.slots[index]),
         }
-        self.alive.words_mut()[word] |= bits;
+        self.enliven(word, bits);
         self.counts.alive += bits.count_ones() as usize;
-        self.reach(word);
     }
 
     /// Brings to life a handle that [`next_at`](Self::next_at) gave, and returns its index.
@@ -127,10 +130,12 @@ impl<L: Layout> Allocator<L> {
     }
 
     #[inline(always)]
-    fn reach(&mut self, word: usize) {
-        if word > self.counts.last_live {
+    fn enliven(&mut self, word: usize, bits: Word) {
+        let was_empty = self.alive.words()[word] == 0;
+        self.alive.insert_word(word, bits);
+        if was_empty {
             cold_path();
-            self.counts.last_live = word;
+            self.counts.last_live = self.counts.last_live.max(word);
             self.counts.last_used = self.counts.last_used.max(word);
         }
     }
@@ -160,7 +165,7 @@ impl<L: Layout> Allocator<L> {
             if alive == Word::MAX {
                 let slots = &mut self.slots[word * BITS..][..BITS];
                 slots.iter_mut().for_each(|slot| *slot = -*slot);
-                self.counts.any_retired |= slots.contains(&RETIRED);
+                self.counts.retired += slots.iter().map(|&slot| u32::from(slot == RETIRED)).sum::<u32>() as usize;
             } else {
                 ones(word, alive).for_each(|index| _ = self.end_generation(index));
             }
@@ -183,7 +188,7 @@ impl<L: Layout> Allocator<L> {
         }
         if slot == RETIRED {
             cold_path();
-            self.counts.any_retired = true;
+            self.counts.retired += 1;
         }
         slot != RETIRED
     }
@@ -269,11 +274,11 @@ pub struct RawEntities {
 impl RawEntities {
     /// # Safety
     ///
-    /// The allocator is live and unchanged, and `index` is below the capacity.
+    /// The allocator is live and unchanged, and an entity lives at `index`.
     #[inline(always)]
     pub unsafe fn entity_at(&self, index: usize) -> Entity {
-        // SAFETY: the caller's.
-        Entity::at(index, unsafe { *self.slots.add(index) })
+        // SAFETY: a live slot holds a positive generation. With no test of it, a loop loads only those that it uses.
+        Entity { index: index as u32, generation: unsafe { *self.slots.add(index).cast() } }
     }
 }
 

@@ -1,6 +1,6 @@
 use core::marker::PhantomData;
 
-use super::{Buffer, Integer, Memory, Store};
+use super::{Buffer, Inline, Integer, Memory, Store};
 use crate::base::bits::Words;
 
 const BITS: usize = usize::BITS as usize;
@@ -18,6 +18,8 @@ pub trait Layout: 'static {
     const CAPACITY: usize;
     /// Words in a mask of `CAPACITY` bits.
     const WORDS: usize;
+    /// Words in the summary of a mask; none under `placement: Lowest`.
+    const SUMMARY: usize;
     /// Pages in `CAPACITY` slots.
     const PAGES: usize;
     /// Rows in the table of kinds; none under `placement: Lowest`.
@@ -47,12 +49,14 @@ pub trait Layout: 'static {
     type PerPage<T: 'static>: Buffer<T>;
     /// A slot per row of the table of kinds.
     type PerKind<T: 'static>: Buffer<T>;
+    /// The same in the registry itself, where a spawn finds it with no pointer to follow.
+    type PerKindInPlace<T: 'static>: Buffer<T>;
     /// A byte per page if `BY_KIND`, else none.
     type Owners: Buffer<u8>;
     /// At least a bit per page.
     type PageBits: Words + Integer;
-    /// `Summary` if `BY_KIND`, else nothing.
-    type KindSummary: Buffer<usize>;
+    /// The words of a mask, with its summary.
+    type MaskWords: Buffer<usize>;
 }
 
 /// The one `Layout`.
@@ -66,7 +70,7 @@ pub struct Shape<
     const PAGES: usize,
     const KINDS: usize,
     const OWNERS: usize,
-    const KIND_SUMMARY: usize,
+    const MASK_WORDS: usize,
 >(PhantomData<M>);
 
 impl<
@@ -79,11 +83,12 @@ impl<
     const P: usize,
     const K: usize,
     const O: usize,
-    const KS: usize,
-> Layout for Shape<M, C, W, S, G, B, P, K, O, KS>
+    const MW: usize,
+> Layout for Shape<M, C, W, S, G, B, P, K, O, MW>
 {
     const CAPACITY: usize = C;
     const WORDS: usize = W;
+    const SUMMARY: usize = MW - W;
     const PAGES: usize = P;
     const KINDS: usize = K;
     const WIDE: bool = G > 0;
@@ -97,9 +102,10 @@ impl<
     type Signature = [usize; B];
     type PerPage<T: 'static> = M::Buffer<T, P>;
     type PerKind<T: 'static> = M::Buffer<T, K>;
+    type PerKindInPlace<T: 'static> = <Inline as Memory>::Buffer<T, K>;
     type Owners = M::Buffer<u8, O>;
     type PageBits = [usize; S];
-    type KindSummary = M::Buffer<usize, KS>;
+    type MaskWords = M::Buffer<usize, MW>;
 }
 
 /// The words that hold `bits` bits.

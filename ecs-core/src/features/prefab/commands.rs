@@ -98,7 +98,7 @@ impl<R: Declared> Commands<'_, R> {
     }
 
     fn queue_prefab<L: RelationOf<R>>(&mut self, prefab: &Prefab<R>, lenient: bool) -> Result<Entity, Error> {
-        if prefab.entity_count() > self.vacancies.room() {
+        if prefab.entity_count() > self.vacancies.room(self.entities) {
             return Err(Core::<R>::FULL);
         }
         let node_bytes = CommandQueue::<R>::bytes_for::<SpawnNode<<&Blueprint<R> as Bundle<R>>::Queued, L>>();
@@ -121,7 +121,7 @@ impl<R: Declared> Commands<'_, R> {
             let after = previous.replace(entity).map(|previous| (previous, node.climb));
             self.queue.push(SpawnNode::<_, L> { entity, bundle, after, relation: PhantomData });
             <&Blueprint<R>>::push_trailer(values, self.queue);
-            self.vacancies.take(kind, index);
+            self.vacancies.promise(kind);
         }
         Ok(root.expect("a prefab has a root"))
     }

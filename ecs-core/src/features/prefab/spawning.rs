@@ -11,7 +11,7 @@ use crate::state::Core;
 const CHECKED: &str = "there was room for the whole prefab";
 
 pub fn spawn_prefab<R: Declared, L: RelationOf<R>>(core: &mut Core<R>, prefab: &Prefab<R>) -> Result<Entity, Error> {
-    if prefab.entity_count() > core.vacancies.room() {
+    if prefab.entity_count() > core.room() {
         return Err(Core::<R>::FULL);
     }
     let mut room = Ok(());

@@ -43,7 +43,7 @@ impl<R: Declared> Commands<'_, R> {
         };
         let entity = self.entities.next_at(index);
         bundle.defer(self.queue, |bundle| wrap(Spawn(entity, bundle)))?;
-        self.vacancies.take(kind, index);
+        self.vacancies.promise(kind);
         Ok(entity)
     }
 

@@ -1,7 +1,5 @@
 //! The kinds that own pages: a hash table of a fixed size. No handle depends on a kind's hash or id.
 
-use core::ops::RangeInclusive;
-
 use super::first_set;
 use crate::base::bits::Words;
 use crate::base::mask::{BITS, Word, bit};
@@ -21,11 +19,11 @@ impl<L: Layout> Clone for Kind<L> {
 impl<L: Layout> Kind<L> {
     pub const EMPTY: Self = Self(L::Signature::ZERO);
 
-    /// For a tuple this folds to a constant.
+    /// Its chain, and the row that it prefers. For a tuple this folds to a constant.
     #[inline(always)]
     fn bucket(self) -> usize {
         let mix = |hash: u64, &word: &Word| (hash.rotate_left(23) ^ word as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (((self.0.as_ref().iter().fold(0, mix) >> 48) * L::KINDS as u64) >> 16) as usize
+        2 + (((self.0.as_ref().iter().fold(0, mix) >> 48) * (L::KINDS as u64 - 2)) >> 16) as usize
     }
 }
 
@@ -49,43 +47,53 @@ pub struct Kinds<L: Layout> {
     /// A bit for each of its pages, unless that was found full.
     open: Column<L::PageBits, L>,
     /// The lowest of those, inverted so that zero means none.
-    first_open: Column<u32, L>,
+    first_open: Zeroed<u32, L::PerKindInPlace<u32>>,
+    /// The stock, which is from that page.
+    stock: Zeroed<u64, L::PerKindInPlace<u64>>,
     /// The rows in use, leaving out `SHARED`.
     len: usize,
-    /// No row above this one was ever used.
-    last: KindId,
 }
 
-blank_struct!([L: Layout] Kinds<L> { buckets, next, components, pages, open, first_open, len, last });
+blank_struct!([L: Layout] Kinds<L> { buckets, next, components, pages, open, first_open, stock, len });
 
 impl<L: Layout> Kinds<L> {
     pub const BYTES: usize = 2 * Column::<KindId, L>::BYTES
         + Column::<L::Signature, L>::BYTES
         + 2 * Column::<u32, L>::BYTES
+        + Column::<u64, L>::BYTES
         + Column::<L::PageBits, L>::BYTES;
 
-    /// Every row that may own pages.
-    pub fn ids(&self) -> RangeInclusive<KindId> {
-        SHARED..=self.last.max(SHARED)
+    /// The lowest page that any row has open.
+    pub fn first_open_of_all(&self) -> usize {
+        !self.first_open.iter().copied().max().unwrap_or(0) as usize
     }
 
-    /// A kind's own row, or `NOBODY`.
+    /// A kind's own row; or if it has none, `NOBODY` or a free row.
     #[inline(always)]
     pub fn find(&self, kind: Kind<L>) -> KindId {
+        if self.components[kind.bucket()] == kind.0 {
+            return kind.bucket() as KindId;
+        }
+        core::hint::cold_path();
         let mut id = self.buckets[kind.bucket()];
-        while self.components[usize::from(id)] != kind.0 && id != NOBODY {
-            core::hint::cold_path();
+        while id != NOBODY && self.components[usize::from(id)] != kind.0 {
             id = self.next[usize::from(id)];
         }
         id
+    }
+
+    #[inline(always)]
+    pub fn stock_mut(&mut self, id: KindId) -> &mut u64 {
+        &mut self.stock[usize::from(id)]
     }
 
     /// The row whose pages a kind uses, or `NOBODY` if it would get a new one.
     #[inline(always)]
     pub fn owner_for(&self, kind: Kind<L>) -> KindId {
         match self.find(kind) {
-            NOBODY if self.len + 2 == L::KINDS => SHARED,
-            id => id,
+            id if self.pages(id) != 0 => id,
+            _ if self.len + 2 == L::KINDS => SHARED,
+            _ => NOBODY,
         }
     }
 
@@ -95,11 +103,12 @@ impl<L: Layout> Kinds<L> {
         if known != NOBODY {
             return known;
         }
-        let row = 2 + self.pages[2..].iter().take_while(|&&pages| pages != 0).count();
+        let mut rows = (kind.bucket()..L::KINDS).chain(2..);
+        let row = rows.find(|&row| self.pages[row] == 0).unwrap_or_default();
         let id = row as KindId;
         self.components[row] = kind.0;
         self.next[row] = core::mem::replace(&mut self.buckets[kind.bucket()], id);
-        (self.len, self.last) = (self.len + 1, self.last.max(id));
+        self.len += 1;
         id
     }
 
@@ -118,6 +127,7 @@ impl<L: Layout> Kinds<L> {
         !self.first_open[usize::from(id)] as usize
     }
 
+    /// The row has no stock.
     #[inline(always)]
     pub fn open(&mut self, id: KindId, page: usize) {
         let row = usize::from(id);
@@ -160,15 +170,16 @@ impl<L: Layout> Kinds<L> {
 
     /// Neither owns a page from `reach` on.
     pub fn copy_from(&mut self, source: &Self, reach: usize) {
-        let (rows, words) = (usize::from(self.last.max(source.last).max(SHARED)) + 1, reach.div_ceil(BITS));
-        self.buckets.copy_from_slice(&source.buckets);
-        self.next[..rows].copy_from_slice(&source.next[..rows]);
-        self.components[..rows].copy_from_slice(&source.components[..rows]);
-        self.pages[..rows].copy_from_slice(&source.pages[..rows]);
-        self.first_open[..rows].copy_from_slice(&source.first_open[..rows]);
-        for (open, original) in self.open[..rows].iter_mut().zip(&*source.open) {
-            open.as_mut()[..words].copy_from_slice(&original.as_ref()[..words]);
+        let words = reach.div_ceil(BITS);
+        for row in (0..L::KINDS).filter(|&row| self.pages[row] | source.pages[row] != 0) {
+            self.open[row].as_mut()[..words].copy_from_slice(&source.open[row].as_ref()[..words]);
         }
-        (self.len, self.last) = (source.len, source.last);
+        self.buckets.copy_from_slice(&source.buckets);
+        self.next.copy_from_slice(&source.next);
+        self.components.copy_from_slice(&source.components);
+        self.pages.copy_from_slice(&source.pages);
+        self.first_open.copy_from_slice(&source.first_open);
+        self.stock.copy_from_slice(&source.stock);
+        self.len = source.len;
     }
 }

@@ -6,6 +6,9 @@
 //!
 //! So the choice follows from which slots are taken and who owns each page. The rest only makes it quick, and
 //! [`Vacancies::settle`] rebuilds it.
+//!
+//! A search draws all the free slots of the page that it finds into a *stock*, and counts them as taken. The next spawns
+//! then touch nothing but the stock. Whatever needs to know the truth about that page puts the stock back first.
 
 mod kinds;
 mod pages;
@@ -15,6 +18,7 @@ mod saving;
 mod tests;
 
 use core::hint::cold_path;
+use core::num::NonZero;
 
 pub use kinds::Kind;
 use kinds::{KindId, Kinds};
@@ -28,23 +32,27 @@ use crate::base::memory::{Layout, PAGE, Zeroed, blank_struct};
 /// The slots that can be given out. It is apart from the [`Allocator`], which views read, so that commands can reserve
 /// slots while views live.
 pub struct Vacancies<L: Layout> {
-    /// For each page, the slots that are alive, promised to a command, or retired.
+    /// For each page, the slots that are alive, promised to a command, retired, or in a stock.
     taken: Zeroed<u64, L::PerPage<u64>>,
     /// A bit per page that a search passes over: one that was found full, or under `ByKind` one that has an owner.
     closed: Zeroed<Word, L::Summary>,
     /// Every page below this one is closed.
     first_open: usize,
+    /// Under `Lowest`, the stock, which is from that page.
+    stock: u64,
     /// No page from this one on has a taken slot or an owner.
     reach: usize,
     owners: Zeroed<KindId, L::Owners>,
     owned: usize,
+    /// The slots that are promised to commands.
+    promised: usize,
     kinds: Kinds<L>,
     /// The pages that searches have tried.
     #[cfg(test)]
     tried: usize,
 }
 
-blank_struct!([L: Layout] Vacancies<L> { taken, closed, first_open, reach, owners, owned, kinds, tried if test });
+blank_struct!([L: Layout] Vacancies<L> { taken, closed, first_open, stock, reach, owners, owned, promised, kinds, tried if test });
 
 impl<L: Layout> Vacancies<L> {
     pub const BYTES: usize = Zeroed::<u64, L::PerPage<u64>>::BYTES
@@ -52,56 +60,74 @@ impl<L: Layout> Vacancies<L> {
         + Zeroed::<KindId, L::Owners>::BYTES
         + Kinds::<L>::BYTES;
 
-    /// How many more entities fit.
-    pub fn room(&self) -> usize {
-        L::CAPACITY - self.taken[..self.reach].iter().map(|page| page.count_ones() as usize).sum::<usize>()
+    /// How many more entities fit beside these.
+    pub fn room(&self, entities: &Allocator<L>) -> usize {
+        L::CAPACITY - entities.held() - self.promised
     }
 
-    /// The slot that an entity of this kind would get. Asking changes no later answer.
+    /// Takes the slot for an entity of this kind.
+    #[inline(always)]
+    pub fn take(&mut self, kind: Kind<L>) -> Option<usize> {
+        let (mut page, stock) = self.stock_of(kind);
+        let mut free = *stock;
+        *stock &= free.wrapping_sub(1);
+        if free == 0 {
+            cold_path();
+            (page, free) = self.search_and_take(kind);
+        }
+        Self::first_of(page, free)
+    }
+
+    /// The slot that `take` would give. Asking changes no later answer.
     #[inline(always)]
     pub fn find(&mut self, kind: Kind<L>) -> Option<usize> {
-        let page = if L::BY_KIND { self.kinds.first_open(self.kinds.find(kind)) } else { self.first_open };
-        if let Some(index) = self.first_in(page) {
-            return Some(index);
-        }
-        cold_path();
-        let page = if L::BY_KIND { self.search_for(kind) } else { self.search() };
-        self.first_in(page)
+        let (page, free) = self.find_page(kind);
+        Self::first_of(page, free)
     }
 
-    /// The word of the slot that [`find`](Self::find) gives, and its free slots, which it would give next.
+    /// The word of that slot, and its free slots, which `take` would give next.
     #[inline(always)]
     pub fn find_word(&mut self, kind: Kind<L>) -> Option<(usize, Word)> {
-        let word = self.find(kind)? / BITS;
-        let free = !(self.taken[word * BITS / PAGE] >> (word * BITS % PAGE)) as Word;
-        Some((word, if word == L::CAPACITY / BITS { free & !from_bit(L::CAPACITY) } else { free }))
-    }
-
-    /// Takes the slot that [`find`](Self::find) just gave.
-    #[inline(always)]
-    pub fn take(&mut self, kind: Kind<L>, index: usize) {
-        self.mark(kind, index / PAGE, |taken| taken | taken.wrapping_add(1));
+        let (page, free) = self.find_page(kind);
+        let word = Self::first_of(page, free)? / BITS;
+        Some((word, (free >> (word * BITS % PAGE)) as Word))
     }
 
     /// Takes some of the slots that [`find_word`](Self::find_word) just gave.
     #[inline(always)]
     pub fn take_word(&mut self, kind: Kind<L>, word: usize, bits: Word) {
-        if bits != 0 {
-            self.mark(kind, word * BITS / PAGE, |taken| taken | (bits as u64) << (word * BITS % PAGE));
-        }
+        self.take_found(kind, word * BITS / PAGE, (bits as u64) << (word * BITS % PAGE));
+    }
+
+    /// Takes the slot that [`find`](Self::find) gives, for a command.
+    #[inline(always)]
+    pub fn promise(&mut self, kind: Kind<L>) {
+        self.promised += usize::from(self.take(kind).is_some());
+    }
+
+    /// Notes that a promised slot is now alive.
+    #[inline(always)]
+    pub fn fulfil(&mut self) {
+        self.promised -= 1;
     }
 
     /// Gives a taken slot back.
     #[inline(always)]
     pub fn free(&mut self, index: usize) {
         let page = index / PAGE;
-        let left = self.taken[page] & !(1 << (index % PAGE));
-        self.taken[page] = left;
         if !L::BY_KIND {
+            if self.stock != 0 {
+                self.put_back(self.first_open, self.stock);
+                self.stock = 0;
+            }
+            self.put_back(page, 1 << (index % PAGE));
             return self.open(page);
         }
-        self.kinds.open(self.owners[page], page);
-        if left == 0 {
+        let owner = self.owners[page];
+        self.put_back_stock_of(owner);
+        self.put_back(page, 1 << (index % PAGE));
+        self.kinds.open(owner, page);
+        if self.taken[page] == 0 {
             cold_path();
             self.disown_from(page);
         }
@@ -110,10 +136,11 @@ impl<L: Layout> Vacancies<L> {
     /// Frees the slots of all live entities, which are about to end. Those promised to commands stay taken. Call
     /// [`settle`](Self::settle) once they have ended.
     pub fn free_all(&mut self, entities: &Allocator<L>) {
+        self.put_back_stocks();
         (0..self.reach).for_each(|page| self.taken[page] &= !entities.alive_in_page(page));
     }
 
-    /// Takes the slots that are alive or retired, and works out the rest again.
+    /// Takes the slots that are alive or retired, and works out the rest again. There is no stock.
     pub fn settle(&mut self, entities: &Allocator<L>) {
         self.reach = self.reach.max(entities.pages());
         (0..self.reach).for_each(|page| self.taken[page] |= entities.held_in_page(page));
@@ -133,49 +160,98 @@ impl<L: Layout> Vacancies<L> {
             self.owners[..pages].copy_from_slice(&source.owners[..pages]);
             self.kinds.copy_from(&source.kinds, pages);
         }
-        (self.first_open, self.reach, self.owned) = (source.first_open, source.reach, source.owned);
-        if (0..self.reach).fold(0, |more, page| more | self.taken[page] ^ entities.alive_in_page(page)) != 0 {
+        (self.first_open, self.stock) = (source.first_open, source.stock);
+        (self.reach, self.owned, self.promised) = (source.reach, source.owned, 0);
+        if source.promised != 0 {
+            self.put_back_stocks();
             self.taken[..self.reach].fill(0);
             self.settle(entities);
         }
     }
 
-    /// The lowest free slot of a page, which may be any number.
+    /// A kind's stock, after the page that it is from.
     #[inline(always)]
-    fn first_in(&self, page: usize) -> Option<usize> {
-        let free = core::num::NonZero::new(!*self.taken.get(page)?)?;
-        let index = page * PAGE + free.trailing_zeros() as usize;
-        if index < L::CAPACITY { Some(index) } else { None }
+    fn stock_of(&mut self, kind: Kind<L>) -> (usize, &mut u64) {
+        if !L::BY_KIND {
+            return (self.first_open, &mut self.stock);
+        }
+        let id = self.kinds.find(kind);
+        (self.kinds.first_open(id), self.kinds.stock_mut(id))
     }
 
     #[inline(always)]
-    fn mark(&mut self, kind: Kind<L>, page: usize, more: impl FnOnce(u64) -> u64) {
-        let taken = self.taken[page];
-        self.taken[page] = more(taken);
-        if taken == 0 {
-            cold_path();
-            self.reach = self.reach.max(page + 1);
-            if L::BY_KIND {
-                self.claim_from(kind, page);
-            }
+    fn first_of(page: usize, free: u64) -> Option<usize> {
+        // In this form the compiler knows the index's word at once, and that no column needs a bounds check.
+        let index = (page as u32 as usize).wrapping_mul(PAGE) | NonZero::new(free)?.trailing_zeros() as usize;
+        (index < L::CAPACITY).then_some(index)
+    }
+
+    /// The page for an entity of this kind, and its free slots. There are none if the registry is full.
+    #[inline(always)]
+    fn find_page(&mut self, kind: Kind<L>) -> (usize, u64) {
+        match self.stock_of(kind) {
+            (_, 0) if L::BY_KIND => self.search_for(kind),
+            (_, 0) => self.search(),
+            (page, stock) => (page, *stock),
         }
     }
 
-    /// The lowest page with a free slot, or a number past the last page.
+    /// The same for a kind with no stock, taking the first of those slots.
     #[inline(never)]
-    fn search(&mut self) -> usize {
-        while self.first_open < L::PAGES && !self.has_room(self.first_open) {
+    fn search_and_take(&mut self, kind: Kind<L>) -> (usize, u64) {
+        let (page, free) = if L::BY_KIND { self.search_for(kind) } else { self.search() };
+        self.take_found(kind, page, free & free.wrapping_neg());
+        (page, free)
+    }
+
+    #[inline(always)]
+    fn take_found(&mut self, kind: Kind<L>, page: usize, slots: u64) {
+        match self.stock_of(kind).1 {
+            0 if L::BY_KIND => self.take_unstocked(kind, page, slots),
+            stock => *stock &= !slots,
+        }
+    }
+
+    /// Counts the free slots of a page as taken, for a stock.
+    #[inline(always)]
+    fn draw(&mut self, page: usize, free: u64) -> u64 {
+        self.taken[page] |= free;
+        free
+    }
+
+    #[inline(always)]
+    fn put_back(&mut self, page: usize, slots: u64) {
+        self.taken[page] &= !slots;
+    }
+
+    fn put_back_stocks(&mut self) {
+        (0..L::KINDS).for_each(|row| self.put_back_stock_of(row as KindId));
+        if self.stock != 0 {
+            self.put_back(self.first_open, self.stock);
+            self.stock = 0;
+        }
+    }
+
+    #[inline(always)]
+    fn free_in(&mut self, page: usize) -> u64 {
+        #[cfg(test)]
+        (self.tried += 1);
+        !self.taken[page] & if page == L::CAPACITY / PAGE { !(u64::MAX << (L::CAPACITY % PAGE)) } else { u64::MAX }
+    }
+
+    /// The lowest page with a free slot, whose free slots become the stock.
+    #[inline]
+    fn search(&mut self) -> (usize, u64) {
+        while self.first_open < L::PAGES {
+            let free = self.free_in(self.first_open);
+            if free != 0 {
+                (self.stock, self.reach) = (self.draw(self.first_open, free), self.reach.max(self.first_open + 1));
+                break;
+            }
             self.closed[self.first_open / BITS] |= bit(self.first_open);
             self.advance();
         }
-        self.first_open
-    }
-
-    #[inline(always)]
-    fn has_room(&mut self, page: usize) -> bool {
-        #[cfg(test)]
-        (self.tried += 1);
-        self.first_in(page).is_some()
+        (self.first_open, self.stock)
     }
 
     #[inline(always)]

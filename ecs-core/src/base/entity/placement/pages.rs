@@ -17,34 +17,61 @@ fn claim_length(owned: usize, unowned: usize) -> usize {
 }
 
 impl<L: Layout> Vacancies<L> {
-    /// The page for an entity of this kind, or a number past the last page.
-    #[inline(never)]
-    pub(super) fn search_for(&mut self, kind: Kind<L>) -> usize {
-        if let Some(page) = self.search_pages_of(self.kinds.owner_for(kind)) {
-            return page;
+    /// The page for a kind with no stock, and its free slots. If the page is its own, they become its stock.
+    #[inline]
+    pub(super) fn search_for(&mut self, kind: Kind<L>) -> (usize, u64) {
+        let id = self.kinds.find(kind);
+        let Some((page, free)) = self.search_pages_of(id) else { return self.search_elsewhere(kind) };
+        *self.kinds.stock_mut(id) = self.draw(page, free);
+        (page, free)
+    }
+
+    /// The same for a kind with no free slot in pages of its own. It gets no stock.
+    #[cold]
+    fn search_elsewhere(&mut self, kind: Kind<L>) -> (usize, u64) {
+        if let Some(shared) = self.search_pages_of(self.kinds.owner_for(kind)) {
+            return shared;
         }
         self.advance();
         if self.first_open < L::PAGES {
-            return self.first_open;
+            return (self.first_open, self.free_in(self.first_open));
         }
-        self.kinds.ids().filter_map(|id| self.search_pages_of(id)).min().unwrap_or(L::PAGES)
+        while let Some(&host) = self.owners.get(self.kinds.first_open_of_all()) {
+            let page = self.kinds.first_open(host);
+            self.put_back_stock_of(host);
+            match self.free_in(page) {
+                0 => self.kinds.close(host, page, self.reach),
+                free => return (page, free),
+            }
+        }
+        (0, 0)
     }
 
     #[inline(always)]
-    fn search_pages_of(&mut self, id: KindId) -> Option<usize> {
+    fn search_pages_of(&mut self, id: KindId) -> Option<(usize, u64)> {
         loop {
             let page = Some(self.kinds.first_open(id)).filter(|&page| page < L::PAGES)?;
-            if self.has_room(page) {
-                return Some(page);
+            match self.free_in(page) {
+                0 => self.kinds.close(id, page, self.reach),
+                free => return Some((page, free)),
             }
-            self.kinds.close(id, page, self.reach);
         }
     }
 
-    /// Unless a page has an owner, gives it to a kind, with some of the unowned pages that follow.
-    #[inline(never)]
-    pub(super) fn claim_from(&mut self, kind: Kind<L>, first: usize) {
-        if self.owners[first] != NOBODY {
+    #[inline(always)]
+    pub(super) fn put_back_stock_of(&mut self, id: KindId) {
+        let stock = *self.kinds.stock_mut(id);
+        if stock != 0 {
+            *self.kinds.stock_mut(id) = 0;
+            self.put_back(self.kinds.first_open(id), stock);
+        }
+    }
+
+    /// Takes some slots of a page. If it has no owner, the kind claims it, with some of the unowned pages that follow.
+    #[cold]
+    pub(super) fn take_unstocked(&mut self, kind: Kind<L>, first: usize, slots: u64) {
+        self.taken[first] |= slots;
+        if slots == 0 || self.owners[first] != NOBODY {
             return;
         }
         let id = self.kinds.admit(kind);

@@ -23,7 +23,7 @@ macro_rules! shape {
             { pages_for($capacity) },
             { kinds_for($capacity) * $by_kind as usize },
             { pages_for($capacity) * $by_kind as usize },
-            { words_for(words_for($capacity)) * $by_kind as usize },
+            { words_for($capacity) + words_for(words_for($capacity)) * $by_kind as usize },
         >
     };
 }
@@ -39,11 +39,19 @@ impl<L: Layout<Signature = [usize; 1]>> Slots<L> {
     }
 
     fn reserve(&mut self, kind: usize) -> Option<usize> {
-        self.vacancies.find(Kind([kind])).inspect(|&index| self.vacancies.take(Kind([kind]), index))
+        self.vacancies.find(Kind([kind])).inspect(|_| self.vacancies.promise(Kind([kind])))
     }
 
     fn spawn(&mut self, kind: usize) -> Option<usize> {
-        self.reserve(kind).inspect(|&index| _ = self.entities.occupy(index))
+        if kind % 2 == 0 {
+            return self.reserve(kind).inspect(|&index| self.fulfil(index));
+        }
+        self.vacancies.take(Kind([kind])).inspect(|&index| _ = self.entities.occupy(index))
+    }
+
+    fn fulfil(&mut self, index: usize) {
+        self.vacancies.fulfil();
+        self.entities.occupy(index);
     }
 
     fn destroy(&mut self, index: usize) {
@@ -61,9 +69,11 @@ impl<L: Layout<Signature = [usize; 1]>> Slots<L> {
     /// The rule at the top of the module, by brute force.
     fn expected(&self, kind: usize) -> Option<usize> {
         let Vacancies { owners, kinds, .. } = &self.vacancies;
-        let first = |wanted: &dyn Fn(usize) -> bool| {
-            (0..L::PAGES).filter(|&page| wanted(page)).find_map(|page| self.vacancies.first_in(page))
+        let first_in = |page: usize| {
+            let offset = self.entities.held_in_page(page).trailing_ones() as usize;
+            Some(page * PAGE + offset).filter(|&index| offset < PAGE && index < L::CAPACITY)
         };
+        let first = |wanted: &dyn Fn(usize) -> bool| (0..L::PAGES).filter(|&page| wanted(page)).find_map(first_in);
         let owned_by = |id| first(&|page| owners[page] == id);
         let id = L::BY_KIND.then(|| kinds.owner_for(Kind([kind])));
         id.and_then(|id| owned_by(id).or_else(|| owned_by(NOBODY))).or_else(|| first(&|_| true))
@@ -119,7 +129,7 @@ fn retires<L: Layout<Signature = [usize; 1]>>() {
         let last = slots.entities.entity_at(0);
         assert_eq!(last, Entity::at(0, i32::MAX));
         end(&mut slots);
-        assert_eq!((slots.entities.index_of(last), slots.vacancies.room()), (None, 2));
+        assert_eq!((slots.entities.index_of(last), slots.vacancies.room(&slots.entities)), (None, 2));
         assert_eq!(slots.vacancies.find_word(Kind([2])), Some((0, 0b110)));
         assert_eq!([1, 2, 3].map(|kind| slots.spawn(kind)), [Some(1), Some(2), None]);
         slots.clear();
@@ -138,7 +148,7 @@ fn a_slot_whose_generation_runs_out_is_never_issued_again() {
 fn tried_by_reservations<L: Layout<Signature = [usize; 1]>>() -> usize {
     let mut slots = Slots::<L>::new();
     let reserved: Vec<_> = (0..19_000).filter_map(|_| slots.reserve(1)).collect();
-    reserved.into_iter().for_each(|index| _ = slots.entities.occupy(index));
+    reserved.into_iter().for_each(|index| slots.fulfil(index));
     slots.vacancies.tried = 0;
     (0..640).for_each(|_| _ = slots.spawn(1));
     slots.vacancies.tried
@@ -146,9 +156,9 @@ fn tried_by_reservations<L: Layout<Signature = [usize; 1]>>() -> usize {
 
 #[test]
 fn a_spawn_does_not_search_the_pages_that_commands_filled() {
-    // Ten pages fill up, and each is tried once full and once empty.
-    assert!((10..=20).contains(&tried_by_reservations::<shape!(20_000, false)>()));
-    assert!((10..=20).contains(&tried_by_reservations::<shape!(20_000, true)>()));
+    // Ten pages fill up, and each is tried once full and once or twice empty.
+    assert!((10..=30).contains(&tried_by_reservations::<shape!(20_000, false)>()));
+    assert!((10..=30).contains(&tried_by_reservations::<shape!(20_000, true)>()));
 }
 
 #[test]
