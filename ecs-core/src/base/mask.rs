@@ -158,7 +158,7 @@ impl<L: Layout> Mask<L> {
     /// `this` points at a live mask.
     #[inline(always)]
     pub unsafe fn raw(this: *const Self) -> RawMask {
-        // SAFETY: the caller's.
+        // SAFETY: the mask is live.
         RawMask(unsafe { Zeroed::start(&raw const (*this).0).add(L::SUMMARY) })
     }
 }
@@ -173,7 +173,7 @@ impl RawMask {
     /// The mask is live, nothing writes it, and `word` is below `Layout::WORDS`.
     #[inline(always)]
     pub unsafe fn word(self, word: usize) -> Word {
-        // SAFETY: the caller's.
+        // SAFETY: the mask is unchanged, and the word is in bounds.
         unsafe { *self.0.add(word) }
     }
 
@@ -193,7 +193,7 @@ impl RawMask {
     /// The mask is live, nothing writes it, and `index` is below the capacity.
     #[inline(always)]
     pub unsafe fn contains(self, index: usize) -> bool {
-        // SAFETY: the caller's.
+        // SAFETY: the mask is unchanged, and the index is in bounds.
         unsafe { self.word(index / BITS) & bit(index) != 0 }
     }
 }

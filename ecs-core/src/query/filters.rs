@@ -89,7 +89,7 @@ unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for With<T> {
 
     #[inline(always)]
     unsafe fn state(core: *const Core<R>, _window: Window) -> Self::State {
-        // SAFETY: the contract of `Term`.
+        // SAFETY: the core is live.
         unsafe { Core::raw_storage::<T>(core) }
     }
 }
@@ -103,19 +103,19 @@ unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for Without<T> {
 
     #[inline(always)]
     unsafe fn state(core: *const Core<R>, _window: Window) -> Self::State {
-        // SAFETY: the contract of `Term`.
+        // SAFETY: the core is live.
         unsafe { Core::raw_storage::<T>(core) }
     }
 
     #[inline(always)]
     unsafe fn word(state: &mut Self::State, word: usize) -> Word {
-        // SAFETY: the contract of `Term`.
+        // SAFETY: the state is current, and the word is in bounds and ascends.
         !unsafe { state.word(word) }
     }
 
     #[inline(always)]
     unsafe fn holds(state: &mut Self::State, index: usize) -> bool {
-        // SAFETY: the contract of `Term`.
+        // SAFETY: the state is current, and the index is in bounds and ascends.
         !unsafe { state.holds(index) }
     }
 }
@@ -142,7 +142,7 @@ macro_rules! change_filter {
             #[inline(always)]
             unsafe fn state(core: *const Core<R>, window: Window) -> Self::State {
                 const { validate_tracked::<R, T>() };
-                // SAFETY: the contract of `Term`.
+                // SAFETY: the core is live.
                 unsafe {
                     let timeline = T::Tracker::$timeline(Core::raw_tracker::<T>(core));
                     Watching { storage: Core::raw_storage::<T>(core), news: News::new(timeline, window, T::ID, $nth) }
@@ -179,25 +179,25 @@ unsafe impl<R: Declared, F: Alternatives<R>> Term<R> for Or<F> {
 
     #[inline(always)]
     unsafe fn state(core: *const Core<R>, window: Window) -> F::State {
-        // SAFETY: the contract of `Term`.
+        // SAFETY: the core is live.
         unsafe { F::state(core, window) }
     }
 
     #[inline(always)]
     unsafe fn word(state: &mut F::State, word: usize) -> Word {
-        // SAFETY: the contract of `Term`.
+        // SAFETY: the state is current, and the word is in bounds and ascends.
         unsafe { F::any_word(state, word) }
     }
 
     #[inline(always)]
     unsafe fn holds(state: &mut F::State, index: usize) -> bool {
-        // SAFETY: the contract of `Term`.
+        // SAFETY: the state is current, and the index is in bounds and ascends.
         unsafe { F::any_holds(state, index) }
     }
 
     #[inline(always)]
     unsafe fn refine(state: &mut F::State, word: usize, bits: Word) -> Word {
-        // SAFETY: the contract of `Term`.
+        // SAFETY: the state is current, and `bits` are the view's own entities.
         if F::REFINES { unsafe { F::any_refine(state, word, bits) } } else { bits }
     }
 }

@@ -6,6 +6,7 @@ mod tuples;
 
 pub use filters::{Added, Changed, Or, Sealed as SealedFilter, With, Without};
 pub use sealed::Sealed as SealedQuery;
+pub use terms::RawEntities;
 
 use crate::base::mask::{Spot, Word};
 use crate::declare::Declared;

@@ -4,8 +4,9 @@ use core::slice;
 
 use super::sealed::Sealed;
 use super::{Chunked, Query, ReadOnly, Term};
-use crate::base::entity::{Entity, RawEntities};
-use crate::base::mask::{Spot, Word};
+use crate::base::entity::{Allocator, Entity};
+use crate::base::mask::{Mask, RawMask, Spot, Word};
+use crate::base::memory::Layout;
 use crate::declare::access::Access;
 use crate::declare::sets::{Nil, Optional, Touch};
 use crate::declare::{ComponentOf, Declared};
@@ -30,7 +31,7 @@ macro_rules! requires {
 
         #[inline(always)]
         unsafe fn word(state: &mut Self::State, word: usize) -> Word {
-            // SAFETY: the contract of `Term`.
+            // SAFETY: the state is current, and the word is in bounds and ascends.
             unsafe { state$(.$storage)?.word(word) }
         }
 
@@ -42,7 +43,7 @@ macro_rules! requires {
 
         #[inline(always)]
         unsafe fn holds(state: &mut Self::State, index: usize) -> bool {
-            // SAFETY: the contract of `Term`.
+            // SAFETY: the state is current, and the index is in bounds and ascends.
             unsafe { state$(.$storage)?.holds(index) }
         }
 
@@ -53,7 +54,7 @@ macro_rules! requires {
 
         #[inline(always)]
         unsafe fn follow(state: &mut Self::State, row: usize) {
-            // SAFETY: the contract of `Term`.
+            // SAFETY: the state is current, and the row exists.
             unsafe { state$(.$storage)?.follow(row) }
         }
     };
@@ -71,7 +72,7 @@ unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for &T {
 
     #[inline(always)]
     unsafe fn state(core: *const Core<R>, _window: Window) -> Self::State {
-        // SAFETY: the contract of `Term`.
+        // SAFETY: the core is live.
         unsafe { Core::raw_storage::<T>(core) }
     }
 }
@@ -127,7 +128,7 @@ macro_rules! writer {
 
             #[inline(always)]
             unsafe fn state(core: *const Core<R>, window: Window) -> Self::State {
-                // SAFETY: the contract of `Term`.
+                // SAFETY: the core is live.
                 unsafe {
                     let timeline = T::Tracker::changed(Core::raw_tracker::<T>(core));
                     Timed { storage: Core::raw_storage::<T>(core), timeline, tick: window.now }
@@ -189,6 +190,32 @@ impl<R: Declared, T: ComponentOf<R>> Chunked<R> for &mut T {
     }
 }
 
+/// An [`Allocator`] as a view reads it: with no borrow and no bounds check.
+#[derive(Clone, Copy)]
+pub struct RawEntities {
+    slots: *const i32,
+    pub alive: RawMask,
+    pub disabled: RawMask,
+}
+
+impl RawEntities {
+    #[inline(always)]
+    pub fn of<L: Layout>(entities: &Allocator<L>) -> Self {
+        let (slots, alive, disabled) = entities.parts();
+        // SAFETY: the masks are borrowed.
+        unsafe { Self { slots: slots.as_ptr(), alive: Mask::raw(alive), disabled: Mask::raw(disabled) } }
+    }
+
+    /// # Safety
+    ///
+    /// The allocator is live and unchanged, and an entity lives at `index`.
+    #[inline(always)]
+    pub unsafe fn entity_at(&self, index: usize) -> Entity {
+        // SAFETY: a live slot holds a positive generation. With no test of it, a loop loads only those that it uses.
+        Entity::new(index, unsafe { *self.slots.add(index).cast() })
+    }
+}
+
 // SAFETY: it reads only the allocator, which nothing writes while a view lives.
 unsafe impl<R: Declared> Term<R> for Entity {
     type State = RawEntities;
@@ -198,8 +225,8 @@ unsafe impl<R: Declared> Term<R> for Entity {
 
     #[inline(always)]
     unsafe fn state(core: *const Core<R>, _window: Window) -> RawEntities {
-        // SAFETY: the contract of `Term`.
-        unsafe { (*core).entities.raw() }
+        // SAFETY: the core is live.
+        RawEntities::of(unsafe { &(*core).entities })
     }
 }
 
@@ -210,13 +237,13 @@ unsafe impl<R: Declared> Query<R> for Entity {
 
     #[inline(always)]
     unsafe fn item<'a>(state: &mut RawEntities, spot: Spot) -> Self::Item<'a> {
-        // SAFETY: the contract of `Term`.
+        // SAFETY: the entity matches, and has no other item.
         unsafe { state.entity_at(spot.index()) }
     }
 
     #[inline(always)]
     unsafe fn shared<'w, 'a>(state: &mut RawEntities, spot: Spot) -> Self::Shared<'w, 'a> {
-        // SAFETY: the contract of `Term`.
+        // SAFETY: the entity matches, and has only shared items.
         unsafe { state.entity_at(spot.index()) }
     }
 }
@@ -233,7 +260,7 @@ unsafe impl<R: Declared, Q: Term<R>> Term<R> for Option<Q> {
 
     #[inline(always)]
     unsafe fn state(core: *const Core<R>, window: Window) -> Q::State {
-        // SAFETY: the contract of `Term`.
+        // SAFETY: the core is live.
         unsafe { Q::state(core, window) }
     }
 }
@@ -245,13 +272,13 @@ unsafe impl<R: Declared, Q: Query<R>> Query<R> for Option<Q> {
 
     #[inline(always)]
     unsafe fn item<'a>(state: &mut Q::State, spot: Spot) -> Self::Item<'a> {
-        // SAFETY: the caller's, and the entity is checked against `Q`.
+        // SAFETY: the entity matches, and has no other item, and the entity is checked against `Q`.
         unsafe { if Q::holds(state, spot.index()) { Some(Q::item(state, spot)) } else { None } }
     }
 
     #[inline(always)]
     unsafe fn shared<'w, 'a>(state: &mut Q::State, spot: Spot) -> Self::Shared<'w, 'a> {
-        // SAFETY: the caller's, and the entity is checked against `Q`.
+        // SAFETY: the entity matches, and has only shared items, and the entity is checked against `Q`.
         unsafe { if Q::holds(state, spot.index()) { Some(Q::shared(state, spot)) } else { None } }
     }
 }

@@ -50,13 +50,13 @@ macro_rules! tuple {
 
             #[inline(always)]
             unsafe fn state(core: *const Core<R>, window: Window) -> Self::State {
-                // SAFETY: the contract of `Term`.
+                // SAFETY: the core is live.
                 unsafe { ($($T::state(core, window),)*) }
             }
 
             #[inline(always)]
             unsafe fn word(state: &mut Self::State, word: usize) -> Word {
-                // SAFETY: the contract of `Term`.
+                // SAFETY: the state is current, and the word is in bounds and ascends.
                 unsafe { Word::MAX $(& $T::word(&mut state.$field, word))* }
             }
 
@@ -68,13 +68,13 @@ macro_rules! tuple {
 
             #[inline(always)]
             unsafe fn holds(state: &mut Self::State, index: usize) -> bool {
-                // SAFETY: the contract of `Term`.
+                // SAFETY: the state is current, and the index is in bounds and ascends.
                 unsafe { true $(&& $T::holds(&mut state.$field, index))* }
             }
 
             #[inline(always)]
             unsafe fn refine(state: &mut Self::State, word: usize, mut bits: Word) -> Word {
-                // SAFETY: the contract of `Term`.
+                // SAFETY: the state is current, and `bits` are the view's own entities.
                 unsafe { $(bits = $T::refine(&mut state.$field, word, bits);)* }
                 bits
             }
@@ -90,7 +90,7 @@ macro_rules! tuple {
             #[inline(always)]
             unsafe fn follow(state: &mut Self::State, row: usize) {
                 $(if const { $T::LEAD == <Self as Term<R>>::LEAD } {
-                    // SAFETY: the contract of `Term`, for the same element that `leader` picks.
+                    // SAFETY: the state is current, and the row exists, for the same element that `leader` picks.
                     return unsafe { $T::follow(&mut state.$field, row) };
                 })*
             }
@@ -103,7 +103,7 @@ macro_rules! tuple {
 
             #[inline(always)]
             unsafe fn item<'a>(state: &mut Self::State, spot: Spot) -> Self::Item<'a> {
-                // SAFETY: the caller's; `Access::assert_sound` keeps the elements from aliasing.
+                // SAFETY: the entity matches and has no other item, and `assert_sound` keeps the elements apart.
                 unsafe { ($($T::item(&mut state.$field, spot),)*) }
             }
 
@@ -126,7 +126,7 @@ macro_rules! tuple {
 
             #[inline(always)]
             unsafe fn shared<'w, 'a>(state: &mut Self::State, spot: Spot) -> Self::Shared<'w, 'a> {
-                // SAFETY: the caller's.
+                // SAFETY: the entity matches, and has only shared items.
                 unsafe { ($($T::shared(&mut state.$field, spot),)*) }
             }
         }
@@ -139,14 +139,14 @@ macro_rules! tuple {
 
             #[inline(always)]
             unsafe fn adjacent(state: &Self::State, index: usize, mut len: usize) -> usize {
-                // SAFETY: the caller's.
+                // SAFETY: the entities match.
                 unsafe { $(len = $T::adjacent(&state.$field, index, len);)* }
                 len
             }
 
             #[inline(always)]
             unsafe fn slices<'a>(state: &mut Self::State, index: usize, len: usize) -> Self::Slices<'a> {
-                // SAFETY: the caller's; `Access::assert_sound` keeps the elements from aliasing.
+                // SAFETY: the entities match and have no other items, and `assert_sound` keeps the elements apart.
                 unsafe { ($($T::slices(&mut state.$field, index, len),)*) }
             }
         }
@@ -160,19 +160,19 @@ macro_rules! tuple {
         impl<R: Declared, $($T: Filter<R>),*> Alternatives<R> for ($($T,)*) {
             #[inline(always)]
             unsafe fn any_word(state: &mut Self::State, word: usize) -> Word {
-                // SAFETY: the contract of `Term`.
+                // SAFETY: the state is current, and the word is in bounds and ascends.
                 unsafe { 0 $(| $T::word(&mut state.$field, word))* }
             }
 
             #[inline(always)]
             unsafe fn any_holds(state: &mut Self::State, index: usize) -> bool {
-                // SAFETY: the contract of `Term`.
+                // SAFETY: the state is current, and the index is in bounds and ascends.
                 unsafe { false $(|| $T::holds(&mut state.$field, index))* }
             }
 
             #[inline(always)]
             unsafe fn any_refine(state: &mut Self::State, word: usize, bits: Word) -> Word {
-                // SAFETY: the contract of `Term`; each alternative gets only the entities that it matches.
+                // SAFETY: the state is current, and each alternative gets only the entities that it matches.
                 unsafe {
                     0 $(| {
                         let own = bits & $T::word(&mut state.$field, word);

@@ -3,7 +3,6 @@
 use core::ptr;
 use core::time::Duration;
 
-use crate::base::mask::{Word, bit, ones};
 use crate::base::memory::Layout;
 use crate::declare::{ComponentOf, ComponentVisitor, Declared};
 use crate::state::progress::Schedules;
@@ -76,10 +75,8 @@ impl<R: Declared> ComponentVisitor<R> for Finding<'_, R> {
             let Some(removals) = tracker.log() else { return };
             (self.visit)(&Record {
                 words: core.entities.words(),
-                any_disabled: core.entities.raw().any_disabled,
-                disabled: &|word| {
-                    ones(word, Word::MAX).filter(|&index| !core.entities.is_enabled(index)).map(bit).sum()
-                },
+                any_disabled: core.entities.any_disabled(),
+                disabled: &|word| core.entities.parts().2.words()[word],
                 holders: &|word| core.holders::<T>(word),
                 newer: &|word, bits, since| tracker.newer(word, bits, since),
                 removals,

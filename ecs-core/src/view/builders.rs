@@ -54,8 +54,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     {
         // Evaluated here, a failed check is reported with the line of the call.
         const { G::ACCESS.assert_tracked::<R>() };
-        // SAFETY: this view borrows the whole registry, so nothing can conflict with what the new filter reads.
-        unsafe { View::new(self.core, self.window, self.include_disabled, self.scope) }
+        self.refiltered()
     }
 
     /// Also visits disabled entities.
@@ -90,7 +89,6 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
 impl<'w, R: Declared, Q: Query<R>, F: Filter<R>> From<View<'w, R, Q, F, FromRegistry>> for View<'w, R, Q, F> {
     #[inline(always)]
     fn from(view: View<'w, R, Q, F, FromRegistry>) -> Self {
-        // SAFETY: it takes over the borrow of the view that it consumes.
-        unsafe { View::new(view.core, view.window, view.include_disabled, InSystem) }
+        view.rescoped(|_, _| InSystem)
     }
 }

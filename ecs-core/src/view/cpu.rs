@@ -24,25 +24,6 @@ mod choice {
         WIDE.store(wide.into(), Relaxed);
         wide
     }
-
-    /// Calls `run`, inlined into a function that may use AVX2 if the processor has it.
-    ///
-    /// FMA stays off, so both paths round alike.
-    #[inline(always)]
-    pub fn dispatch<T>(run: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn wide<T>(run: impl FnOnce() -> T) -> T {
-            run()
-        }
-
-        #[inline(never)]
-        fn portable<T>(run: impl FnOnce() -> T) -> T {
-            run()
-        }
-
-        // SAFETY: the features were detected.
-        if has_wide_vectors() { unsafe { wide(run) } } else { portable(run) }
-    }
 }
 
 #[cfg(not(all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2"))))]
@@ -56,11 +37,6 @@ mod choice {
     pub fn allow_wide_vectors(_allowed: bool) -> bool {
         false
     }
-
-    #[inline(always)]
-    pub fn dispatch<T>(run: impl FnOnce() -> T) -> T {
-        run()
-    }
 }
 
-pub use choice::{allow_wide_vectors, dispatch, has_wide_vectors};
+pub use choice::{allow_wide_vectors, has_wide_vectors};

@@ -1,11 +1,10 @@
 //! The join loop behind `each`, `fold` and `par_each`.
 
+use core::marker::PhantomData;
 use core::ops::Range;
 
-use super::Scope;
-use super::cpu::dispatch;
 use super::join::{Join, first_row};
-use super::lend::Lend;
+use super::{Scope, View};
 use crate::base::mask::{BITS, Spot, Word, from_bit};
 use crate::declare::Declared;
 use crate::query::{Filter, Query};
@@ -20,6 +19,93 @@ fn has_long_runs(bits: Word) -> bool {
     bits & (bits >> (LONG_RUN - 1)) != 0 && bits.count_ones() > (LONG_RUN - 1) * run_starts.count_ones()
 }
 
+/// How a pass turns a match into an item.
+pub trait Lend<R: Declared, Q: Query<R>> {
+    /// What it yields.
+    type Item;
+
+    /// # Safety
+    ///
+    /// As for `Query::item` or `Query::shared`.
+    unsafe fn lend(state: &mut Q::State, spot: Spot) -> Self::Item;
+
+    /// Calls `visit` with the item.
+    #[inline(always)]
+    fn hand_over<T>(item: Self::Item, visit: impl FnOnce(Self::Item) -> T) -> T {
+        visit(item)
+    }
+}
+
+/// Items that may write, for `'a`.
+pub struct Exclusive<'a>(PhantomData<&'a ()>);
+
+/// Read-only items, through a borrow `'a` of a view that lives for `'w`.
+pub struct Shared<'w, 'a>(PhantomData<(&'w (), &'a ())>);
+
+impl<'a, R: Declared, Q: Query<R>> Lend<R, Q> for Exclusive<'a> {
+    type Item = Q::Item<'a>;
+
+    #[inline(always)]
+    unsafe fn lend(state: &mut Q::State, spot: Spot) -> Self::Item {
+        // SAFETY: the entity matches, and its other items allow this one.
+        unsafe { Q::item(state, spot) }
+    }
+
+    #[inline(always)]
+    fn hand_over<T>(item: Self::Item, visit: impl FnOnce(Self::Item) -> T) -> T {
+        Q::hand_over(item, visit)
+    }
+}
+
+impl<'w, 'a, R: Declared, Q: Query<R>> Lend<R, Q> for Shared<'w, 'a> {
+    type Item = Q::Shared<'w, 'a>;
+
+    #[inline(always)]
+    unsafe fn lend(state: &mut Q::State, spot: Spot) -> Self::Item {
+        // SAFETY: the entity matches, and its other items allow this one.
+        unsafe { Q::shared(state, spot) }
+    }
+}
+
+/// Calls `run`, inlined into a function that may use AVX2 if the processor has it. FMA stays off, so both round alike.
+#[cfg(all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2")))]
+#[inline(always)]
+fn dispatch<T>(run: impl FnOnce() -> T) -> T {
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    fn wide<T>(run: impl FnOnce() -> T) -> T {
+        run()
+    }
+
+    #[inline(never)]
+    fn portable<T>(run: impl FnOnce() -> T) -> T {
+        run()
+    }
+
+    // SAFETY: `has_wide_vectors` is true only if those features were detected.
+    if super::cpu::has_wide_vectors() { unsafe { wide(run) } } else { portable(run) }
+}
+
+#[cfg(not(all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2"))))]
+#[inline(always)]
+fn dispatch<T>(run: impl FnOnce() -> T) -> T {
+    run()
+}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
+    #[inline(always)]
+    pub(super) fn lend_each<'a>(&'a mut self, mut visit: impl FnMut(Q::Item<'a>)) {
+        // SAFETY: the view is borrowed exclusively for as long as the items live.
+        unsafe {
+            self.join().fold::<Exclusive<'a>, ()>(
+                0,
+                (),
+                #[inline(always)]
+                move |(), item| visit(item),
+            );
+        }
+    }
+}
+
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     /// Folds the items of the matches from the index `from` on.
     ///
@@ -28,7 +114,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     /// The contract of `Join`, and of `M::lend` for each of those matches.
     #[inline(always)]
     pub unsafe fn fold<M: Lend<R, Q>, A>(self, from: usize, init: A, step: impl FnMut(A, M::Item) -> A) -> A {
-        // SAFETY: the caller's.
+        // SAFETY: the view is borrowed, and each match from `from` on may be lent once.
         unsafe {
             if Self::LED {
                 self.fold_led::<M, A>(from, init, step)
@@ -44,7 +130,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     #[inline(always)]
     unsafe fn visit<M: Lend<R, Q>, A>(&mut self, spot: Spot, acc: A, step: &mut impl FnMut(A, M::Item) -> A) -> A {
         M::hand_over(
-            // SAFETY: as for `fold`.
+            // SAFETY: the view is borrowed.
             unsafe { M::lend(self.query(), spot) },
             #[inline(always)]
             |item| step(acc, item),
@@ -58,7 +144,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         mut acc: A,
         mut step: impl FnMut(A, M::Item) -> A,
     ) -> A {
-        // SAFETY: as for `fold`; a leader lists live entities, ascending.
+        // SAFETY: the view is borrowed; a leader lists live entities, ascending.
         unsafe {
             let leader = self.leader();
             let (first, end) = (first_row(leader, from), first_row(leader, self.words * BITS));
@@ -83,7 +169,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         if word >= self.words {
             return acc;
         }
-        // SAFETY: as for `fold`; words are checked against `self.words`, and each match is lent once, ascending.
+        // SAFETY: the view is borrowed; words are checked against `self.words`, and each match is lent once, ascending.
         unsafe {
             let mut bits = self.word(word, from_bit(from));
             loop {

@@ -4,8 +4,8 @@ use core::hint::cold_path;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
+use super::fold::{Exclusive, Lend, Shared};
 use super::join::{Join, first_row};
-use super::lend::{Exclusive, Lend, Shared};
 use super::{Scope, View};
 use crate::base::mask::{BITS, Spot, Word, from_bit};
 use crate::base::memory::Layout;
@@ -13,7 +13,7 @@ use crate::declare::Declared;
 use crate::query::{Filter, Query};
 
 /// The indices of a join's matches, ascending.
-pub(super) struct Matches<R: Declared, Q: Query<R>, F: Filter<R>, S> {
+struct Matches<R: Declared, Q: Query<R>, F: Filter<R>, S> {
     pub join: Join<R, Q, F, S>,
     /// What is left of a run that began with a full word. In a led join, `next` is the leader's next row.
     next: usize,
@@ -31,7 +31,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Matches<R, Q, F, S> {
     /// The contract of `Join` holds for as long as this is used, and the join has not passed the index `from`.
     #[inline(always)]
     pub unsafe fn new(join: Join<R, Q, F, S>, from: usize) -> Self {
-        // SAFETY: the caller's.
+        // SAFETY: the view is borrowed, or was consumed.
         let next = if Join::<R, Q, F, S>::LED { first_row(unsafe { join.leader() }, from) } else { 0 };
         Self { join, next, run_end: 0, base: 0, bits: 0, unread: from }
     }
@@ -70,7 +70,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Matches<R, Q, F, S> {
         if word >= self.join.words {
             return None;
         }
-        // SAFETY: the contract of `new`, and the word was just checked.
+        // SAFETY: the view is borrowed, or was consumed, and the word was just checked.
         self.bits = unsafe { self.join.word(word, from_bit(self.unread)) };
         if R::Layout::BY_KIND && self.bits == 0 {
             // SAFETY: the view is borrowed, and the pass moves up.
@@ -88,7 +88,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Matches<R, Q, F, S> {
     #[inline(always)]
     fn next_led(&mut self) -> Option<usize> {
         loop {
-            // SAFETY: the contract of `new`.
+            // SAFETY: the view is borrowed, or was consumed.
             let index = *unsafe { self.join.leader() }.get(self.next)? as usize;
             (self.next, self.unread) = (self.next + 1, index + 1);
             // SAFETY: as above; a leader lists live entities, ascending.
@@ -110,7 +110,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Matches<R, Q, F, S> {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         if Join::<R, Q, F, S>::LED {
-            // SAFETY: the contract of `new`.
+            // SAFETY: the view is borrowed, or was consumed.
             return (0, Some(unsafe { self.join.leader() }.len() - self.next));
         }
         let found = self.run_end.saturating_sub(self.next) + self.bits.count_ones() as usize;
@@ -140,7 +140,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iter<R, Q,
     unsafe fn new(view: &View<'_, R, Q, F, S>) -> Self {
         profile!(view.count_pass(crate::state::Pass::Lend));
         let start = view.join();
-        // SAFETY: the caller's.
+        // SAFETY: the view is borrowed, or was consumed.
         Self { matches: unsafe { Matches::new(start, 0) }, start, lend: PhantomData }
     }
 }
@@ -151,7 +151,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iterator f
     #[inline(always)]
     fn next(&mut self) -> Option<M::Item> {
         let index = self.matches.next()?;
-        // SAFETY: the contract of `new`, and each match comes once.
+        // SAFETY: the view is borrowed, or was consumed, and each match comes once.
         Some(unsafe { M::lend(self.matches.join.query(), Spot::of(index)) })
     }
 
@@ -162,7 +162,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iterator f
 
     #[inline]
     fn fold<A, G: FnMut(A, M::Item) -> A>(self, init: A, step: G) -> A {
-        // SAFETY: the contract of `new`, and the matches from that position on have not been lent.
+        // SAFETY: the view is borrowed, or was consumed, and the matches from that position on have not been lent.
         unsafe { self.start.fold::<M, A>(self.matches.position(), init, step) }
     }
 }
@@ -170,6 +170,21 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iterator f
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> FusedIterator for Iter<R, Q, F, S, M> {}
 
 impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
+    #[inline(always)]
+    pub(super) fn lend_pairs(&mut self, mut visit: impl for<'a> FnMut(Q::Item<'a>, Q::Item<'a>)) {
+        // SAFETY: the view is borrowed exclusively. The two entities differ, and their items end with the call. The
+        // inner pass moves up from a copy of a join that has only reached the first entity.
+        unsafe {
+            let (mut firsts, mut start) = (Matches::new(self.join(), 0), self.join());
+            while let Some(first) = firsts.next() {
+                let mut seconds = Matches::new(start, first + 1);
+                while let Some(second) = seconds.next() {
+                    visit(Q::item(start.query(), Spot::of(first)), Q::item(seconds.join.query(), Spot::of(second)));
+                }
+            }
+        }
+    }
+
     /// Each item, with `&mut T` and `Mut<T>` as `&T`.
     ///
     /// ```

@@ -3,12 +3,11 @@
 use core::hint::cold_path;
 use core::ops::Range;
 
-use super::Scope;
-use crate::base::entity::RawEntities;
+use super::{Scope, View};
 use crate::base::mask::{BITS, Word, bit, from_bit};
 use crate::base::memory::Layout;
 use crate::declare::Declared;
-use crate::query::{Filter, Query, Term};
+use crate::query::{Filter, Query, RawEntities, Term};
 use crate::state::Core;
 use crate::storage::NO_LEAD;
 use crate::storage::tracking::Window;
@@ -46,10 +45,9 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     /// As for `View::new`.
     #[inline(always)]
     pub unsafe fn new(core: *const Core<R>, window: Window, include_disabled: bool, scope: S) -> Self {
-        // SAFETY: the caller's; nothing writes the allocator while a view lives.
+        // SAFETY: the core is live, and has no structural change; nothing writes the allocator while a view lives.
         let (terms, allocator) = unsafe { (<(Q, F)>::state(core, window), &(*core).entities) };
-        let entities = allocator.raw();
-        let skips_disabled = entities.any_disabled && !include_disabled;
+        let (entities, skips_disabled) = (RawEntities::of(allocator), allocator.any_disabled() && !include_disabled);
         Self { terms, scope, entities, skips_disabled, words: allocator.words() }
     }
 
@@ -68,7 +66,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     /// Whether the entity at a row of the leader matches.
     #[inline(always)]
     pub unsafe fn holds_row(&mut self, row: usize, index: usize) -> bool {
-        // SAFETY: the contract of `Join`; a leader lists live entities.
+        // SAFETY: the view is borrowed; a leader lists live entities.
         unsafe {
             <(Q, F)>::follow(&mut self.terms, row);
             self.holds(index)
@@ -79,7 +77,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     #[inline(always)]
     unsafe fn candidates(&mut self, word: usize) -> Word {
         debug_assert!(word < self.words);
-        // SAFETY: the contract of `Join`.
+        // SAFETY: the view is borrowed, and the pass moves up within its words.
         unsafe {
             let bits = <(Q, F)>::word(&mut self.terms, word);
             if <(Q, F)>::REQUIRES { bits } else { bits & self.entities.alive.word(word) }
@@ -89,7 +87,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     /// The matches among the `wanted` entities of a word.
     #[inline(always)]
     pub unsafe fn word(&mut self, word: usize, wanted: Word) -> Word {
-        // SAFETY: the contract of `Join`; `refine` comes last, when only the view's own entities are left.
+        // SAFETY: the view is borrowed; `refine` comes last, when only the view's own entities are left.
         unsafe {
             let mut bits = wanted & self.candidates(word) & self.scope.word(word);
             if self.skips_disabled {
@@ -103,14 +101,21 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     /// Whether the entity that lives at `index` matches.
     #[inline(always)]
     pub unsafe fn holds(&mut self, index: usize) -> bool {
-        // SAFETY: the contract of `Join`; `refine` comes last, when the entity is known to be the view's own.
+        // SAFETY: the view is borrowed; `refine` comes last, when the entity is known to be the view's own.
         unsafe { self.owns(index) && (!F::REFINES || F::refine(&mut self.terms.1, index / BITS, bit(index)) != 0) }
+    }
+
+    /// Whether an entity lives at `index` and matches.
+    #[inline(always)]
+    pub unsafe fn finds(&mut self, index: usize) -> bool {
+        // SAFETY: the view is borrowed and the index in bounds. Only live entities have components.
+        unsafe { (<(Q, F)>::REQUIRES || self.entities.alive.contains(index)) && self.holds(index) }
     }
 
     /// Whether a live entity matches, leaving the change filters aside.
     #[inline(always)]
     pub unsafe fn owns(&mut self, index: usize) -> bool {
-        // SAFETY: the contract of `Join`.
+        // SAFETY: the view is borrowed, and the pass moves up within its words.
         unsafe {
             <(Q, F)>::holds(&mut self.terms, index)
                 && !(self.skips_disabled && self.entities.disabled.contains(index))
@@ -123,7 +128,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     pub unsafe fn next_word(&mut self, mut from: usize) -> Option<(usize, Word)> {
         loop {
             if Self::LED {
-                // SAFETY: the contract of `Join`.
+                // SAFETY: the view is borrowed, and the pass moves up within its words.
                 let leader = unsafe { self.leader() };
                 from = *leader.get(first_row(leader, from))? as usize;
             }
@@ -131,10 +136,10 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
             if word >= self.words {
                 return None;
             }
-            // SAFETY: the contract of `Join`, and the word was just checked.
+            // SAFETY: the view is borrowed, and the word was just checked.
             match unsafe { self.word(word, from_bit(from)) } {
                 0 if Self::LED => from = (word + 1) * BITS,
-                // SAFETY: the contract of `Join`.
+                // SAFETY: the view is borrowed, and the pass moves up within its words.
                 0 => return unsafe { self.scan(word + 1) },
                 bits => return Some((word, bits)),
             }
@@ -145,7 +150,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     #[inline(always)]
     pub unsafe fn scan(&mut self, mut word: usize) -> Option<(usize, Word)> {
         while word < self.words {
-            // SAFETY: the contract of `Join`, and the word was just checked.
+            // SAFETY: the view is borrowed, and the word was just checked.
             let bits = unsafe { self.word(word, Word::MAX) };
             if bits != 0 {
                 return Some((word, bits));
@@ -197,7 +202,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         let mut filled = *bits | bits.wrapping_sub(1);
         while filled == Word::MAX && *word + 1 < self.words {
             *word += 1;
-            // SAFETY: the contract of `Join`, and the word was just checked.
+            // SAFETY: the view is borrowed, and the word was just checked.
             filled = unsafe { self.word(*word, Word::MAX) };
         }
         *bits = filled & filled.wrapping_add(1);
@@ -210,7 +215,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         // A copy, since the pass may come back to these words.
         let (mut probe, mut any) = (*self, 0);
         for offset in 0..STRIDE {
-            // SAFETY: the contract of `Join`.
+            // SAFETY: the view is borrowed, and the pass moves up within its words.
             any |= unsafe { probe.candidates(first + offset) };
         }
         any == 0
@@ -221,12 +226,27 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     pub unsafe fn count(mut self, mut from: usize, end: usize) -> usize {
         self.words = self.words.min(end);
         let mut count = 0;
-        // SAFETY: the contract of `Join`.
+        // SAFETY: the view is borrowed, and the pass moves up within its words.
         while let Some((word, bits)) = unsafe { self.next_word(from) } {
             count += bits.count_ones() as usize;
             from = (word + 1) * BITS;
         }
         count
+    }
+}
+
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
+    /// The first word with a match at or above the index `from`, and those matches.
+    #[inline(always)]
+    pub(super) fn next_word(&self, from: usize) -> Option<(usize, Word)> {
+        // SAFETY: the view is borrowed, and the join is fresh.
+        unsafe { self.join().next_word(from) }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_matches(&self) -> usize {
+        // SAFETY: the view is borrowed, and the join is fresh.
+        unsafe { self.join().count(0, usize::MAX) }
     }
 }
 

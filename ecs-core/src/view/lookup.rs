@@ -14,14 +14,27 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     #[inline(always)]
     fn locate(&self, entity: Entity) -> Option<(Q::State, usize)> {
         profile!(self.count_lookup(entity));
-        // SAFETY: nothing writes the allocator while a view lives.
-        let index = unsafe { (*self.core).entities.index_of(entity) }?;
+        let index = self.structure().0.index_of(entity)?;
         let mut join = self.join();
         // SAFETY: the view is borrowed, and the entity is alive.
         unsafe { join.holds(index) }.then(|| (*join.query(), index))
     }
 
-    /// The same for the only match.
+    /// That state for whatever lives at `index`, if it matches.
+    #[inline(always)]
+    pub(super) fn state_at(&self, index: usize) -> Option<Q::State> {
+        let mut join = self.join();
+        // SAFETY: the view is borrowed, and the index is checked.
+        (index < R::Layout::CAPACITY && unsafe { join.finds(index) }).then(|| *join.query())
+    }
+
+    #[inline(always)]
+    pub(super) fn into_item_at(self, index: usize) -> Option<Q::Item<'w>> {
+        // SAFETY: the entity matches, and the view is consumed.
+        self.state_at(index).map(|mut state| unsafe { Q::item(&mut state, Spot::of(index)) })
+    }
+
+    /// `locate` for the only match.
     #[inline]
     fn locate_single(&self) -> Option<(Q::State, usize)> {
         profile!(self.count_pass(crate::state::Pass::Lend));
@@ -171,7 +184,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> AnyOrder<'_, R, Q, F, S> 
         // SAFETY: the view is borrowed exclusively. The indices are in bounds, differ, and are the view's own, and both
         // items end with the call.
         unsafe {
-            if own.holds(index) {
+            if own.finds(index) {
                 let other = other.filter(|&other| other != index && other < R::Layout::CAPACITY && others.owns(other));
                 visit(
                     other.map(|other| Q::shared(others.query(), Spot::of(other))),

@@ -1,9 +1,6 @@
 //! Calling a closure for a view's matches, and counting them.
 
-use super::iter::Matches;
-use super::lend::Exclusive;
 use super::{Scope, View};
-use crate::base::mask::Spot;
 use crate::declare::Declared;
 use crate::query::{Filter, Query};
 
@@ -17,17 +14,9 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// assert_eq!(world.get(ship), Some(&Position(5)));
     /// ```
     #[inline(always)]
-    pub fn each<'a>(&'a mut self, mut visit: impl FnMut(Q::Item<'a>)) {
+    pub fn each<'a>(&'a mut self, visit: impl FnMut(Q::Item<'a>)) {
         profile!(self.count_pass(crate::state::Pass::Lend));
-        // SAFETY: the view is borrowed exclusively for as long as the items live.
-        unsafe {
-            self.join().fold::<Exclusive<'a>, ()>(
-                0,
-                (),
-                #[inline(always)]
-                move |(), item| visit(item),
-            );
-        }
+        self.lend_each(visit);
     }
 
     /// Calls `visit` once for every two matches, with the lower index first.
@@ -40,19 +29,9 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// assert_eq!(gaps, [1, 5, 4]);
     /// ```
     #[inline]
-    pub fn each_pair(&mut self, mut visit: impl for<'a> FnMut(Q::Item<'a>, Q::Item<'a>)) {
+    pub fn each_pair(&mut self, visit: impl for<'a> FnMut(Q::Item<'a>, Q::Item<'a>)) {
         profile!(self.count_pass(crate::state::Pass::LendPairs));
-        // SAFETY: the view is borrowed exclusively. The two entities differ, and their items end with the call. The
-        // inner pass moves up from a copy of a join that has only reached the first entity.
-        unsafe {
-            let (mut firsts, mut start) = (Matches::new(self.join(), 0), self.join());
-            while let Some(first) = firsts.next() {
-                let mut seconds = Matches::new(start, first + 1);
-                while let Some(second) = seconds.next() {
-                    visit(Q::item(start.query(), Spot::of(first)), Q::item(seconds.join.query(), Spot::of(second)));
-                }
-            }
-        }
+        self.lend_pairs(visit);
     }
 
     /// The number of matches. It reads only presence bits, and marks nothing as changed.
@@ -65,8 +44,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     #[inline]
     pub fn count(&self) -> usize {
         profile!(self.count_pass(crate::state::Pass::Count));
-        // SAFETY: the view is borrowed.
-        unsafe { self.join().count(0, usize::MAX) }
+        self.count_matches()
     }
 
     /// Whether nothing matches.
@@ -79,7 +57,6 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     #[inline]
     pub fn is_empty(&self) -> bool {
         profile!(self.count_pass(crate::state::Pass::Count));
-        // SAFETY: the view is borrowed.
-        unsafe { self.join().next_word(0) }.is_none()
+        self.next_word(0).is_none()
     }
 }

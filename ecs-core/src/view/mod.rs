@@ -8,7 +8,6 @@ pub mod cpu;
 mod fold;
 mod iter;
 mod join;
-mod lend;
 mod lookup;
 mod loops;
 #[cfg(feature = "rayon")]
@@ -67,7 +66,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
 
     #[inline(always)]
     fn join(&self) -> Join<R, Q, F, S> {
-        // SAFETY: the contract of `new`. Whatever is made from the join borrows the view, or consumes it.
+        // SAFETY: the core is live and unchanged while the view lives, and whatever uses the join borrows or consumes it.
         unsafe { Join::new(self.core, self.window, self.include_disabled, self.scope) }
     }
 }
@@ -80,8 +79,22 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
         unsafe { (&(*self.core).entities, &(*self.core).side) }
     }
 
+    #[cfg(feature = "profile")]
+    fn usages(&self) -> &[crate::declare::Usage] {
+        // SAFETY: the core is live, and while a view lives only the atomic counters are written.
+        unsafe { &(*self.core).usages }
+    }
+
+    #[inline(always)]
+    fn refiltered<G: Filter<R>>(self) -> View<'w, R, Q, G, S>
+    where
+        S: Whole,
+    {
+        // SAFETY: this view borrows the whole registry, so nothing can conflict with what the new filter reads.
+        unsafe { View::new(self.core, self.window, self.include_disabled, self.scope) }
+    }
+
     /// The same view under another scope, which may be made from the side state.
-    #[cfg(feature = "alloc")]
     #[inline(always)]
     pub(crate) fn rescoped<N: Scope>(self, scope: impl FnOnce(S, &'w R::Side) -> N) -> View<'w, R, Q, F, N> {
         // SAFETY: the new view takes over the borrow of this one.

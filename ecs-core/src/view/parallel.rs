@@ -10,8 +10,8 @@ use core::ops::Range;
 use core::ptr;
 use std::time::{Duration, Instant};
 
+use super::fold::Exclusive;
 use super::join::Join;
-use super::lend::Exclusive;
 use super::{Scope, View};
 use crate::base::mask::BITS;
 use crate::declare::Declared;
@@ -25,12 +25,12 @@ const WORTH_SPLITTING: Duration = Duration::from_micros(50);
 const PIECES_PER_THREAD: usize = 8;
 
 /// A join that threads share, each for words of its own.
-struct Pass<R: Declared, Q: Query<R>, F: Filter<R>, S>(Join<R, Q, F, S>);
+struct SharedJoin<R: Declared, Q: Query<R>, F: Filter<R>, S>(Join<R, Q, F, S>);
 
 // SAFETY: each thread copies the join, and the callers require that the items may cross threads.
-unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Sync for Pass<R, Q, F, S> {}
+unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Sync for SharedJoin<R, Q, F, S> {}
 
-impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Pass<R, Q, F, S> {
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> SharedJoin<R, Q, F, S> {
     /// # Safety
     ///
     /// The view is borrowed exclusively for `'a`, and these words are visited only once.
@@ -38,7 +38,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Pass<R, Q, F, S> {
     unsafe fn visit<'a>(&self, words: Range<usize>, mut visit: impl FnMut(Q::Item<'a>)) {
         let mut join = self.0;
         join.words = words.end;
-        // SAFETY: the caller's.
+        // SAFETY: the view is borrowed exclusively, and these words are visited once.
         unsafe { join.fold::<Exclusive<'a>, ()>(words.start * BITS, (), move |(), item| visit(item)) }
     }
 
@@ -46,7 +46,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Pass<R, Q, F, S> {
     ///
     /// The view is borrowed, and no thread is visiting these words.
     unsafe fn count(&self, words: &Range<usize>) -> usize {
-        // SAFETY: the caller's.
+        // SAFETY: the view is borrowed, and no thread writes these words.
         unsafe { self.0.count(words.start * BITS, words.end) }
     }
 
@@ -56,7 +56,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Pass<R, Q, F, S> {
     ///
     /// As for `count`.
     unsafe fn words(&self) -> Range<usize> {
-        // SAFETY: the caller's.
+        // SAFETY: the view is borrowed, and no thread is visiting it.
         unsafe { { self.0 }.next_word(0) }.map_or(0..0, |(first, _)| first..self.0.words)
     }
 }
@@ -116,6 +116,11 @@ impl<U> Output<'_, U> {
         self.len += 1;
     }
 
+    fn values(&mut self) -> &mut [U] {
+        // SAFETY: the first `len` slots are initialised.
+        unsafe { self.slots[..self.len].assume_init_mut() }
+    }
+
     /// Gives up the values, and returns their number.
     fn release(mut self) -> usize {
         mem::take(&mut self.len)
@@ -124,8 +129,8 @@ impl<U> Output<'_, U> {
 
 impl<U> Drop for Output<'_, U> {
     fn drop(&mut self) {
-        // SAFETY: the first `len` slots are initialised and owned.
-        unsafe { self.slots[..self.len].assume_init_drop() }
+        // SAFETY: the values are owned, and not used again.
+        unsafe { ptr::drop_in_place(self.values()) }
     }
 }
 
@@ -168,7 +173,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
         Q: Send,
     {
         profile!(self.count_pass(crate::state::Pass::Lend));
-        let pass = Pass(self.join());
+        let pass = SharedJoin(self.join());
         // SAFETY: the view is borrowed exclusively, and the ranges that are visited do not overlap.
         let (words, visit) = unsafe { (pass.words(), |words| pass.visit(words, &visit)) };
         if let Some(rest) = start_serially(words, visit) {
@@ -192,7 +197,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
         Q: Send,
     {
         profile!(self.count_pass(crate::state::Pass::Lend));
-        let pass = Pass(self.join());
+        let pass = SharedJoin(self.join());
         // SAFETY: the view is borrowed exclusively, the ranges that are visited do not overlap, and a range is counted
         // only before it is visited.
         let (words, count, collect) = unsafe {

@@ -1,7 +1,7 @@
 //! Destroying some of a query's matches.
 
 use super::View;
-use crate::base::mask::{BITS, Spot, ones};
+use crate::base::mask::{BITS, ones};
 use crate::declare::Declared;
 use crate::query::Query;
 use crate::state::Core;
@@ -11,18 +11,12 @@ use crate::state::Core;
 pub fn retain<R: Declared, Q: Query<R>>(core: &mut Core<R>, mut keep: impl FnMut(Q::Item<'_>) -> bool) {
     profile!(View::<R, Q, (), _>::exclusive(core).count_pass(crate::state::Pass::Lend));
     let mut from = 0;
-    // SAFETY: the view lasts for the call.
-    while let Some((word, bits)) = unsafe { View::<R, Q, (), _>::exclusive(core).join().next_word(from) } {
+    while let Some((word, bits)) = View::<R, Q, (), _>::exclusive(core).next_word(from) {
         from = (word + 1) * BITS;
         for index in ones(word, bits) {
-            // SAFETY: the entity still matches, as what was destroyed since did not touch it. Its item ends with the call.
-            if !keep(unsafe { Q::item(View::<R, Q, (), _>::exclusive(core).join().query(), Spot::of(index)) }) {
+            // Through a relation, an earlier destruction may have ended or unlinked this entity.
+            if View::<R, Q, (), _>::exclusive(core).into_item_at(index).is_some_and(|item| !keep(item)) {
                 core.destroy_at(index);
-                // Through a relation, that may have destroyed or unlinked the entities ahead.
-                if !R::DECLARATION.relations.is_empty() {
-                    from = index + 1;
-                    break;
-                }
             }
         }
     }

@@ -1,7 +1,7 @@
 use core::hint::cold_path;
 
 use super::{Entities, Entity, Roster};
-use crate::base::mask::{BITS, Mask, RawMask, Word, bit, ones};
+use crate::base::mask::{BITS, Mask, Word, bit, ones};
 use crate::base::memory::{Layout, PAGE, Zeroed, blank_struct};
 
 /// The slot of a dead entity that had the last generation. It is never used again.
@@ -254,31 +254,15 @@ impl<L: Layout> Allocator<L> {
         self.iter().eq(other.iter()) && self.disabled.words()[..words] == other.disabled.words()[..words]
     }
 
+    /// Each slot's generation, which is positive while its entity lives; then the live and the disabled entities.
     #[inline(always)]
-    pub fn raw(&self) -> RawEntities {
-        // SAFETY: the masks are borrowed.
-        let (alive, disabled) = unsafe { (Mask::raw(&self.alive), Mask::raw(&self.disabled)) };
-        RawEntities { slots: self.slots.as_ptr(), alive, disabled, any_disabled: self.counts.disabled != 0 }
+    pub fn parts(&self) -> (&[i32], &Mask<L>, &Mask<L>) {
+        (&self.slots, &self.alive, &self.disabled)
     }
-}
 
-/// An [`Allocator`] as a view reads it: with no borrow and no bounds check.
-#[derive(Clone, Copy)]
-pub struct RawEntities {
-    slots: *const i32,
-    pub alive: RawMask,
-    pub disabled: RawMask,
-    pub any_disabled: bool,
-}
-
-impl RawEntities {
-    /// # Safety
-    ///
-    /// The allocator is live and unchanged, and an entity lives at `index`.
     #[inline(always)]
-    pub unsafe fn entity_at(&self, index: usize) -> Entity {
-        // SAFETY: a live slot holds a positive generation. With no test of it, a loop loads only those that it uses.
-        Entity { index: index as u32, generation: unsafe { *self.slots.add(index).cast() } }
+    pub fn any_disabled(&self) -> bool {
+        self.counts.disabled != 0
     }
 }
 

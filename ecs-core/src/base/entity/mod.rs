@@ -10,7 +10,7 @@ mod placement;
 use core::fmt;
 use core::num::NonZeroU32;
 
-pub use allocator::{Allocator, RawEntities};
+pub use allocator::Allocator;
 pub use iter::{Entities, Roster};
 pub use parsing::ParseEntityError;
 pub use placement::{Kind, Vacancies};
@@ -85,6 +85,11 @@ impl Entity {
         }
     }
 
+    #[inline(always)]
+    pub(crate) const fn new(index: usize, generation: NonZeroU32) -> Self {
+        Self { index: index as u32, generation }
+    }
+
     /// The handle for a slot at a generation, which is never below 1.
     #[inline(always)]
     const fn at(index: usize, generation: i32) -> Self {
@@ -92,7 +97,7 @@ impl Entity {
             Some(generation) => generation,
             None => NonZeroU32::MAX,
         };
-        Self { index: index as u32, generation }
+        Self::new(index, generation)
     }
 }
 

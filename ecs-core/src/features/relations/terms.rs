@@ -4,13 +4,13 @@ use core::marker::PhantomData;
 
 use super::forest::Node;
 use super::{Links, table_of};
-use crate::base::entity::{Entity, RawEntities};
+use crate::base::entity::Entity;
 use crate::base::mask::{Mask, RawMask, Spot, Word};
 use crate::base::memory::Integer;
 use crate::declare::access::Access;
 use crate::declare::sets::{Nil, Touch};
 use crate::declare::{Declared, RelationOf};
-use crate::query::{Filter, Query, ReadOnly, SealedFilter, SealedQuery, Term};
+use crate::query::{Filter, Query, RawEntities, ReadOnly, SealedFilter, SealedQuery, Term};
 use crate::state::{Core, core_ptr};
 use crate::storage::tracking::Window;
 use crate::system::{Context, Lent, Param, Use, Uses};
@@ -49,7 +49,7 @@ macro_rules! term {
             unsafe fn state(core: *const Core<R>, _window: Window) -> RawLinks {
                 // SAFETY: the core is live, and only a structural change writes its entities and its side state.
                 unsafe {
-                    let (table, entities) = (table_of::<R, L>(&(*core).side), (*core).entities.raw());
+                    let (table, entities) = (table_of::<R, L>(&(*core).side), RawEntities::of(&(*core).entities));
                     RawLinks { linked: Mask::raw(&table.linked), nodes: table.nodes.as_ptr(), entities }
                 }
             }

@@ -46,8 +46,7 @@ fn pieces_are_even_and_never_empty() {
         assert_eq!(visited, expected);
 
         let mut slots = [const { MaybeUninit::uninit() }; 80];
-        let output = split_collect(words, pieces, &mut slots, &Range::len, &|piece, output| output.push(piece));
-        // SAFETY: the first `len` slots of an output are initialised.
-        assert_eq!(unsafe { output.slots[..output.len].assume_init_ref() }, expected);
+        let mut output = split_collect(words, pieces, &mut slots, &Range::len, &|piece, output| output.push(piece));
+        assert_eq!(output.values(), expected);
     }
 }
