@@ -12,8 +12,8 @@ use crate::query::{Filter, Query};
 /// From this mean length on, runs are quicker as counted loops, which vectorise, than bit by bit.
 const LONG_RUN: u32 = 16;
 
-#[inline(always)]
-fn has_long_runs(bits: Word) -> bool {
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn has_long_runs(bits: Word) -> bool {
     let run_starts = bits & !(bits << 1);
     // The first test spares a thin word the two counts.
     bits & (bits >> (LONG_RUN - 1)) != 0 && bits.count_ones() > (LONG_RUN - 1) * run_starts.count_ones()
@@ -120,7 +120,8 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
                 self.fold_led::<M, A>(from, init, step)
             } else {
                 dispatch(
-                    #[inline(always)]
+                    // In a debug build both paths call one copy.
+                    #[cfg_attr(not(debug_assertions), inline(always))]
                     move || self.fold_words::<M, A>(from, init, step),
                 )
             }

@@ -64,7 +64,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Matches<R, Q, F, S> {
         Some(index)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn refill(&mut self) -> Option<()> {
         let mut word = self.unread / BITS;
         if word >= self.join.words {

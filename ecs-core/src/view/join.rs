@@ -19,6 +19,8 @@ const STRIDE: usize = 8;
 ///
 /// Its unsafe methods require that the view is still borrowed, that words are below `words` and indices within them
 /// and the capacity, and that a pass only moves up. To go back, start from a copy.
+///
+/// A debug build inlines only what runs for each entity, so that a view costs little to compile.
 pub struct Join<R: Declared, Q: Query<R>, F: Filter<R>, S> {
     terms: <(Q, F) as Term<R>>::State,
     scope: S,
@@ -43,7 +45,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     /// # Safety
     ///
     /// As for `View::new`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn new(core: *const Core<R>, window: Window, include_disabled: bool, scope: S) -> Self {
         // SAFETY: the core is live, and has no structural change; nothing writes the allocator while a view lives.
         let (terms, allocator) = unsafe { (<(Q, F)>::state(core, window), &(*core).entities) };
@@ -85,7 +87,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     }
 
     /// The matches among the `wanted` entities of a word.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn word(&mut self, word: usize, wanted: Word) -> Word {
         // SAFETY: the view is borrowed; `refine` comes last, when only the view's own entities are left.
         unsafe {
@@ -124,7 +126,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     }
 
     /// The first word with a match at or above the index `from`, and those matches.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn next_word(&mut self, mut from: usize) -> Option<(usize, Word)> {
         loop {
             if Self::LED {
@@ -147,7 +149,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     }
 
     /// The first word with a match from `word` on, and its matches.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn scan(&mut self, mut word: usize) -> Option<(usize, Word)> {
         while word < self.words {
             // SAFETY: the view is borrowed, and the word was just checked.
@@ -169,7 +171,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     }
 
     /// `scan`, trying only the words in which each required component has an entity.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn scan_summary(&mut self, mut from: usize) -> Option<(usize, Word)> {
         while from < self.words {
             let block = from / BITS;
@@ -195,7 +197,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
 
     /// Takes the first run of neighbours from `bits`, some of the matches of `word`, and follows it into later words.
     /// It leaves `word` where the run ends, and `bits` as the matches there that come after it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn take_run(&mut self, word: &mut usize, bits: &mut Word) -> Range<usize> {
         let start = *word * BITS + bits.trailing_zeros() as usize;
         // With the bits below the run set too, the run ends at the first zero.
@@ -210,7 +212,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     }
 
     /// Whether no entity in `STRIDE` words has the right components.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn lacks_stride(&self, first: usize) -> bool {
         // A copy, since the pass may come back to these words.
         let (mut probe, mut any) = (*self, 0);
