@@ -5,6 +5,7 @@
 mod choosing;
 mod counting;
 mod pasting;
+mod placing;
 
 use ecs_registry::ComponentAdvice;
 use ecs_registry::prelude::*;

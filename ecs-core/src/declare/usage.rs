@@ -50,6 +50,7 @@ pub struct Usage {
     pub(crate) broken_words: Counter,
     pub(crate) run_matches: Counter,
     pub(crate) loose_matches: Counter,
+    pub(crate) sortable_matches: Counter,
     pub(crate) run_visits: Counter,
     pub(crate) loose_visits: Counter,
     pub(crate) joined: Counter,

@@ -1,7 +1,7 @@
 //! What each use of a registry adds to the counters.
 
 use super::Core;
-use crate::base::entity::Entity;
+use crate::base::entity::{Entity, Kind};
 use crate::base::mask::{BITS, Word};
 use crate::declare::access::Access;
 use crate::declare::{ComponentOf, Counter, Declared, Usage};
@@ -13,6 +13,10 @@ impl<R: Declared> Core<R> {
             let usage = &self.usages[T::ID];
             (if lends && self.holds::<T>(index) { &usage.gets } else { &usage.checks }).add(1);
         }
+    }
+
+    pub(crate) fn count_spawn(&mut self, index: usize, kind: Kind<R::Layout>) {
+        self.entities.labels[index] = (kind.hash() >> 8) as u8;
     }
 
     /// A value that is about to be put at `index`. Writing over another costs what a lookup does.
@@ -57,6 +61,10 @@ impl<R: Declared> Core<R> {
     /// Takes over the counts of the registry that this one, just loaded, is about to replace.
     #[cfg(feature = "serde")]
     pub(crate) fn count_load(&mut self, replaced: &mut Self) {
+        for word in 0..self.entities.words() {
+            crate::base::mask::ones(word, self.entities.alive_in(word))
+                .for_each(|index| self.count_spawn(index, self.kind_at(index)));
+        }
         core::mem::swap(&mut self.usages, &mut replaced.usages);
         self.usages.iter_mut().zip(&*replaced.usages).for_each(|(usage, loaded)| usage.hold_as(loaded));
     }
@@ -80,6 +88,8 @@ pub struct Census {
     broken_words: usize,
     run_matches: usize,
     loose_matches: usize,
+    /// The loose matches that `ByKind` would put in long runs.
+    pub sortable_matches: usize,
 }
 
 impl Census {
@@ -108,6 +118,7 @@ impl Census {
                 add(&usage.broken_words, self.broken_words);
                 add(&usage.run_matches, self.run_matches);
                 add(&usage.loose_matches, self.loose_matches);
+                add(&usage.sortable_matches, self.sortable_matches);
                 add(&usage.joined, matches.saturating_mul(columns - usize::from(lends(id))));
                 add(&usage.skipped, usage.held.saturating_sub(matches));
                 if lends(id) {

@@ -33,10 +33,10 @@ impl<R: Declared> Signature<R> {
         set
     }
 
-    /// What an entity is placed by. Its components are asked for only under `ByKind`.
+    /// What an entity is placed by. Its components are asked for only under `ByKind`, and by the advisor.
     #[inline(always)]
     pub(crate) fn kind(components: impl FnOnce() -> Self) -> Kind<R::Layout> {
-        if !R::Layout::BY_KIND {
+        if !R::Layout::BY_KIND && !cfg!(feature = "profile") {
             return Kind::EMPTY;
         }
         let mut set = components().0;

@@ -25,7 +25,10 @@ impl<R: Declared> Core<R> {
     /// Makes an entity with no components, and returns its index.
     #[inline(always)]
     pub(crate) fn occupy(&mut self, kind: Kind<R::Layout>) -> Option<usize> {
-        self.vacancies.take(kind).inspect(|&index| _ = self.entities.occupy(index))
+        let index = self.vacancies.take(kind)?;
+        self.entities.occupy(index);
+        profile!(self.count_spawn(index, kind));
+        Some(index)
     }
 
     #[cfg_attr(debug_assertions, inline)]
@@ -38,6 +41,7 @@ impl<R: Declared> Core<R> {
             return Err(Rejected { value: bundle, error: Self::FULL });
         };
         let entity = self.entities.occupy(index);
+        profile!(self.count_spawn(index, Signature::kind(|| bundle.components())));
         // SAFETY: the entity is new, and the bundle fits.
         unsafe { bundle.fill(self, index) };
         Ok(entity)
@@ -48,6 +52,7 @@ impl<R: Declared> Core<R> {
     pub(crate) fn spawn_reserved<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) -> Result<(), Error> {
         self.vacancies.fulfil();
         let index = self.entities.occupy_reserved(entity);
+        profile!(self.count_spawn(index, Signature::kind(|| bundle.components())));
         bundle.fits(self, None).inspect_err(|_| self.release(index))?;
         // SAFETY: the entity is new, and the bundle fits.
         unsafe { bundle.fill(self, index) };
@@ -98,7 +103,9 @@ impl<R: Declared> Core<R> {
     #[inline(never)]
     unsafe fn commit_word<B: Components<R>>(&mut self, word: usize, free: Word, end: usize) {
         let staged = if end == BITS { free } else { free & !from_bit(end) };
-        self.vacancies.take_word(Signature::kind(Signature::<R>::of::<B>), word, staged);
+        let kind = Signature::kind(Signature::<R>::of::<B>);
+        profile!(crate::base::mask::ones(word, staged).for_each(|index| self.count_spawn(index, kind)));
+        self.vacancies.take_word(kind, word, staged);
         self.entities.occupy_all(word, staged);
         // SAFETY: a `B` is staged at each of these indices, which are now alive.
         unsafe { B::commit(self, word, staged) };

@@ -1,12 +1,28 @@
 //! Telling the advisor what a view is about to do.
 
+use super::fold::has_long_runs;
 use super::{Scope, View};
 use crate::base::entity::Entity;
-use crate::base::mask::BITS;
+use crate::base::mask::{BITS, bit, ones};
+use crate::base::memory::Layout;
 use crate::declare::Declared;
 use crate::declare::access::Access;
 use crate::query::{Filter, Query};
 use crate::state::{Census, Pass};
+
+/// What a pass finds of one kind, in the words where other entities break up its matches.
+#[derive(Clone, Copy, Default)]
+struct Sighting {
+    seen: u32,
+    matched: u32,
+}
+
+impl Sighting {
+    /// The matches that would lie in long runs if the kind had pages of its own.
+    fn sortable(self) -> usize {
+        if self.matched >= 16 && self.seen - self.matched <= self.matched / 16 { self.matched as usize } else { 0 }
+    }
+}
 
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     const ACCESS: &'static Access = &Q::ACCESS.filtered(&F::ACCESS);
@@ -14,11 +30,23 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     #[inline(never)]
     pub(super) fn count_pass(&self, pass: Pass) {
         let (mut census, mut from, entities) = (Census::default(), 0, self.structure().0);
+        let (mut kinds, mut words) = (None, 0);
         while let Some((word, bits)) = self.next_word(from) {
             census.tally(bits);
-            from = (word + 1) * BITS;
+            let alive = entities.parts().1.words()[word];
+            if !R::Layout::BY_KIND && alive != bits && !has_long_runs(bits) {
+                let kinds = kinds.get_or_insert([Sighting::default(); 256]);
+                for index in ones(word, alive) {
+                    let kind = &mut kinds[usize::from(entities.labels[index])];
+                    (kind.seen, kind.matched) = (kind.seen + 1, kind.matched + u32::from(bits & bit(index) != 0));
+                }
+            }
+            (from, words) = ((word + 1) * BITS, words + 1);
         }
-        census.count_pass(self.usages(), Self::ACCESS, pass, entities.words(), entities.len());
+        census.sortable_matches = kinds.iter().flatten().map(|kind| kind.sortable()).sum();
+        // Under `ByKind` a pass reads little but the words that it finds something in.
+        let words = if R::Layout::BY_KIND { words } else { entities.words() };
+        census.count_pass(self.usages(), Self::ACCESS, pass, words, entities.len());
     }
 
     #[inline(never)]

@@ -17,6 +17,9 @@ pub struct Allocator<L: Layout> {
     /// In a wide registry, the groups of components that each entity may have.
     groups: Zeroed<u32, L::Groups>,
     counts: Counts,
+    /// A hash of the kind that each entity was spawned as, for the advisor.
+    #[cfg(feature = "profile")]
+    pub labels: Zeroed<u8, L::PerEntity<u8>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -30,7 +33,7 @@ struct Counts {
     retired: usize,
 }
 
-blank_struct!([L: Layout] Allocator<L> { slots, alive, disabled, groups, counts });
+blank_struct!([L: Layout] Allocator<L> { slots, alive, disabled, groups, counts, labels if feature = "profile" });
 blank_struct!(Counts { alive, disabled, last_live, last_used, retired });
 
 impl<L: Layout> Allocator<L> {
@@ -245,6 +248,7 @@ impl<L: Layout> Allocator<L> {
         if L::WIDE {
             self.groups[..slots].copy_from_slice(&source.groups[..slots]);
         }
+        profile!(self.labels[..slots].copy_from_slice(&source.labels[..slots]));
         self.counts = source.counts;
     }
 

@@ -55,6 +55,8 @@ pub struct ComponentAdvice {
 pub struct Advice {
     rows: Vec<ComponentAdvice>,
     written: &'static [Written],
+    /// The share of views' matches that `ByKind` would move into long runs.
+    pub(super) sortable: f64,
 }
 
 impl Advice {
@@ -62,7 +64,29 @@ impl Advice {
         let mut observing = Observing { core, stats: Stats::of(core).iter().collect(), found: Vec::new() };
         R::visit_components(&mut observing);
         let total = observing.found.iter().map(|component| component.ranking.fastest().time).sum();
-        Self { rows: observing.found.iter().map(|component| component.advise(total)).collect(), written: R::WRITTEN }
+        let sum = |of: fn(&Usage) -> u64| core.usages.iter().map(of).sum::<u64>() as f64;
+        let matches = sum(|usage| usage.run_matches.get() + usage.loose_matches.get());
+        Self {
+            rows: observing.found.iter().map(|component| component.advise(total)).collect(),
+            written: R::WRITTEN,
+            sortable: sum(|usage| usage.sortable_matches.get()) / matches.max(1.0),
+        }
+    }
+
+    /// Whether to declare `placement: ByKind`: it would put into long runs at least a tenth of the entities that views
+    /// met. It is false for a registry that already has it.
+    ///
+    /// ```
+    /// # use ecs_registry::prelude::*;
+    /// registry! { struct World { capacity: 1000, components: { Mass = f32: Dense } } }
+    ///
+    /// let mut world = World::new();
+    /// (0..500).for_each(|_| _ = (world.spawn((1.0_f32,)), world.create()));
+    /// world.view_mut::<&mut f32>().each(|mass| *mass += 1.0);
+    /// assert!(world.advice().recommends_by_kind());
+    /// ```
+    pub fn recommends_by_kind(&self) -> bool {
+        self.sortable >= 0.1
     }
 
     /// A row per component, in the order declared.

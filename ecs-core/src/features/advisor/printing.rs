@@ -63,6 +63,14 @@ impl fmt::Display for Advice {
         for row in self.iter() {
             writeln!(f, "{}: {}: {}", row.name, row.recommended, row.reason)?;
         }
+        if self.recommends_by_kind() {
+            let percent = self.sortable * 100.0;
+            write!(
+                f,
+                "placement: ByKind: {percent:.0}% of what views met lay scattered among other kinds, and would "
+            )?;
+            writeln!(f, "lie in long runs; declare it, and ask again")?;
+        }
         for warning in self.iter().filter_map(|row| row.warning.as_ref()) {
             writeln!(f, "warning: {warning}")?;
         }

@@ -19,11 +19,17 @@ impl<L: Layout> Clone for Kind<L> {
 impl<L: Layout> Kind<L> {
     pub const EMPTY: Self = Self(L::Signature::ZERO);
 
-    /// Its chain, and the row that it prefers. For a tuple this folds to a constant.
+    /// Sixteen bits. For a tuple this folds to a constant.
+    #[inline(always)]
+    pub fn hash(self) -> usize {
+        let mix = |hash: u64, &word: &Word| (hash.rotate_left(23) ^ word as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (self.0.as_ref().iter().fold(0, mix) >> 48) as usize
+    }
+
+    /// Its chain, and the row that it prefers.
     #[inline(always)]
     fn bucket(self) -> usize {
-        let mix = |hash: u64, &word: &Word| (hash.rotate_left(23) ^ word as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        2 + (((self.0.as_ref().iter().fold(0, mix) >> 48) * (L::KINDS as u64 - 2)) >> 16) as usize
+        2 + ((self.hash() * (L::KINDS - 2)) >> 16)
     }
 }
 
