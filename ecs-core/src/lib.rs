@@ -143,9 +143,7 @@ pub mod api {
 /// What the expansion of `registry!` names.
 #[doc(hidden)]
 pub mod expansion {
-    pub use crate::base::memory::{
-        Blank, Memory, Owner, Shape, grouped_slots, kinds_for, pages_for, words_for, zeroed,
-    };
+    pub use crate::base::memory::{Blank, Memory, Owner, Shape, banded_slots, kinds_for, pages_for, words_for, zeroed};
     pub use crate::base::strategy::slots;
     pub use crate::declare::sets::{Flag, Only};
     pub use crate::declare::validate::{

@@ -47,7 +47,7 @@ macro_rules! __registry_structure {
                 __CAPACITY,
                 { $crate::__::words_for(__CAPACITY) },
                 { $crate::__::words_for($crate::__::words_for(__CAPACITY)) },
-                { $crate::__::grouped_slots(__CAPACITY, __STRATEGIES.len()) },
+                { $crate::__::banded_slots(__CAPACITY, __STRATEGIES.len()) },
                 { $crate::__::words_for(__STRATEGIES.len()) },
                 { $crate::__::pages_for(__CAPACITY) },
                 { if __BY_KIND { $crate::__::kinds_for(__CAPACITY) } else { 0 } },

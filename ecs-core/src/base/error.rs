@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::base::entity::Entity;
-use crate::base::strategy::{Kind, StrategyName};
+use crate::base::strategy::{StrategyName, Variety};
 
 /// Why a `try_` call failed. The plain call panics with the same text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl fmt::Display for Error {
             }
             Self::StorageFull { component, strategy, limit } => {
                 let strategy = StrategyName { tracked: false, ..strategy };
-                let larger = if strategy.kind == Kind::Packed { "Packed with no N" } else { "Packed" };
+                let larger = if strategy.kind == Variety::Packed { "Packed with no N" } else { "Packed" };
                 write!(f, "`{component}` is full: {strategy} holds {limit}; raise N or use {larger}")
             }
             Self::EventsFull { event, limit } => write!(

@@ -3,7 +3,7 @@
 use core::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum Variety {
     Dense,
     Sparse,
     Empty,
@@ -15,14 +15,14 @@ pub enum Kind {
 /// A strategy as a value. It prints as it is declared, such as `Tracked<Sparse<4>>`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct StrategyName {
-    pub(crate) kind: Kind,
+    pub(crate) kind: Variety,
     /// The `N` of `Sparse<N>` and `Packed<N>`.
     pub(crate) limit: Option<usize>,
     pub(crate) tracked: bool,
 }
 
 impl StrategyName {
-    pub(crate) const fn new(kind: Kind, limit: Option<usize>) -> Self {
+    pub(crate) const fn new(kind: Variety, limit: Option<usize>) -> Self {
         Self { kind, limit, tracked: false }
     }
 }

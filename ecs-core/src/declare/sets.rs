@@ -128,9 +128,9 @@ impl<Reads: Set, Writes: Set, With: Set, Without: Set> Touches for Touch<Reads, 
 
 /// What `A` and `B` touch together. As an alias it would name each of them four times, and a tuple's last element
 /// millions of times.
-pub struct Join<A, B>(PhantomData<(A, B)>);
+pub struct Both<A, B>(PhantomData<(A, B)>);
 
-impl<A: Touches, B: Touches> Touches for Join<A, B> {
+impl<A: Touches, B: Touches> Touches for Both<A, B> {
     type Reads = Union<A::Reads, B::Reads>;
     type Writes = Union<A::Writes, B::Writes>;
     type With = Union<A::With, B::With>;

@@ -4,7 +4,7 @@ use super::access::{ITEM_LIMIT, assert_tracked};
 use super::{ComponentOf, Declared};
 use crate::base::memory::{Memory, Store};
 use crate::base::message::fail;
-use crate::base::strategy::Kind;
+use crate::base::strategy::Variety;
 use crate::storage::Strategy;
 
 /// Checks the capacity, and how much is declared.
@@ -33,13 +33,13 @@ pub const fn validate_alignment<R: Declared, Core>() {
 #[track_caller]
 pub const fn validate_component<T, S: Strategy, M: Memory>(name: &str) {
     match (S::NAME.kind, S::NAME.limit) {
-        (Kind::Empty, _) if size_of::<T>() != 0 => {
+        (Variety::Empty, _) if size_of::<T>() != 0 => {
             fail(&["`", name, "` has data, and `Empty` stores none; use `Dense`, `Sparse<N>` or `Packed`"])
         }
-        (Kind::Sparse, Some(0)) => fail(&["`", name, "` is `Sparse<0>`, which holds nothing; make N at least 1"]),
-        (Kind::Packed, Some(0)) => fail(&["`", name, "` is `Packed<0>`, which holds nothing; make N at least 1"]),
+        (Variety::Sparse, Some(0)) => fail(&["`", name, "` is `Sparse<0>`, which holds nothing; make N at least 1"]),
+        (Variety::Packed, Some(0)) => fail(&["`", name, "` is `Packed<0>`, which holds nothing; make N at least 1"]),
         #[cfg(feature = "alloc")]
-        (Kind::Unordered, _) if !M::ALLOCATES => {
+        (Variety::Unordered, _) if !M::ALLOCATES => {
             fail(&["`", name, "` is `Unordered`, which allocates; use `Sparse<N>`, `Packed<N>` or `memory: Heap`"])
         }
         _ => {}

@@ -7,7 +7,7 @@ use super::Registry;
 use crate::base::entity::Entity;
 use crate::base::memory::Layout;
 use crate::declare::sets::{
-    Bool, Conflict, Either, Join, Meets, Nil, No, OnlyCommands, Overlap, Set, Touch, Touches, Yes,
+    Bool, Both, Conflict, Either, Meets, Nil, No, OnlyCommands, Overlap, Set, Touch, Touches, Yes,
 };
 use crate::declare::{ComponentOf, Declared, EventOf, RelationOf, ResourceOf};
 use crate::features::blueprint::Blueprint;
@@ -107,7 +107,7 @@ macro_rules! singles {
 }
 
 singles! {
-    [Q: Query<R> + Checked<R>, F: Filter<R> + Supported<R>] View<'_, R, Q, F> => Join<Q::Touches, F::Touches>, No;
+    [Q: Query<R> + Checked<R>, F: Filter<R> + Supported<R>] View<'_, R, Q, F> => Both<Q::Touches, F::Touches>, No;
     [T: ResourceOf<R>] Res<'_, T> => Touch<T::Only>, No;
     [T: ResourceOf<R>] ResMut<'_, T> => Touch<T::Only, T::Only>, No;
     [T: EventOf<R>] Events<'_, T> => Touch<T::Only>, No;

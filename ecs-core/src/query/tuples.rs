@@ -8,7 +8,7 @@ use super::{Chunked, Filter, Query, ReadOnly, Term};
 use crate::base::mask::{Spot, Word};
 use crate::declare::Declared;
 use crate::declare::access::Access;
-use crate::declare::sets::{Join, Touch};
+use crate::declare::sets::{Both, Touch};
 use crate::state::Core;
 use crate::storage::NO_LEAD;
 use crate::storage::tracking::Window;
@@ -26,7 +26,7 @@ const fn shortest(leads: &[usize]) -> usize {
 macro_rules! joined {
     () => { Touch };
     ($Last:ident) => { $Last::Touches };
-    ($Head:ident $($Tail:ident)+) => { Join<$Head::Touches, joined!($($Tail)+)> };
+    ($Head:ident $($Tail:ident)+) => { Both<$Head::Touches, joined!($($Tail)+)> };
 }
 
 /// A tuple of filters with one more: flat, unless the tuple is empty or as long as tuples get.

@@ -178,7 +178,7 @@ impl<R: Declared> Core<R> {
     fn added<T: ComponentOf<R>>(&mut self, index: usize) {
         profile!(self.count_add::<T>(index));
         let now = self.clock.now();
-        self.entities.join_groups(index, Self::group_of::<T>());
+        self.entities.join_bands(index, Self::band_of::<T>());
         self.column_mut::<T>().tracker.record_added(index, now);
     }
 }

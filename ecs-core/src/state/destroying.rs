@@ -31,7 +31,7 @@ impl<R: Declared> Core<R> {
     fn destroy_alone(&mut self, index: usize) {
         // One check here lets the compiler drop those of every column.
         assert!(index < R::Layout::CAPACITY);
-        R::visit_components(&mut Discarding { groups: self.entities.groups(index), core: self, index });
+        R::visit_components(&mut Discarding { bands: self.entities.bands(index), core: self, index });
         self.side.forget(index);
         self.release(index);
     }
@@ -61,13 +61,13 @@ impl<R: Declared> Core<R> {
 struct Discarding<'a, R: Declared> {
     core: &'a mut Core<R>,
     index: usize,
-    groups: u32,
+    bands: u32,
 }
 
 impl<R: Declared> ComponentVisitor<R> for Discarding<'_, R> {
     #[inline(always)]
     fn component<T: ComponentOf<R>>(&mut self) {
-        if self.groups & Core::<R>::group_of::<T>() != 0 {
+        if self.bands & Core::<R>::band_of::<T>() != 0 {
             self.core.discard::<T>(self.index);
         }
     }

@@ -9,9 +9,9 @@ use crate::declare::{ComponentOf, Declared};
 use crate::storage::Storage;
 
 impl<R: Declared> Core<R> {
-    /// The bit that stands for `T`, and for its neighbours in the declaration, in an entity's groups.
+    /// The bit that stands for `T`, and for its neighbours in the declaration, in an entity's bands.
     #[inline(always)]
-    pub(crate) const fn group_of<T: ComponentOf<R>>() -> u32 {
+    pub(crate) const fn band_of<T: ComponentOf<R>>() -> u32 {
         const { 1 << (T::ID / R::DECLARATION.strategies.len().div_ceil(u32::BITS as usize)) }
     }
 

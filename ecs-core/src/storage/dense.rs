@@ -6,7 +6,7 @@ use super::tracking::Untracked;
 use super::{RawStorage, Storage, Strategy};
 use crate::base::mask::{BITS, Mask, RawMask, Spot, Word, ones};
 use crate::base::memory::{Buffer, Layout, Store, blank_struct};
-use crate::base::strategy::{Kind, StrategyName};
+use crate::base::strategy::{StrategyName, Variety};
 
 /// An array indexed by entity, with presence bits: for what most entities have.
 ///
@@ -15,7 +15,7 @@ use crate::base::strategy::{Kind, StrategyName};
 pub struct Dense;
 
 impl Strategy for Dense {
-    const NAME: StrategyName = StrategyName::new(Kind::Dense, None);
+    const NAME: StrategyName = StrategyName::new(Variety::Dense, None);
     type Storage<T: 'static, L: Layout, const SLOTS: usize> = DenseStorage<T, L>;
     type Tracker<L: Layout> = Untracked;
 }

@@ -3,7 +3,7 @@ use super::tracking::Untracked;
 use super::{Contiguous, RawStorage, Storage, Strategy};
 use crate::base::mask::{BITS, Mask, RawMask, Word};
 use crate::base::memory::{Layout, Zeroed, blank_struct};
-use crate::base::strategy::{Kind, StrategyName};
+use crate::base::strategy::{StrategyName, Variety};
 
 /// A sparse set: up to `N` values side by side, and an array from entity to position. For scattered subsets, and for
 /// values wanted as one slice.
@@ -14,7 +14,7 @@ use crate::base::strategy::{Kind, StrategyName};
 pub struct Packed<const N: usize = { usize::MAX }>;
 
 impl<const N: usize> Strategy for Packed<N> {
-    const NAME: StrategyName = StrategyName::new(Kind::Packed, if N == usize::MAX { None } else { Some(N) });
+    const NAME: StrategyName = StrategyName::new(Variety::Packed, if N == usize::MAX { None } else { Some(N) });
     type Storage<T: 'static, L: Layout, const SLOTS: usize> = PackedStorage<T, L, SLOTS>;
     type Tracker<L: Layout> = Untracked;
 }

@@ -3,7 +3,7 @@ use super::tracking::Untracked;
 use super::{Contiguous, RawStorage, Storage, Strategy};
 use crate::base::mask::{BITS, Word, bit};
 use crate::base::memory::{Layout, blank_struct};
-use crate::base::strategy::{Kind, StrategyName};
+use crate::base::strategy::{StrategyName, Variety};
 
 /// Up to `N` values in a list sorted by entity: for a handful.
 ///
@@ -13,7 +13,7 @@ use crate::base::strategy::{Kind, StrategyName};
 pub struct Sparse<const N: usize>;
 
 impl<const N: usize> Strategy for Sparse<N> {
-    const NAME: StrategyName = StrategyName::new(Kind::Sparse, Some(N));
+    const NAME: StrategyName = StrategyName::new(Variety::Sparse, Some(N));
     type Storage<T: 'static, L: Layout, const SLOTS: usize> = SparseStorage<T, L, SLOTS>;
     type Tracker<L: Layout> = Untracked;
 }

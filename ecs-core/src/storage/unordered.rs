@@ -7,7 +7,7 @@ use super::tracking::Untracked;
 use super::{RawStorage, Storage, Strategy};
 use crate::base::mask::{Mask, RawMask, Word, ones};
 use crate::base::memory::{Blank, Layout};
-use crate::base::strategy::{Kind, StrategyName};
+use crate::base::strategy::{StrategyName, Variety};
 
 /// A hash map from entity to value, with presence bits: for large values, or counts that cannot be predicted.
 ///
@@ -16,7 +16,7 @@ use crate::base::strategy::{Kind, StrategyName};
 pub struct Unordered;
 
 impl Strategy for Unordered {
-    const NAME: StrategyName = StrategyName::new(Kind::Unordered, None);
+    const NAME: StrategyName = StrategyName::new(Variety::Unordered, None);
     type Storage<T: 'static, L: Layout, const SLOTS: usize> = UnorderedStorage<T, L>;
     type Tracker<L: Layout> = Untracked;
 }

@@ -68,32 +68,39 @@ impl<'w, 'a, R: Declared, Q: Query<R>> Lend<R, Q> for Shared<'w, 'a> {
 }
 
 /// Calls `run`, inlined into a function that may use AVX2 if the processor has it. FMA stays off, so both round alike.
-#[cfg(all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2")))]
 #[inline(always)]
 fn dispatch<T>(run: impl FnOnce() -> T) -> T {
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn wide<T>(run: impl FnOnce() -> T) -> T {
-        run()
+    core::cfg_select! {
+        all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2")) => {
+            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+            fn wide<T>(run: impl FnOnce() -> T) -> T {
+                run()
+            }
+
+            #[inline(never)]
+            fn portable<T>(run: impl FnOnce() -> T) -> T {
+                run()
+            }
+
+            // SAFETY: `has_wide_vectors` is true only if those features were detected.
+            if super::cpu::has_wide_vectors() { unsafe { wide(run) } } else { portable(run) }
+        }
+        _ => { run() }
     }
-
-    #[inline(never)]
-    fn portable<T>(run: impl FnOnce() -> T) -> T {
-        run()
-    }
-
-    // SAFETY: `has_wide_vectors` is true only if those features were detected.
-    if super::cpu::has_wide_vectors() { unsafe { wide(run) } } else { portable(run) }
-}
-
-#[cfg(not(all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2"))))]
-#[inline(always)]
-fn dispatch<T>(run: impl FnOnce() -> T) -> T {
-    run()
 }
 
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
+    /// Calls `visit` with each item. This is the fastest loop: runs of neighbouring entities are vectorised.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Position(3), Velocity(2)));
+    /// world.view_mut::<(&mut Position, &Velocity)>().each(|(position, velocity)| position.0 += velocity.0);
+    /// assert_eq!(world.get(ship), Some(&Position(5)));
+    /// ```
     #[inline(always)]
-    pub(super) fn lend_each<'a>(&'a mut self, mut visit: impl FnMut(Q::Item<'a>)) {
+    pub fn each<'a>(&'a mut self, mut visit: impl FnMut(Q::Item<'a>)) {
+        profile!(self.count_pass(crate::state::Pass::Lend));
         // SAFETY: the view is borrowed exclusively for as long as the items live.
         unsafe {
             self.join().fold::<Exclusive<'a>, ()>(

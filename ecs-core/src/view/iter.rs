@@ -170,8 +170,18 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iterator f
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> FusedIterator for Iter<R, Q, F, S, M> {}
 
 impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
-    #[inline(always)]
-    pub(super) fn lend_pairs(&mut self, mut visit: impl for<'a> FnMut(Q::Item<'a>, Q::Item<'a>)) {
+    /// Calls `visit` once for every two matches, with the lower index first.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn_batch([(Position(0),), (Position(1),), (Position(5),)]);
+    /// let mut gaps = Vec::new();
+    /// world.view::<&Position>().each_pair(|a, b| gaps.push(b.0 - a.0));
+    /// assert_eq!(gaps, [1, 5, 4]);
+    /// ```
+    #[inline]
+    pub fn each_pair(&mut self, mut visit: impl for<'a> FnMut(Q::Item<'a>, Q::Item<'a>)) {
+        profile!(self.count_pass(crate::state::Pass::LendPairs));
         // SAFETY: the view is borrowed exclusively. The two entities differ, and their items end with the call. The
         // inner pass moves up from a copy of a join that has only reached the first entity.
         unsafe {

@@ -245,10 +245,31 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
         unsafe { self.join().next_word(from) }
     }
 
-    #[inline(always)]
-    pub(super) fn count_matches(&self) -> usize {
+    /// The number of matches. It reads only presence bits, and marks nothing as changed.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn_batch([(Ammo(5),), (Ammo(2),)]);
+    /// assert_eq!(world.view::<&Ammo>().count(), 2);
+    /// ```
+    #[inline]
+    pub fn count(&self) -> usize {
+        profile!(self.count_pass(crate::state::Pass::Count));
         // SAFETY: the view is borrowed, and the join is fresh.
         unsafe { self.join().count(0, usize::MAX) }
+    }
+
+    /// Whether nothing matches.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.spawn((Ammo(5),));
+    /// assert!(world.view::<(&Ammo, &Health)>().is_empty());
+    /// ```
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        profile!(self.count_pass(crate::state::Pass::Count));
+        self.next_word(0).is_none()
     }
 }
 

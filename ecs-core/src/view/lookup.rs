@@ -38,14 +38,9 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     #[inline]
     fn locate_single(&self) -> Option<(Q::State, usize)> {
         profile!(self.count_pass(crate::state::Pass::Lend));
-        let mut join = self.join();
-        // SAFETY: the view is borrowed.
-        let (word, bits) = unsafe { join.next_word(0) }?;
-        // SAFETY: as above, and the pass moves up.
-        if !bits.is_power_of_two() || unsafe { join.next_word((word + 1) * BITS) }.is_some() {
-            return None;
-        }
-        Some((*join.query(), ones(word, bits).next()?))
+        let (word, bits) = self.next_word(0)?;
+        let is_alone = bits.is_power_of_two() && self.next_word((word + 1) * BITS).is_none();
+        Some((*self.join().query(), ones(word, bits).next().filter(|_| is_alone)?))
     }
 
     /// Whether an entity matches.

@@ -9,7 +9,6 @@ mod fold;
 mod iter;
 mod join;
 mod lookup;
-mod loops;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod retain;
@@ -51,7 +50,7 @@ unsafe impl<R: Declared, Q: Query<R> + Send, F: Filter<R>, S: Scope> Send for Vi
 // SAFETY: as above; through `&View` every item is a shared reference.
 unsafe impl<R: Declared, Q: Query<R> + Sync, F: Filter<R>, S: Scope> Sync for View<'_, R, Q, F, S> {}
 
-impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
+impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
     /// The one constructor, so that every view passes its check.
     ///
     /// # Safety
@@ -69,9 +68,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
         // SAFETY: the core is live and unchanged while the view lives, and whatever uses the join borrows or consumes it.
         unsafe { Join::new(self.core, self.window, self.include_disabled, self.scope) }
     }
-}
 
-impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
     /// The entities and the side state, which no system can change.
     #[inline(always)]
     pub(crate) fn structure(&self) -> (&'w Allocator<R::Layout>, &'w R::Side) {

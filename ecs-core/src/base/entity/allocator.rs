@@ -14,8 +14,9 @@ pub struct Allocator<L: Layout> {
     slots: Zeroed<i32, L::PerEntity<i32>>,
     alive: Mask<L>,
     disabled: Mask<L>,
-    /// In a wide registry, the groups of components that each entity may have.
-    groups: Zeroed<u32, L::Groups>,
+    /// In a wide registry, which bands each entity may have a component in. A band is a few neighbours in the
+    /// declaration.
+    bands: Zeroed<u32, L::Bands>,
     counts: Counts,
     /// A hash of the kind that each entity was spawned as, for the advisor.
     #[cfg(feature = "profile")]
@@ -33,12 +34,12 @@ struct Counts {
     retired: usize,
 }
 
-blank_struct!([L: Layout] Allocator<L> { slots, alive, disabled, groups, counts, labels if feature = "profile" });
+blank_struct!([L: Layout] Allocator<L> { slots, alive, disabled, bands, counts, labels if feature = "profile" });
 blank_struct!(Counts { alive, disabled, last_live, last_used, retired });
 
 impl<L: Layout> Allocator<L> {
     pub const BYTES: usize =
-        Zeroed::<i32, L::PerEntity<i32>>::BYTES + 2 * Mask::<L>::BYTES + Zeroed::<u32, L::Groups>::BYTES;
+        Zeroed::<i32, L::PerEntity<i32>>::BYTES + 2 * Mask::<L>::BYTES + Zeroed::<u32, L::Bands>::BYTES;
 
     #[inline(always)]
     pub fn len(&self) -> usize {
@@ -174,7 +175,7 @@ impl<L: Layout> Allocator<L> {
             }
         }
         if L::WIDE {
-            self.groups[..L::CAPACITY.min(words * BITS)].fill(0);
+            self.bands[..L::CAPACITY.min(words * BITS)].fill(0);
         }
         self.alive.clear(words);
         self.disabled.clear(words);
@@ -187,7 +188,7 @@ impl<L: Layout> Allocator<L> {
         let slot = -self.slots[index];
         self.slots[index] = slot;
         if L::WIDE {
-            self.groups[index] = 0;
+            self.bands[index] = 0;
         }
         if slot == RETIRED {
             cold_path();
@@ -225,16 +226,16 @@ impl<L: Layout> Allocator<L> {
         }
     }
 
-    /// The groups of components that the entity at `index` may have.
+    /// The bands of components that the entity at `index` may have.
     #[inline(always)]
-    pub fn groups(&self, index: usize) -> u32 {
-        if L::WIDE { self.groups[index] } else { u32::MAX }
+    pub fn bands(&self, index: usize) -> u32 {
+        if L::WIDE { self.bands[index] } else { u32::MAX }
     }
 
     #[inline(always)]
-    pub fn join_groups(&mut self, index: usize, groups: u32) {
+    pub fn join_bands(&mut self, index: usize, bands: u32) {
         if L::WIDE {
-            self.groups[index] |= groups;
+            self.bands[index] |= bands;
         }
     }
 
@@ -246,7 +247,7 @@ impl<L: Layout> Allocator<L> {
         self.alive.copy_from(&source.alive, words);
         self.disabled.copy_from(&source.disabled, words);
         if L::WIDE {
-            self.groups[..slots].copy_from_slice(&source.groups[..slots]);
+            self.bands[..slots].copy_from_slice(&source.bands[..slots]);
         }
         profile!(self.labels[..slots].copy_from_slice(&source.labels[..slots]));
         self.counts = source.counts;

@@ -26,7 +26,7 @@ pub trait Layout: 'static {
     const KINDS: usize;
     /// Whether the declaration says `placement: ByKind`.
     const BY_KIND: bool = Self::KINDS > 0;
-    /// Whether entities record which groups of components they have.
+    /// Whether entities record which bands of components they have.
     const WIDE: bool;
     /// Whether every array is in place, and so valid as zeros.
     const INLINE: bool = !<Self::Memory as Memory>::ALLOCATES;
@@ -40,7 +40,7 @@ pub trait Layout: 'static {
     /// A bit per word of a mask.
     type Summary: Buffer<usize>;
     /// A slot per entity if `WIDE`, else none.
-    type Groups: Buffer<u32>;
+    type Bands: Buffer<u32>;
     /// A slot per entity, or more if the memory allocates.
     type Log<T: 'static>: Store<T>;
     /// A bit per component.
@@ -97,7 +97,7 @@ impl<
     type PerEntity<T: 'static> = M::Buffer<T, C>;
     type PerWord<T: 'static> = M::Buffer<T, W>;
     type Summary = M::Buffer<usize, S>;
-    type Groups = M::Buffer<u32, G>;
+    type Bands = M::Buffer<u32, G>;
     type Log<T: 'static> = M::Open<T, C>;
     type Signature = [usize; B];
     type PerPage<T: 'static> = M::Buffer<T, P>;
@@ -123,7 +123,7 @@ pub const fn kinds_for(capacity: usize) -> usize {
     if pages_for(capacity) < 254 { pages_for(capacity) + 2 } else { 256 }
 }
 
-/// The length of `Layout::Groups`.
-pub const fn grouped_slots(capacity: usize, components: usize) -> usize {
+/// The length of `Layout::Bands`.
+pub const fn banded_slots(capacity: usize, components: usize) -> usize {
     if components > NARROW { capacity } else { 0 }
 }

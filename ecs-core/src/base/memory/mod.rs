@@ -10,7 +10,7 @@ use buffer::Array;
 #[cfg(feature = "alloc")]
 use buffer::heap::{Allocation, Growing};
 pub use buffer::{Buffer, Store};
-pub use layout::{Layout, PAGE, Shape, grouped_slots, kinds_for, pages_for, words_for};
+pub use layout::{Layout, PAGE, Shape, banded_slots, kinds_for, pages_for, words_for};
 
 /// The choice behind `memory:` in a declaration.
 pub trait Memory: 'static {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::cost::time;
 use super::memory::Extent;
 use super::work::Work;
-use crate::base::strategy::{Kind, StrategyName};
+use crate::base::strategy::{StrategyName, Variety};
 
 /// The model cannot tell apart times within this ratio.
 pub const TIE: f64 = 1.1;
@@ -36,12 +36,12 @@ impl Ranking {
     pub fn new(current: StrategyName, extent: &Extent, work: &Work, sliced: bool) -> Self {
         let room = extent.peak.saturating_mul(HEADROOM).max(4).checked_next_power_of_two().unwrap_or(usize::MAX);
         let options = [
-            (if extent.size == 0 { Kind::Empty } else { Kind::Dense }, None),
-            (Kind::Sparse, Some(room.min(extent.capacity))),
-            (Kind::Packed, (room < extent.capacity).then_some(room)),
-            (Kind::Unordered, None),
+            (if extent.size == 0 { Variety::Empty } else { Variety::Dense }, None),
+            (Variety::Sparse, Some(room.min(extent.capacity))),
+            (Variety::Packed, (room < extent.capacity).then_some(room)),
+            (Variety::Unordered, None),
         ];
-        let allowed = |kind| if sliced { kind == current.kind } else { kind != Kind::Unordered || !extent.inline };
+        let allowed = |kind| if sliced { kind == current.kind } else { kind != Variety::Unordered || !extent.inline };
         let candidate = |(kind, limit)| {
             let strategy = StrategyName { kind, limit, ..current };
             Candidate { strategy, time: time(kind, work), used: extent.used(strategy) }
@@ -58,7 +58,8 @@ impl Ranking {
     /// The choice on time alone. A tie goes to `Dense` or `Empty`, which cannot fill up and never allocate.
     pub fn favourite(&self) -> Candidate {
         let mut tied = self.0.iter().copied().filter(|candidate| candidate.time <= self.fastest().time * TIE);
-        tied.find(|candidate| matches!(candidate.strategy.kind, Kind::Dense | Kind::Empty)).unwrap_or(self.fastest())
+        tied.find(|candidate| matches!(candidate.strategy.kind, Variety::Dense | Variety::Empty))
+            .unwrap_or(self.fastest())
     }
 
     /// The fastest of the others.

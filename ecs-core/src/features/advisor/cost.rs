@@ -2,15 +2,15 @@
 
 use super::fitted;
 use super::work::{SIZES, Work};
-use crate::base::strategy::Kind;
+use crate::base::strategy::Variety;
 
 /// Nanoseconds on the machine that the weights were measured on. Only ratios carry over to another.
-pub fn time(kind: Kind, work: &Work) -> f64 {
+pub fn time(kind: Variety, work: &Work) -> f64 {
     let weights = match kind {
-        Kind::Dense | Kind::Empty => &fitted::DENSE,
-        Kind::Sparse => &fitted::SPARSE,
-        Kind::Unordered => &fitted::UNORDERED,
-        Kind::Packed => &fitted::PACKED,
+        Variety::Dense | Variety::Empty => &fitted::DENSE,
+        Variety::Sparse => &fitted::SPARSE,
+        Variety::Unordered => &fitted::UNORDERED,
+        Variety::Packed => &fitted::PACKED,
     };
     let terms = work.terms();
     let at =

@@ -2,7 +2,7 @@
 
 use crate::base::mask::Word;
 use crate::base::memory::words_for;
-use crate::base::strategy::{Kind, StrategyName, slots};
+use crate::base::strategy::{StrategyName, Variety, slots};
 
 /// What decides the memory of one component, whatever its strategy.
 #[derive(Clone, Copy)]
@@ -33,14 +33,14 @@ impl Extent {
     }
 
     /// It saturates, since a strategy that was not declared need not fit the address space.
-    fn bytes(&self, kind: Kind, indices: usize, rows: usize) -> usize {
+    fn bytes(&self, kind: Variety, indices: usize, rows: usize) -> usize {
         let mask = words_for(indices) * size_of::<Word>();
         let rows = rows.saturating_mul(self.size + size_of::<u32>());
         match kind {
-            Kind::Dense | Kind::Empty => indices.saturating_mul(self.size).saturating_add(mask),
-            Kind::Sparse => rows,
-            Kind::Packed => indices.saturating_mul(size_of::<u32>()).saturating_add(rows).saturating_add(mask),
-            Kind::Unordered => self.table().saturating_add(mask),
+            Variety::Dense | Variety::Empty => indices.saturating_mul(self.size).saturating_add(mask),
+            Variety::Sparse => rows,
+            Variety::Packed => indices.saturating_mul(size_of::<u32>()).saturating_add(rows).saturating_add(mask),
+            Variety::Unordered => self.table().saturating_add(mask),
         }
     }
 

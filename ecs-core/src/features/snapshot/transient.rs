@@ -55,7 +55,7 @@ impl<R: Declared> ComponentVisitor<R> for KeepingTransient<'_, R> {
         let now = self.0.clock.now();
         for word in 0..self.0.entities.words() {
             for index in ones(word, self.0.holders::<T>(word)) {
-                self.0.entities.join_groups(index, Core::<R>::group_of::<T>());
+                self.0.entities.join_bands(index, Core::<R>::band_of::<T>());
                 self.0.column_mut::<T>().tracker.rewind(index, now);
             }
         }
