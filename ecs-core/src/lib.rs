@@ -135,7 +135,7 @@ pub mod api {
     pub use crate::{
         facade::Introspect,
         features::differences::{Comparable, Difference, Differences, differences},
-        features::inspect::QueueStats,
+        features::inspect::{CommandStats, QueueStats},
         features::snapshot::Rewinder,
     };
 }

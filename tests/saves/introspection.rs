@@ -70,6 +70,13 @@ fn queues_report_their_fill() {
     world.send(3_u16);
     let queues: Vec<_> = world.event_queues().iter().map(|q| (q.name, q.held, q.sent, q.limit)).collect();
     assert_eq!(queues, [("Hit", 2, 3, Some(4)), ("Chat", 0, 0, None)]);
+
+    assert_eq!((world.command_queue().peak, world.command_queue().limit), (0, Some(256)));
+    let peaks = [1, 3, 2].map(|spawns| {
+        world.run(|mut commands: Commands<Plain>| (0..spawns).for_each(|n: u32| _ = commands.spawn((n,))));
+        world.command_queue().peak
+    });
+    assert!(0 < peaks[0] && peaks[0] < peaks[1] && peaks[1] == peaks[2], "{peaks:?}");
 }
 
 #[test]

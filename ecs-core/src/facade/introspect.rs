@@ -8,7 +8,7 @@ use crate::base::error::Error;
 use crate::base::mask::BITS;
 use crate::base::record::{Label, MaskWord, Sink};
 use crate::declare::SideState;
-use crate::features::inspect::QueueStats;
+use crate::features::inspect::{CommandStats, QueueStats};
 use crate::features::save;
 use crate::features::snapshot::Rewinder;
 use crate::features::tags::Tag;
@@ -53,6 +53,11 @@ pub trait Introspect: Registry {
     /// The queue of each event, in the order declared.
     fn event_queues(&self) -> Vec<QueueStats> {
         QueueStats::all(core_of(self))
+    }
+
+    /// The queue of deferred commands.
+    fn command_queue(&self) -> CommandStats {
+        CommandStats::of(core_of(self))
     }
 
     /// Each tag that some entity has, in ascending order.

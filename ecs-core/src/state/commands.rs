@@ -49,11 +49,13 @@ pub struct CommandQueue<R: Declared> {
     read: usize,
     written: usize,
     level: Level,
+    /// The most bytes that it has held.
+    pub(crate) peak: usize,
     bytes: R::CommandBytes,
     registry: PhantomData<fn(R) -> R>,
 }
 
-blank_struct!([R: Declared] CommandQueue<R> { read, written, level, bytes, registry });
+blank_struct!([R: Declared] CommandQueue<R> { read, written, level, peak, bytes, registry });
 blank_struct!(Level { start, resume });
 
 impl<R: Declared> CommandQueue<R> {
@@ -268,6 +270,7 @@ unsafe fn settle_all<R: Declared>(core: *mut Core<R>, fate: Fate) -> Result<(), 
             }
         }
         let queue = &mut (*core).commands;
+        queue.peak = queue.peak.max(queue.written);
         (queue.read, queue.written) = (queue.level.start, queue.level.start);
     }
     first_error.map_or(Ok(()), Err)

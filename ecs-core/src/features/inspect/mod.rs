@@ -10,6 +10,6 @@ mod values;
 pub use comparing::{Comparing, eq};
 pub use describing::{Describing, debug};
 #[cfg(all(feature = "serde", feature = "alloc"))]
-pub use queues::QueueStats;
+pub use queues::{CommandStats, QueueStats};
 pub use stats::{ComponentStats, Stats};
 pub use values::Values;

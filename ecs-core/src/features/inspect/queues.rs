@@ -49,3 +49,20 @@ impl<R: Declared> EventVisitor<R> for Measuring<'_, R> {
         });
     }
 }
+
+/// The queue of deferred commands, from [`Introspect::command_queue`](crate::api::Introspect::command_queue). It is
+/// empty whenever one can ask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CommandStats {
+    /// The most bytes that it has held since the registry was made or loaded.
+    pub peak: usize,
+    /// The most that it holds, unless it grows.
+    pub limit: Option<usize>,
+}
+
+impl CommandStats {
+    pub(crate) fn of<R: Declared>(core: &Core<R>) -> Self {
+        Self { peak: core.commands.peak, limit: R::CommandBytes::LIMIT }
+    }
+}
