@@ -49,12 +49,12 @@ impl<R: Layer> Combat<'_, R> {
         if winner != loser
             && let Some(player) = winner.and_then(|winner| self.players.get_mut(winner))
         {
-            player.kills += 1;
+            player.kills = player.kills.saturating_add(1);
         }
         if let Some(loser) = loser
             && let Some(player) = self.players.get_mut(loser)
         {
-            player.deaths += 1;
+            player.deaths = player.deaths.saturating_add(1);
             self.commands.add(loser, RESPAWN);
         }
     }

@@ -61,7 +61,7 @@ where
 }
 
 fn count_step(mut steps: ResMut<Steps>) {
-    steps.0 += 1;
+    steps.0 = steps.0.wrapping_add(1);
 }
 
 /// Adds a player, whose tank appears in the next step.
