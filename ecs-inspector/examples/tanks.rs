@@ -1,0 +1,23 @@
+//! The tanks with no window, under the inspector: `make inspect`. An argument gives the port.
+
+use std::error::Error;
+use std::{env, thread};
+
+use ecs_inspector::Inspector;
+use tanks::{STEP, Server};
+
+const BOTS: u32 = 24;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let port = env::args().nth(1).map_or(Ok(0), |port| port.parse()).map_err(|_| "the port is a number to 65535")?;
+    let (mut world, mut schedule) = (tanks::skirmish::<Server>(BOTS), tanks::simulation());
+
+    let mut inspector = Inspector::start(port)?;
+    println!("{}", inspector.url());
+    loop {
+        if inspector.frame(&mut world, &schedule) {
+            schedule.run(&mut world, STEP);
+            thread::sleep(STEP);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+// Talking to the game.
+
+/** @import { Ops } from "../protocol.js" */
+
+const token = new URLSearchParams(location.search).get("token") ?? "";
+
+/** @typedef {"gone" | "stalled" | "token"} Outage */
+
+/** The game did not answer. Any other error is its reason for refusing. */
+export class Unreachable extends Error {
+  /**
+   * @param {Outage} outage
+   * @param {string} message
+   */
+  constructor(outage, message) {
+    super(message);
+    this.outage = outage;
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {BodyInit} body
+ * @returns {Promise<unknown>}
+ */
+async function post(route, body) {
+  const gone = () => Promise.reject(new Unreachable("gone", "the game has gone"));
+  const headers = { authorization: `Bearer ${encodeURIComponent(token)}` };
+  const response = await fetch(route, { method: "POST", headers, body }).catch(gone);
+  const answer = await response.json().catch(gone);
+  if (response.status === 401) throw new Unreachable("token", answer.error);
+  if (response.status === 503) throw new Unreachable("stalled", answer.error);
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+/**
+ * @template {keyof Ops} Op
+ * @param {Op} op
+ * @param {Ops[Op][0]} fields
+ */
+export function ask(op, fields) {
+  return /** @type {Promise<Ops[Op][1]>} */ (post("api", JSON.stringify({ op, ...fields })));
+}
+
+const SAVE_LIMIT = 256 * 2 ** 20;
+
+/**
+ * Loads a save, and gives its version.
+ * @param {File} file
+ */
+export async function loadSave(file) {
+  // The server refuses it too, but a browser reports a refusal in mid-upload as a broken connection.
+  if (file.size > SAVE_LIMIT) throw new Error("too large: the limit is 256 MiB");
+  return /** @type {Promise<number>} */ (post("api/load", file));
+}
+
+/** Tells the game that a page is open. It ends only when the game does. */
+export function stayPresent() {
+  return post("api/presence", "").catch(() => {});
+}
+
+/** @param {unknown} error */
+export function cause(error) {
+  return error instanceof Error ? error.message : String(error);
+}

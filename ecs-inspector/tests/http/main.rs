@@ -1,0 +1,13 @@
+//! The inspector as its page meets it, over real connections to a small game.
+
+mod client;
+mod game;
+
+mod editing;
+mod guards;
+mod listing;
+mod overview;
+mod presence;
+mod rewinding;
+mod saves;
+mod tanks;
