@@ -1,5 +1,7 @@
 //! The `Registry` trait. A trait cannot span files, so each topic's methods come from a macro.
 
+#![forbid(unsafe_code)]
+
 mod blueprint;
 mod column;
 mod component;

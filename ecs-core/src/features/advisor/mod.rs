@@ -3,6 +3,8 @@
 //! The layers below call the `count_` methods of `state/counting.rs`, each call behind the feature. The counts do not depend on
 //! the strategies, so every declaration of one game gets the same advice.
 
+#![forbid(unsafe_code)]
+
 mod advice;
 mod choice;
 mod cost;

@@ -1,5 +1,7 @@
 //! Looking at a registry as a whole, or at one column of it.
 
+#![forbid(unsafe_code)]
+
 mod comparing;
 mod describing;
 #[cfg(all(feature = "serde", feature = "alloc"))]

@@ -1,5 +1,7 @@
 //! Copying a registry's state aside, and back.
 
+#![forbid(unsafe_code)]
+
 mod cloning;
 mod copying;
 #[cfg(all(feature = "serde", feature = "alloc"))]
