@@ -1,5 +1,6 @@
 # The benchmark against other libraries; benches/peers/README.md has the method.
 #   make bench-peers ROWS="dense kernel" ONLY=hecs,gecs BUILDS=default
+#   make bench-peers PUBLISH=1
 
 PEERS_TARGET := $(abspath $(or $(CARGO_TARGET_DIR),benches/peers/target))
 PEERS_RESULTS := $(PEERS_TARGET)/results
@@ -20,12 +21,14 @@ endef
 
 .PHONY: bench-peers check-peers
 
-bench-peers: ## measure against other ECS libraries (ROWS=, ONLY= and BUILDS= narrow it)
+bench-peers: ## measure against other ECS libraries (ROWS=, ONLY= and BUILDS= narrow it; PUBLISH=1 updates the manual)
+	$(if $(and $(PUBLISH),$(ROWS)$(ONLY)$(BUILDS)),$(error PUBLISH needs a whole run; leave out ROWS and ONLY and BUILDS))
 	$(foreach build,$(PEERS_BUILDS),$(call peers_build,$(build)))
 	@mkdir -p $(PEERS_RESULTS)
 	$(foreach build,$(PEERS_BUILDS),$(call peers_run,$(build)))
 	$(call peers_program,$(firstword $(PEERS_BUILDS))) report $(PEERS_BUILDS:%=$(PEERS_RESULTS)/%.json) \
-		--markdown $(PEERS_RESULTS)/peers.md --svg $(PEERS_RESULTS)/peers.svg
+		--markdown $(PEERS_RESULTS)/peers.md \
+		$(if $(PUBLISH),--charts docs/images --page docs/performance.md --page README.md,--charts $(PEERS_RESULTS))
 
 check-peers: ## test the harness of the benchmark against other libraries
 	cd benches/peers && cargo test --package harness --package work

@@ -18,9 +18,10 @@ const USAGE: &str = "\
 bench-peers [ROW...] [--only LIBRARY,...] [--seconds S] [--json FILE]
     Measures the rows of those names, or else those whose names contain them. With none, all of them.
     --only     just these libraries, matched in the same way; ecs-registry always runs
-    --seconds  time spent on each row (default 0.8)
-bench-peers report FILE.json... [--markdown FILE] [--svg FILE]
-    Writes tables and a chart of those runs.
+    --seconds  time spent on each row (default 0.6)
+bench-peers report FILE.json... [--markdown FILE] [--charts FOLDER] [--page FILE]...
+    Writes tables and charts of those runs.
+    --page     replaces the marked tables of a page of the manual
 bench-peers --list";
 
 /// Runs the command line on these libraries.
@@ -43,7 +44,7 @@ pub fn main(libraries: &[Library]) -> Result<()> {
 
 fn run(mut args: Arguments, libraries: &[Library]) -> Result<()> {
     let only: Option<String> = args.opt_value_from_str("--only")?;
-    let seconds = args.opt_value_from_str("--seconds")?.unwrap_or(0.8);
+    let seconds = args.opt_value_from_str("--seconds")?.unwrap_or(0.6);
     let json: Option<PathBuf> = args.opt_value_from_str("--json")?;
     let mut rows = select(&rows::all(), |row| row.name, &operands(args)?, "row")?;
     let only: Vec<_> = only.iter().flat_map(|names| names.split(',').chain([work::OURS])).map(String::from).collect();
@@ -82,19 +83,30 @@ fn outcome(row: &Row, bench: &Bench) -> Result<Outcome> {
 }
 
 fn report(mut args: Arguments) -> Result<()> {
-    let tables: Option<PathBuf> = args.opt_value_from_str("--markdown")?;
-    let svg: Option<PathBuf> = args.opt_value_from_str("--svg")?;
+    let file: Option<PathBuf> = args.opt_value_from_str("--markdown")?;
+    let charts: Option<PathBuf> = args.opt_value_from_str("--charts")?;
+    let pages: Vec<PathBuf> = args.values_from_str("--page")?;
     let read = |path: &String| {
         let text = fs::read_to_string(path).with_context(|| format!("cannot read {path}"))?;
         serde_json::from_str(&text).with_context(|| format!("{path} is not a run written by --json"))
     };
     let runs: Vec<Run> = operands(args)?.iter().map(read).collect::<Result<_>>()?;
     ensure!(!runs.is_empty(), "name at least one JSON file\n\n{USAGE}");
-    match tables {
-        Some(path) => write(&path, &markdown::tables(&runs))?,
-        None => print!("{}", markdown::tables(&runs)),
+    let tables = markdown::tables(&runs);
+    let text: String = tables.iter().map(|(name, table)| format!("## {name}\n\n{table}\n")).collect();
+    match file {
+        Some(path) => write(&path, &text)?,
+        None => print!("{text}"),
     }
-    svg.map_or(Ok(()), |path| write(&path, &chart::svg(&runs)))
+    for path in pages {
+        let page = fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        write(&path, &markdown::fill(&page, &tables)?)?;
+    }
+    if let Some(folder) = charts {
+        write(&folder.join("frames.svg"), &chart::svg(&runs, true))?;
+        write(&folder.join("peers.svg"), &chart::svg(&runs, false))?;
+    }
+    Ok(())
 }
 
 fn write(path: &Path, text: &str) -> Result<()> {

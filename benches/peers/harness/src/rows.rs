@@ -1,5 +1,6 @@
 //! Every row: its work, its size and its goal.
 
+use work::forest::Forest;
 use work::frames::Script;
 use work::frames::swarm::Tide;
 use work::{ARRAYS, Churn, Health, KernelId, Scene, Work, kinds, picks};
@@ -67,9 +68,24 @@ fn timed(name: &'static str, about: &'static str, goal: Goal, input: Input) -> R
 }
 
 pub fn all() -> Vec<Row> {
-    [frames(), iteration(), by_kind(), kernels(), editing(), aged(), scale(), game_loop(), copies(), development()]
-        .concat()
+    [
+        frames(),
+        iteration(),
+        by_kind(),
+        kernels(),
+        editing(),
+        aged(),
+        scale(),
+        game_loop(),
+        relations(),
+        copies(),
+        development(),
+    ]
+    .concat()
 }
+
+pub const FRAMES: &[&str] = &["town", "town-large", "town-small", "swarm", "effects", "waves", "battle"];
+pub const FRAME_MEAN: &str = "frame-mean";
 
 const TOWN: Script = Script::Town(50_000);
 const WAVES: Script = Script::Swarm(Tide::Waves);
@@ -247,6 +263,27 @@ fn game_loop() -> Vec<Row> {
     ]
 }
 
+fn relations() -> Vec<Row> {
+    fn propagate(trees: usize, depth: usize, branches: usize) -> (Work, usize) {
+        let forest = Forest { trees, depth, branches };
+        (Work::Propagate(forest), forest.nodes())
+    }
+    vec![
+        timed("propagate-wide", "transforms down 100 trees of 1,000", Lead(2.0), || propagate(100, 2, 999)),
+        timed("propagate-5", "down 100,000 nodes, 5 deep", Lead(2.0), || propagate(293, 5, 4)),
+        timed("propagate-100", "down 1,000 chains of 100", Lead(2.0), || propagate(1_000, 100, 1)),
+        timed("relink", "move 10,000 children among 100 parents", Lead(3.0), || {
+            (Work::Relink(Forest { trees: 100, depth: 2, branches: 100 }), 10_000)
+        }),
+        timed("cascade", "destroy 10,000 in trees, by their roots", Lead(3.0), || {
+            let forest = Forest { trees: 30, depth: 5, branches: 4 };
+            (Work::Fell(forest), Forest { trees: 29, ..forest }.nodes())
+        }),
+        timed("hooks", "add-remove with a hook that counts", Lead(5.0), || (Work::Hooks(Scene::dense(10_000)), 10_000))
+            .unit("ns/pair"),
+    ]
+}
+
 fn copies() -> Vec<Row> {
     vec![
         timed("snapshot", "copy 10,000 of 100 bytes", Cost(1.3), || (Work::Snapshot(10_000), 10_000))
@@ -274,9 +311,9 @@ const LINEAR: Goal = Cost(1.5);
 
 pub const SUMMARIES: [Summary; 4] = [
     Summary {
-        name: "frame-mean",
+        name: FRAME_MEAN,
         about: "geometric mean of the seven frames",
-        of: &["town", "town-large", "town-small", "swarm", "effects", "waves", "battle"],
+        of: FRAMES,
         score: |rows| geometric_means(rows, lead(1.5, 1.2)),
     },
     Summary {

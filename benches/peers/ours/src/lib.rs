@@ -13,6 +13,7 @@ mod kinds;
 mod scale;
 mod systems;
 mod tags;
+mod trees;
 
 use work::{Case, Library, Work};
 
@@ -50,6 +51,10 @@ fn cases(work: &Work) -> Vec<Case> {
         &Work::ParallelSystems(count) => systems::parallel(count),
         &Work::TagLookup { tagged, others } => tags::lookup(tagged, others),
         &Work::TagDestroy { tagged, others } => tags::destroy(tagged, others),
+        &Work::Propagate(forest) => vec![trees::propagate(forest)],
+        &Work::Relink(forest) => vec![trees::relink(forest)],
+        &Work::Fell(forest) => vec![trees::fell(forest)],
+        Work::Hooks(scene) => vec![trees::hooks(scene)],
         &Work::Snapshot(count) => vec![copying::snapshot(count)],
         &Work::Restore(count) => vec![copying::restore(count)],
         &Work::Save(count) => vec![copying::save(count)],

@@ -6,6 +6,7 @@
 
 mod case;
 mod components;
+pub mod forest;
 pub mod frames;
 pub mod kernels;
 pub mod kinds;
@@ -100,6 +101,14 @@ pub enum Work {
         tagged: usize,
         others: usize,
     },
+    /// Work out each node's [`forest::Global`] from its parent's.
+    Propagate(forest::Forest),
+    /// Give each child another root.
+    Relink(forest::Forest),
+    /// Destroy each tree but the first, by its root.
+    Fell(forest::Forest),
+    /// Add [`HEALTHY`] to every entity and remove it from each, with a hook that counts both.
+    Hooks(Scene),
     /// Copy a world of this many [`actor`]s.
     Snapshot(u32),
     /// Copy it back.

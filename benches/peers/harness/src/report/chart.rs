@@ -16,9 +16,10 @@ text { font: 12px -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif; fill:
 .faster { fill: #2f7ed8 } .tie { fill: #9aa4af } .slower { fill: #e8772e }
 .ring { fill: #fff; stroke: #1f2328; stroke-width: 1.3 }";
 
-pub fn svg(runs: &[Run]) -> String {
+/// The whole frames, or else the other rows.
+pub fn svg(runs: &[Run], frames: bool) -> String {
     let mut lines = runs[0].scores();
-    lines.retain(|(_, score)| matches!(score.goal, Goal::Lead(_)));
+    lines.retain(|(row, score)| row.is_frame() == frames && matches!(score.goal, Goal::Lead(_)));
     let second = |row, score| runs.get(1)?.score_like(row, score).map(|score| score.value);
     let ratios = lines.iter().flat_map(|&(row, score)| [Some(score.value), second(row, score)]).flatten();
     let scale = Scale::around(ratios);
@@ -31,7 +32,7 @@ pub fn svg(runs: &[Run]) -> String {
         format!("<style>\n{STYLE}\n</style>"),
         rect("paper", 0.0, 0.0, WIDTH, height),
     ];
-    parts.extend(heading(runs));
+    parts.extend(heading(runs, if frames { "Whole frames" } else { "Single operations" }));
     parts.extend((0..lines.len()).step_by(2).map(|number| rect("stripe", 12.0, top_of(number), WIDTH - 24.0, LINE)));
     parts.extend(scale.grid(bottom));
     for (number, &(row, score)) in lines.iter().enumerate() {
@@ -41,11 +42,11 @@ pub fn svg(runs: &[Run]) -> String {
     parts.join("\n") + "\n</svg>\n"
 }
 
-fn heading(runs: &[Run]) -> Vec<String> {
+fn heading(runs: &[Run], topic: &str) -> Vec<String> {
     let subtitle =
         format!("Speed over that of each row's fastest peer, in the {} build. {}.", runs[0].build, runs[0].hardware);
     let mut parts = vec![
-        text("title", 20.0, 32.0, "ecs-registry against the fastest other library"),
+        text("title", 20.0, 32.0, &format!("{topic}: ecs-registry against the fastest other library")),
         text("faint", 20.0, 52.0, &subtitle),
         text("faint", PLOT_RIGHT + 62.0, TOP - 8.0, "fastest peer"),
     ];

@@ -1,44 +1,84 @@
-//! The scores of all runs side by side, then each run's costs.
+//! The tables of the manual, each with all runs side by side.
 
-use super::{amount, bound, figure};
-use crate::outcome::{Outcome, Run, Score};
+use anyhow::{Context, Result};
 
-pub fn tables(runs: &[Run]) -> String {
-    let mut text = format!(
-        "A plain ratio is the speed of ecs-registry over that of the reference; below 1x it is slower. \
-         Hardware: {}.\n\n",
-        runs[0].hardware
-    );
-    text += &scores(runs);
-    for run in runs {
-        text += &format!("\nEach library's lowest cost in the {} build:\n\n{}", run.build, costs(run));
-    }
-    text
+use super::{amount, figure};
+use crate::outcome::{Goal, Outcome, Run, Score};
+
+/// Each table, under the name that a page asks for it by.
+pub fn tables(runs: &[Run]) -> [(&'static str, String); 5] {
+    let costs = runs.iter().map(|run| format!("In the {} build:\n\n{}", run.build, costs(run)));
+    [
+        ("headline", headline(runs)),
+        ("frames", scores(runs, Outcome::is_frame)),
+        ("losses", losses(runs)),
+        ("operations", scores(runs, |row| !row.is_frame())),
+        ("costs", costs.collect::<Vec<_>>().join("\n")),
+    ]
 }
 
-fn scores(runs: &[Run]) -> String {
+/// Replaces whatever a page has between `<!-- name -->` and `<!-- end -->` with the table of that name.
+pub fn fill(page: &str, tables: &[(&str, String)]) -> Result<String> {
+    let mut page = page.to_owned();
+    for (name, table) in tables {
+        let marker = format!("<!-- {name} -->");
+        let Some(start) = page.find(&marker).map(|at| at + marker.len()) else { continue };
+        let len = page[start..].find("<!-- end -->").with_context(|| format!("`{marker}` has no `<!-- end -->`"))?;
+        page.replace_range(start..start + len, &format!("\n\n{table}\n"));
+    }
+    Ok(page)
+}
+
+fn heading(runs: &[Run], labels: &[&str]) -> Vec<String> {
     let builds = runs.iter().map(|run| format!("{} build", run.build));
-    let heading = ["row", "work", "ours", "goal"].map(String::from).into_iter().chain(builds);
-    let line = |(row, score): (&Outcome, &Score)| {
-        let fixed = [row.name.clone(), row.about.clone(), score.variant.clone(), bound(score.goal)];
-        let cells = runs.iter().enumerate().map(|(number, run)| {
-            // Goals apply to the first build only.
-            run.score_like(row, score).map_or_else(String::new, |score| cell(row, score, number == 0))
-        });
-        fixed.into_iter().chain(cells).collect()
-    };
-    table(heading.collect(), runs[0].scores().into_iter().map(line))
+    labels.iter().map(|&label| label.to_owned()).chain(builds).collect()
 }
 
-fn cell(row: &Outcome, score: &Score, judged: bool) -> String {
-    let mut text = amount(score.value, score.goal, &row.unit);
-    if !score.against.is_empty() {
-        text += &format!(" against {}", score.against);
-    }
-    if judged && !score.is_met() {
-        text += ", **short**";
-    }
-    text
+fn scores(runs: &[Run], wanted: fn(&Outcome) -> bool) -> String {
+    let line = |(row, score): (&Outcome, &Score)| {
+        let cell = |run: &Run| match run.score_like(row, score) {
+            Some(score) if score.against.is_empty() => amount(score.value, score.goal, &row.unit),
+            Some(score) => format!("{} against {}", amount(score.value, score.goal, &row.unit), score.against),
+            None => String::new(),
+        };
+        [row.name.clone(), row.about.clone(), score.variant.clone()].into_iter().chain(runs.iter().map(cell)).collect()
+    };
+    table(
+        heading(runs, &["row", "work", "ours"]),
+        runs[0].scores().into_iter().filter(|(row, _)| wanted(row)).map(line),
+    )
+}
+
+/// The frames under `ByKind`.
+fn headline(runs: &[Run]) -> String {
+    let frames = runs[0].rows.iter().filter(|row| row.is_frame());
+    table(heading(runs, &["frame", "work"]), frames.map(|row| brief(runs, row, |score| score.variant == "ByKind")))
+}
+
+/// The five single operations with the lowest ratio in any build.
+fn losses(runs: &[Run]) -> String {
+    let worst = |row: &Outcome| runs.iter().flat_map(|run| leads(run, row, |_| true)).fold(f64::INFINITY, f64::min);
+    let mut rows: Vec<_> = runs[0].rows.iter().filter(|row| !row.is_frame() && worst(row) < 1.0).collect();
+    rows.sort_by(|a, b| worst(a).total_cmp(&worst(b)));
+    table(heading(runs, &["row", "work"]), rows.into_iter().take(5).map(|row| brief(runs, row, |_| true)))
+}
+
+fn leads(run: &Run, row: &Outcome, wanted: fn(&Score) -> bool) -> Vec<f64> {
+    let scores = run.rows.iter().filter(|own| own.name == row.name).flat_map(|own| &own.scores);
+    scores.filter(|score| matches!(score.goal, Goal::Lead(_)) && wanted(score)).map(|score| score.value).collect()
+}
+
+/// A row's ratio in each build, or their range over our variants.
+fn brief(runs: &[Run], row: &Outcome, wanted: fn(&Score) -> bool) -> Vec<String> {
+    let cell = |run: &Run| {
+        let mut ratios = leads(run, row, wanted);
+        ratios.sort_by(f64::total_cmp);
+        let mut ends: Vec<_> =
+            ratios.first().into_iter().chain(ratios.last()).map(|end| format!("{end:.2}x")).collect();
+        ends.dedup();
+        ends.join(" to ")
+    };
+    [row.name.clone(), row.about.clone()].into_iter().chain(runs.iter().map(cell)).collect()
 }
 
 fn costs(run: &Run) -> String {
@@ -60,4 +100,13 @@ fn table(heading: Vec<String>, lines: impl Iterator<Item = Vec<String>>) -> Stri
     let rule = vec!["---".to_owned(); heading.len()];
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | ").replace('<', "\\<"));
     [heading, rule].into_iter().chain(lines).map(line).collect()
+}
+
+#[test]
+fn filling_a_page_replaces_only_what_is_marked() {
+    let tables = [("frames", "new\n".to_owned()), ("absent", String::new())];
+    let filled = fill("a\n<!-- frames -->old<!-- end -->\nb", &tables).unwrap();
+    assert_eq!(filled, "a\n<!-- frames -->\n\nnew\n\n<!-- end -->\nb");
+    assert_eq!(fill(&filled, &tables).unwrap(), filled);
+    assert!(fill("<!-- frames -->", &tables).is_err());
 }

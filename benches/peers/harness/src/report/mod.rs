@@ -5,6 +5,7 @@ pub mod console;
 pub mod markdown;
 
 use crate::outcome::{Goal, Outcome, Run, Score};
+use crate::rows::{FRAME_MEAN, FRAMES};
 
 /// Three significant digits, or all that stand before the point.
 fn figure(value: f64) -> String {
@@ -16,6 +17,7 @@ fn figure(value: f64) -> String {
 fn amount(value: f64, goal: Goal, unit: &str) -> String {
     match goal {
         Goal::Lead(_) | Goal::Gain(_) => format!("{value:.2}x"),
+        Goal::Cost(_) if unit == "kB" => format!("{value:.2}x the memory"),
         Goal::Cost(_) => format!("{value:.2}x the time"),
         Goal::AtMost(_) => format!("{} {unit}", figure(value)),
     }
@@ -26,6 +28,13 @@ fn bound(goal: Goal) -> String {
         Goal::Lead(floor) | Goal::Gain(floor) => format!("floor {floor}x"),
         Goal::Cost(ceiling) => format!("at most {ceiling}x"),
         Goal::AtMost(ceiling) => format!("at most {ceiling}"),
+    }
+}
+
+impl Outcome {
+    /// Whether it is a whole frame, or their mean.
+    pub fn is_frame(&self) -> bool {
+        self.name == FRAME_MEAN || FRAMES.contains(&self.name.as_str())
     }
 }
 

@@ -1,6 +1,7 @@
 //! bevy_ecs: contiguous iteration with change detection bypassed; sparse sets for what comes and goes.
 
 mod systems;
+mod trees;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::{ArchetypeFilter, QueryFilter};
@@ -56,6 +57,10 @@ pub fn cases(work: &Work) -> Vec<Case> {
         &Work::Systems(count) => vec![systems::trivial(count)],
         Work::Deferred(scene) => vec![systems::deferred(scene)],
         Work::Changed(scene, frames) => vec![systems::changed(scene, frames)],
+        &Work::Propagate(forest) => vec![trees::propagate(forest)],
+        &Work::Relink(forest) => vec![trees::relink(forest)],
+        &Work::Fell(forest) => vec![trees::fell(forest)],
+        Work::Hooks(scene) => vec![trees::hooks(scene)],
         _ => Vec::new(),
     }
 }

@@ -1,6 +1,7 @@
 //! hecs: `query_mut` or a `PreparedQuery`, with `for_each`; `view_mut` for lookups; column batches.
 
 mod copying;
+mod trees;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use hecs::{ColumnBatch, ColumnBatchType, CommandBuffer, Component, Entity, PreparedQuery, Without, World};
@@ -38,6 +39,7 @@ pub fn cases(work: &Work) -> Vec<Case> {
         &Work::Snapshot(count) | &Work::Restore(count) => vec![copying::copy(count)],
         &Work::Save(count) => vec![copying::save(count)],
         &Work::Load(count) => vec![copying::load(count)],
+        &Work::Propagate(forest) => vec![trees::propagate(forest)],
         _ => Vec::new(),
     }
 }
