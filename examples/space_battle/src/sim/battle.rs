@@ -22,8 +22,6 @@ pub struct Frame(pub u64);
 fn schedule() -> Schedule<World> {
     let mut schedule = Schedule::new();
 
-    // First in the frame, ships get the lowest free indices. They stay close together in memory, which keeps the
-    // bullets' lookups in the cache.
     schedule.add(Phase::FrameStart, reinforcements::reinforce).every(Duration::from_millis(200));
 
     schedule.add(Phase::Simulation, flight::advance);

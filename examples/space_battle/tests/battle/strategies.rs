@@ -13,7 +13,9 @@ mod world {
 
     registry! {
         pub struct World {
-            capacity: 4096,
+            // Handles, and so the outcome, depend on these two.
+            capacity: 1 << 20,
+            placement: ByKind,
             components: {
                 Medal: Dense,
                 Helm: Packed,
