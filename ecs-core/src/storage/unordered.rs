@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use super::tracking::Untracked;
 use super::{RawStorage, Storage, Strategy};
 use crate::base::mask::{Mask, RawMask, Word, ones};
-use crate::base::memory::{Blank, Layout};
+use crate::base::memory::{Blank, Layout, Owner};
 use crate::base::strategy::{StrategyName, Variety};
 
 /// A hash map from entity to value, with presence bits: for large values, or counts that cannot be predicted.
@@ -54,8 +54,8 @@ pub struct UnorderedStorage<T, L: Layout> {
 unsafe impl<T, L: Layout> Blank for UnorderedStorage<T, L> {
     const ZEROABLE: bool = false;
 
-    fn blank() -> Self {
-        Self { present: Blank::blank(), table: HashTable::new() }
+    fn blank_for(owner: &Owner) -> Self {
+        Self { present: Blank::blank_for(owner), table: HashTable::new() }
     }
 }
 

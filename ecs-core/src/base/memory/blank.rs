@@ -20,17 +20,10 @@ pub unsafe trait Blank: Sized {
     const ZEROABLE: bool;
 
     /// An empty value. If there is no memory for it, it panics and names its owner.
-    fn blank_for(_owner: &Owner) -> Self {
-        Self::blank()
-    }
-
-    /// An empty value that has no name.
-    fn blank() -> Self {
-        Self::blank_for(&Owner { registry: "the registry", item: None })
-    }
+    fn blank_for(owner: &Owner) -> Self;
 }
 
-/// [`Blank::blank`] for constant contexts.
+/// [`Blank::blank_for`] for constant contexts.
 pub const fn zeroed<T: Blank>() -> T {
     assert!(T::ZEROABLE, "this part of the registry needs `memory: Heap`");
     // SAFETY: `Blank` promises that a `ZEROABLE` type is valid as zeros.
@@ -40,7 +33,7 @@ pub const fn zeroed<T: Blank>() -> T {
 /// Makes a struct blank when each of its fields is: `blank_struct!([L: Layout] Mask<L> { words })`.
 macro_rules! blank_struct {
     ($([$($generics:tt)*])? $Name:ident$(<$($Param:ident),*>)? { $($field:tt $(if $cfg:meta)?),* $(,)? }) => {
-        // SAFETY: it is zeroable only if these fields are, and `blank` compiles only if it has no others.
+        // SAFETY: it is zeroable only if these fields are, and `blank_for` compiles only if it has no others.
         unsafe impl$(<$($generics)*>)? $crate::base::memory::Blank for $Name$(<$($Param),*>)? {
             const ZEROABLE: bool = {
                 let all = true;

@@ -8,8 +8,10 @@ use std::vec::Vec;
 use super::kinds::NOBODY;
 use super::*;
 use crate::base::entity::Entity;
-use crate::base::memory::Blank;
+use crate::base::memory::{Blank, Owner};
 use crate::base::memory::{Inline, Shape, kinds_for, pages_for, words_for};
+
+const OWNER: &Owner = &Owner { registry: "Test", item: None };
 
 macro_rules! shape {
     ($capacity:expr, $by_kind:expr) => {
@@ -35,7 +37,7 @@ struct Slots<L: Layout> {
 
 impl<L: Layout<Signature = [usize; 1]>> Slots<L> {
     fn new() -> Box<Self> {
-        Box::new(Self { entities: Blank::blank(), vacancies: Blank::blank() })
+        Box::new(Self { entities: Blank::blank_for(OWNER), vacancies: Blank::blank_for(OWNER) })
     }
 
     fn reserve(&mut self, kind: usize) -> Option<usize> {
@@ -43,7 +45,7 @@ impl<L: Layout<Signature = [usize; 1]>> Slots<L> {
     }
 
     fn spawn(&mut self, kind: usize) -> Option<usize> {
-        if kind % 2 == 0 {
+        if kind.is_multiple_of(2) {
             return self.reserve(kind).inspect(|&index| self.fulfil(index));
         }
         self.vacancies.take(Kind([kind])).inspect(|&index| _ = self.entities.occupy(index))
@@ -133,7 +135,7 @@ fn retires<L: Layout<Signature = [usize; 1]>>() {
         assert_eq!(slots.vacancies.find_word(Kind([2])), Some((0, 0b110)));
         assert_eq!([1, 2, 3].map(|kind| slots.spawn(kind)), [Some(1), Some(2), None]);
         slots.clear();
-        let mut copy = Vacancies::<L>::blank();
+        let mut copy = Vacancies::<L>::blank_for(OWNER);
         copy.copy_from(&slots.vacancies, &slots.entities);
         assert_eq!((slots.spawn(4), copy.find(Kind([4]))), (Some(1), Some(1)));
     }
@@ -165,7 +167,7 @@ fn a_spawn_does_not_search_the_pages_that_commands_filled() {
 fn a_promised_slot_outlasts_a_clear_and_is_free_in_a_copy() {
     let mut slots = Slots::<shape!(256, true)>::new();
     assert_eq!((slots.spawn(1), slots.reserve(2)), (Some(0), Some(64)));
-    let mut copy = Vacancies::blank();
+    let mut copy = Vacancies::blank_for(OWNER);
     copy.copy_from(&slots.vacancies, &slots.entities);
     assert_eq!(copy.find(Kind([3])), Some(64));
     slots.clear();

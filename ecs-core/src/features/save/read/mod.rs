@@ -28,7 +28,7 @@ use super::format::{STRUCT, Section};
 use super::{Level, LoadError, LoadOptions, Loaded, LoadsContents, SerdeVisitor, visit};
 use crate::base::dialect::Form;
 use crate::base::mask::Mask;
-use crate::base::memory::Blank;
+use crate::base::memory::{Blank, Owner};
 use crate::declare::{Declared, ResourceOf};
 use crate::features::hooks::{after_rewind, before_rewind};
 use crate::state::{Core, core_mut};
@@ -89,7 +89,7 @@ fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
         loaded: Loaded::default(),
         sections: [false; _],
         items: Seen::NONE,
-        listed: Mask::blank(),
+        listed: Mask::blank_for(&Owner { registry: R::DECLARATION.name, item: None }),
         place: None,
         fault: None,
     };
