@@ -3,17 +3,22 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_saves {
-    ($World:ident $($Entry:ty,)*) => {
+    (@pick $method:ident $World:ident $($Entry:ty,)*) => {
+        fn $method<__V: $crate::__::SerdeVisitor<Self>>(_id: $crate::__::usize) -> $crate::__::Option<fn(__V) -> __V::Output> {
+            $(if _id == <$Entry as $crate::__::SerdeEntry<$World, __P>>::ID {
+                return $crate::__::Option::Some(<$Entry as $crate::__::SerdeEntry<$World, __P>>::visit);
+            })*
+            $crate::__::Option::None
+        }
+    };
+    ($World:ident [$($Component:ty,)*] [$($Resource:ty,)*]) => {
         impl<__P> $crate::__::SerdeWalk<__P> for $World
         where
-            $($Entry: $crate::__::SerdeEntry<$World, __P>,)*
+            $($Component: $crate::__::SerdeEntry<$World, __P>,)*
+            $($Resource: $crate::__::SerdeEntry<$World, __P>,)*
         {
-            fn pick<__V: $crate::__::SerdeVisitor<Self>>(_id: $crate::__::usize) -> $crate::__::Option<fn(__V) -> __V::Output> {
-                $(if _id == <$Entry as $crate::__::SerdeEntry<$World, __P>>::ID {
-                    return $crate::__::Option::Some(<$Entry as $crate::__::SerdeEntry<$World, __P>>::visit);
-                })*
-                $crate::__::Option::None
-            }
+            $crate::__registry_saves! { @pick pick_component $World $($Component,)* }
+            $crate::__registry_saves! { @pick pick_resource $World $($Resource,)* }
         }
 
         impl $crate::__::Serialize for $World

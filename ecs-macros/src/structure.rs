@@ -163,6 +163,13 @@ macro_rules! __registry_structure {
                 $(fn(#[cfg($r_cfg)] $crate::__::entry::Resource<$r, $r_transient>),)*
                 $(fn(#[cfg($e_cfg)] $crate::__::entry::Event<$e, $e_transient>),)*
             }
+            $crate::__::if_serde! {
+                $crate::__registry_saves! {
+                    $World
+                    [$(fn(#[cfg($c_cfg)] $crate::__::entry::Component<$c, $c_transient>),)*]
+                    [$(fn(#[cfg($r_cfg)] $crate::__::entry::Resource<$r, $r_transient>),)*]
+                }
+            }
             $crate::__registry_methods! { $World $($accessors)* }
             $crate::__registry_tags! { $Memory $World }
 

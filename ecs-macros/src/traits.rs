@@ -14,8 +14,6 @@ macro_rules! __registry_traits {
             }
         }
 
-        $crate::__::if_serde! { $crate::__registry_saves! { $World $($Entry,)* } }
-
         impl $crate::__::Registry for $World {
             #[inline]
             fn new() -> Self {

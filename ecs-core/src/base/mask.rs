@@ -90,13 +90,15 @@ impl<L: Layout> Mask<L> {
         self.words()[index / BITS] & bit(index) != 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn insert(&mut self, index: usize) {
         self.insert_word(index / BITS, bit(index));
     }
 
     /// Adds some indices of one word.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn insert_word(&mut self, word: usize, bits: Word) {
         let held = &mut self.0[L::SUMMARY..][word];
         let was_empty = *held == 0;
@@ -107,7 +109,8 @@ impl<L: Layout> Mask<L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn remove(&mut self, index: usize) {
         let held = &mut self.0[L::SUMMARY..][index / BITS];
         let was_last = *held == bit(index);
@@ -129,7 +132,8 @@ impl<L: Layout> Mask<L> {
     }
 
     /// Removes `index`, and returns whether it was there.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn take(&mut self, index: usize) -> bool {
         let present = self.contains(index);
         if present {

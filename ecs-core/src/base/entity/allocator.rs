@@ -232,7 +232,8 @@ impl<L: Layout> Allocator<L> {
         if L::WIDE { self.bands[index] } else { u32::MAX }
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn join_bands(&mut self, index: usize, bands: u32) {
         if L::WIDE {
             self.bands[index] |= bands;

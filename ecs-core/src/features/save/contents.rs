@@ -18,14 +18,29 @@ pub struct Loading<const RESOURCES: bool>;
 
 /// A registry whose every entry serves a purpose.
 pub trait SerdeWalk<Purpose>: Declared {
-    /// The function that shows a visitor the item with this id, if the purpose concerns it.
-    fn pick<V: SerdeVisitor<Self>>(id: usize) -> Option<fn(V) -> V::Output>;
+    /// The function that shows a visitor the component with this id, if the purpose concerns it.
+    fn pick_component<V: SerdeVisitor<Self>>(id: usize) -> Option<fn(V) -> V::Output>;
+
+    /// The same for a resource.
+    fn pick_resource<V: SerdeVisitor<Self>>(id: usize) -> Option<fn(V) -> V::Output>;
 }
 
-/// Shows a visitor an item that the purpose concerns.
+/// Shows a visitor a component that the purpose concerns.
 #[inline]
+pub fn visit_component<P, R: SerdeWalk<P>, V: SerdeVisitor<R>>(id: usize, visitor: V) -> V::Output {
+    let Some(visit) = R::pick_component(id) else { unexpected() };
+    visit(visitor)
+}
+
+/// The same for a resource.
+pub fn visit_resource<P, R: SerdeWalk<P>, V: SerdeVisitor<R>>(id: usize, visitor: V) -> V::Output {
+    let Some(visit) = R::pick_resource(id) else { unexpected() };
+    visit(visitor)
+}
+
+/// The same for either.
 pub fn visit<P, R: SerdeWalk<P>, V: SerdeVisitor<R>>(id: usize, visitor: V) -> V::Output {
-    R::pick(id).unwrap_or_else(|| unexpected())(visitor)
+    if R::DECLARATION.components().contains(&id) { visit_component(id, visitor) } else { visit_resource(id, visitor) }
 }
 
 /// Whether all columns share one loop over a block. One for each type is faster, but a debug build of a large game is
@@ -113,7 +128,6 @@ pub trait SerdeEntry<R, Purpose> {
 
 impl<R, P> SerdeEntry<R, P> for fn() {}
 impl<R, P, T> SerdeEntry<R, P> for fn(entry::Component<T, true>) {}
-impl<R, P, T, const X: bool> SerdeEntry<R, P> for fn(entry::Event<T, X>) {}
 impl<R, T> SerdeEntry<R, Saving<true>> for fn(entry::Resource<T, true>) {}
 impl<R, T, const X: bool> SerdeEntry<R, Saving<false>> for fn(entry::Resource<T, X>) {}
 impl<R, T, const X: bool> SerdeEntry<R, Loading<false>> for fn(entry::Resource<T, X>) {}

@@ -14,7 +14,10 @@ mod write;
 pub use checksum::checksum;
 #[cfg(feature = "alloc")]
 pub use checksum::hash_value;
-pub use contents::{Loading, LoadsContents, SavesContents, Saving, SerdeEntry, SerdeVisitor, SerdeWalk, visit};
+pub use contents::{
+    Loading, LoadsContents, SavesContents, Saving, SerdeEntry, SerdeVisitor, SerdeWalk, visit, visit_component,
+    visit_resource,
+};
 pub use error::{LoadError, Name, list};
 pub use header::SaveHeader;
 pub use marker::{is_present, marker};

@@ -6,7 +6,7 @@ use serde::de::{Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, Er
 use super::names::{Named, find};
 use crate::declare::{ComponentOf, Declared};
 use crate::features::blueprint::Blueprint;
-use crate::features::save::{Level, Loading, SerdeVisitor, SerdeWalk, is_present, marker, visit};
+use crate::features::save::{Level, Loading, SerdeVisitor, SerdeWalk, is_present, marker, visit_component};
 use crate::state::Signature;
 
 /// A map from name or alias to value. In a readable format a marker is `true`, or anything empty: `null`, `()`, `{}`.
@@ -104,7 +104,7 @@ impl<'de, R: SerdeWalk<Loading<false>>> DeserializeSeed<'de> for Value<'_, R> {
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         match self.1 {
-            Named::Component(id) => visit(id, Reading(&mut self.0.blueprint, deserializer, PhantomData)),
+            Named::Component(id) => visit_component(id, Reading(&mut self.0.blueprint, deserializer, PhantomData)),
             Named::Layer(layer) => deserializer.deserialize_map(Entries(self.0, Some(layer))),
         }
     }

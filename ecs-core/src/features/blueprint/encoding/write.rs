@@ -5,7 +5,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::unit::is_unit;
 use crate::declare::{ComponentOf, Declared};
 use crate::features::blueprint::Blueprint;
-use crate::features::save::{Saving, SerdeVisitor, SerdeWalk, begin, visit, write_entry};
+use crate::features::save::{Saving, SerdeVisitor, SerdeWalk, begin, visit_component, write_entry};
 
 /// A map from name to value, without transient components. A readable format writes a marker as `true`.
 impl<R: SerdeWalk<Saving<false>>> Serialize for Blueprint<R> {
@@ -39,7 +39,7 @@ struct Value<'a, R: Declared>(&'a Blueprint<R>, usize);
 
 impl<R: SerdeWalk<Saving<false>>> Serialize for Value<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        visit(self.1, Writing(self.0, serializer))
+        visit_component(self.1, Writing(self.0, serializer))
     }
 }
 

@@ -7,8 +7,8 @@ mod serializer;
 
 use serde::Serialize;
 
-use super::write::{Column, Saved, each_relation};
-use super::{SavesContents, SerdeVisitor, visit};
+use super::write::{Column, Resource, Saved, each_relation};
+use super::{SavesContents, SerdeVisitor, visit_component};
 use crate::base::entity::Entity;
 use crate::base::mask::{Word, ones};
 use crate::base::record::{Label, MaskWord, Sink};
@@ -28,11 +28,11 @@ pub fn checksum<R: SavesContents>(registry: &R) -> u64 {
     for column in Column::all(core) {
         summing.add(Part::Component, items[column.id()].name, |digest| {
             let mut words = column.words().filter(|&(_, bits)| bits != 0);
-            words.try_for_each(|(word, bits)| visit(column.id(), HashingWord(core, word, bits, digest)))
+            words.try_for_each(|(word, bits)| visit_component(column.id(), HashingWord(core, word, bits, digest)))
         });
     }
     for id in R::DECLARATION.resources().filter(|&id| !items[id].transient) {
-        summing.add(Part::Resource, items[id].name, |digest| Saved::resource(core, id).serialize(digest));
+        summing.add(Part::Resource, items[id].name, |digest| Resource(Saved::resource(core, id)).serialize(digest));
     }
     core.side.save(&mut summing);
     each_relation(core, &mut |name, relation| {

@@ -19,7 +19,7 @@ pub struct Target<R: Declared> {
 /// The name of the first component that the entity at `index` has been given.
 pub fn first_component<R: LoadsContents>(core: &Core<R>, index: usize) -> Option<&'static str> {
     for id in R::DECLARATION.components() {
-        if R::pick(id).is_some_and(|pick| (pick(Targeting).holders)(core, index / BITS) & bit(index) != 0) {
+        if R::pick_component(id).is_some_and(|pick| (pick(Targeting).holders)(core, index / BITS) & bit(index) != 0) {
             return Some(R::DECLARATION.items[id].name);
         }
     }

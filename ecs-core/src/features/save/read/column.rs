@@ -15,7 +15,7 @@ use crate::base::mask::{BITS, Word, bit};
 use crate::declare::{ComponentOf, Declared, Info};
 use crate::features::save::contents::shares_loops;
 use crate::features::save::format::Block;
-use crate::features::save::{LoadsContents, SerdeVisitor, is_present, marker, visit};
+use crate::features::save::{LoadsContents, SerdeVisitor, is_present, marker, visit_component};
 
 /// A map from entity to value, or in a binary format, blocks of values alone.
 pub struct Column<'r, 'a, R: Declared> {
@@ -25,7 +25,7 @@ pub struct Column<'r, 'a, R: Declared> {
 
 impl<'r, 'a, R: LoadsContents> Column<'r, 'a, R> {
     pub fn new(reader: &'r mut Reader<'a, R>, id: usize) -> Self {
-        Self { reader, target: visit(id, Targeting) }
+        Self { reader, target: visit_component(id, Targeting) }
     }
 
     /// Has `read` give values to some entities of one word.
@@ -97,7 +97,7 @@ impl<R: LoadsContents> ReadSeq for Values<'_, '_, '_, R> {
                 if const { shares_loops::<R>() } {
                     while batch.wants_more() && values.next_element_seed(AnyValue(batch, id))?.is_some() {}
                 } else {
-                    visit(id, ReadingWord(batch, values, PhantomData))?;
+                    visit_component(id, ReadingWord(batch, values, PhantomData))?;
                 }
                 if batch.wants_more() {
                     Err(Error::custom(format_args!("expected {}", Self::EXPECTED)))
@@ -130,7 +130,7 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for AnyValue<'_, '_, R> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        visit(self.1, ReadingOne(self.0, deserializer, PhantomData))
+        visit_component(self.1, ReadingOne(self.0, deserializer, PhantomData))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::base::mask::{BITS, Word, bit};
 use crate::declare::access::ITEM_LIMIT;
 use crate::declare::{Declared, ResourceOf};
 use crate::features::save::error::{Fault, Name};
-use crate::features::save::{LoadsContents, SerdeVisitor, visit};
+use crate::features::save::{LoadsContents, SerdeVisitor, visit_resource};
 use crate::state::Core;
 
 /// The ids of the items that have been read.
@@ -98,7 +98,7 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Item<'_, '_, R> {
         if R::DECLARATION.components().contains(&id) {
             Column::new(reader, id).deserialize(deserializer)
         } else if R::DECLARATION.resources().contains(&id) {
-            visit(id, ReadingResource(reader.core, deserializer, PhantomData))
+            visit_resource(id, ReadingResource(reader.core, deserializer, PhantomData))
         } else {
             Map(Relation(reader, id)).deserialize(deserializer)
         }

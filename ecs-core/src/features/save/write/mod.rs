@@ -12,7 +12,7 @@ use serde::ser::{Error, SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 pub use side::each_relation;
-pub use values::{Column, Saved, write_entry};
+pub use values::{Column, Resource, Saved, write_entry};
 
 use super::format::{STRUCT, Section, format_of};
 use super::{Level, SavesContents};
@@ -67,7 +67,7 @@ impl<R: SavesContents> Serialize for Body<'_, R> {
                 let ids = R::DECLARATION.resources().filter(|&id| !items[id].transient);
                 let mut map = serializer.serialize_map(Some(ids.clone().count()))?;
                 for id in ids {
-                    write_entry(&mut map, items[id].name, &Saved::resource(core, id), items[id].name)?;
+                    write_entry(&mut map, items[id].name, &Resource(Saved::resource(core, id)), items[id].name)?;
                 }
                 map.end()
             }

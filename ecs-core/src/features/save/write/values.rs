@@ -11,7 +11,7 @@ use crate::base::mask::{Word, ones};
 use crate::declare::{ComponentOf, Declared, ResourceOf};
 use crate::features::save::contents::shares_loops;
 use crate::features::save::format::Block;
-use crate::features::save::{SavesContents, SerdeVisitor, visit};
+use crate::features::save::{SavesContents, SerdeVisitor, visit, visit_component, visit_resource};
 use crate::state::Core;
 
 /// One value that saves hold.
@@ -36,6 +36,16 @@ impl<'a, R: SavesContents> Saved<'a, R> {
 impl<R: SavesContents> Serialize for Saved<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         visit(self.id, WritingOne(self, serializer))
+    }
+}
+
+/// A [`Saved`] that is known to be a resource. Under a binary format, each component's `serialize` is then left with one
+/// caller, and is inlined there.
+pub struct Resource<'a, R: Declared>(pub Saved<'a, R>);
+
+impl<R: SavesContents> Serialize for Resource<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        visit_resource(self.0.id, WritingOne(&self.0, serializer))
     }
 }
 
@@ -102,7 +112,7 @@ impl<'a, R: SavesContents> Column<'a, R> {
 
     /// The column of a component, unless it is transient.
     pub fn new(core: &'a Core<R>, id: usize) -> Option<Self> {
-        Some(Self { core, id, holders: R::pick(id)?(Holders) })
+        Some(Self { core, id, holders: R::pick_component(id)?(Holders) })
     }
 
     pub fn id(&self) -> usize {
@@ -187,32 +197,32 @@ impl<R: SavesContents> Serialize for Values<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(Column { core, id, .. }, block) = *self;
         let mut values = serializer.serialize_tuple(block.len())?;
-        for (word, bits) in block.words() {
-            if const { shares_loops::<R>() } {
-                for index in ones(word, bits) {
-                    values.serialize_element(&Saved::component(core, *id, index))?;
-                }
-            } else {
-                visit(*id, WritingWord { core, word, values: &mut values })?;
-            }
+        if const { !shares_loops::<R>() } {
+            return visit_component(*id, WritingBlock { core, block, values });
+        }
+        for index in block.indices() {
+            values.serialize_element(&Saved::component(core, *id, index as usize))?;
         }
         values.end()
     }
 }
 
-struct WritingWord<'a, R: Declared, S> {
+struct WritingBlock<'a, R: Declared, S> {
     core: &'a Core<R>,
-    word: usize,
-    values: &'a mut S,
+    block: Block,
+    values: S,
 }
 
-impl<R: Declared, S: SerializeTuple> SerdeVisitor<R> for WritingWord<'_, R, S> {
-    type Output = Result<(), S::Error>;
+impl<R: Declared, S: SerializeTuple> SerdeVisitor<R> for WritingBlock<'_, R, S> {
+    type Output = Result<S::Ok, S::Error>;
 
     fn saved_component<T: ComponentOf<R> + Serialize>(self) -> Self::Output {
-        for value in self.core.values_in::<T>(self.word) {
-            self.values.serialize_element(value)?;
+        let Self { core, block, mut values } = self;
+        for (word, _) in block.words() {
+            for value in core.values_in::<T>(word) {
+                values.serialize_element(value)?;
+            }
         }
-        Ok(())
+        values.end()
     }
 }
