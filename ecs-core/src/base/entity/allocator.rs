@@ -38,8 +38,10 @@ blank_struct!([L: Layout] Allocator<L> { slots, alive, disabled, bands, counts, 
 blank_struct!(Counts { alive, disabled, last_live, last_used, retired });
 
 impl<L: Layout> Allocator<L> {
-    pub const BYTES: usize =
-        Zeroed::<i32, L::PerEntity<i32>>::BYTES + 2 * Mask::<L>::BYTES + Zeroed::<u32, L::Bands>::BYTES;
+    pub const BYTES: usize = Zeroed::<i32, L::PerEntity<i32>>::BYTES
+        + 2 * Mask::<L>::BYTES
+        + Zeroed::<u32, L::Bands>::BYTES
+        + if cfg!(feature = "profile") { L::CAPACITY } else { 0 };
 
     #[inline(always)]
     pub fn len(&self) -> usize {
