@@ -1,7 +1,5 @@
 //! Entity handles, and the allocator that issues them.
 
-#![forbid(unsafe_code)]
-
 mod allocator;
 #[cfg(feature = "serde")]
 mod encoding;
