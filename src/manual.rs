@@ -12,12 +12,14 @@ macro_rules! pages {
 
 pages! {
     architecture: "architecture.md",
+    by_name: "by-name.md",
     choosing_a_strategy: "choosing-a-strategy.md",
     comparison: "comparison.md",
     compile_errors: "compile-errors.md",
     declaring: "declaring.md",
     entities: "entities.md",
     hooks: "hooks.md",
+    inspector: "inspector.md",
     layers: "layers.md",
     limits_and_guarantees: "limits-and-guarantees.md",
     performance: "performance.md",

@@ -14,6 +14,8 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    by_name: "docs/by-name.md",
+    inspector: "docs/inspector.md",
     choosing_a_strategy: "docs/choosing-a-strategy.md",
     replication: "docs/replication.md",
     wire_format: "docs/wire-format.md",
