@@ -2,6 +2,8 @@
 
 INSPECTOR_TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 INSPECTOR_TOOLS := ecs-inspector/node_modules/.package-lock.json
+IS_DEBIAN_ROOT = test "$$(id -u)" = 0 -a -f /etc/debian_version
+apt-install = { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $1; }
 
 .PHONY: inspect lint-page test-browser screenshots bench-inspector chromium
 
@@ -9,14 +11,14 @@ inspect: ## run the tanks under the inspector, and print its address (PORT= fixe
 	@cargo run --quiet -p ecs-inspector --features profile --example tanks -- $(PORT)
 
 $(INSPECTOR_TOOLS): ecs-inspector/package-lock.json
+	@command -v npm >/dev/null || ! $(IS_DEBIAN_ROOT) || $(call apt-install,nodejs npm)
 	@$(call need-tool,npm,Install Node.js 20 or later.)
 	cd ecs-inspector && npm ci --no-audit --no-fund
 
 # One that is named or on the PATH; else Debian's, for root; else Playwright's own.
 chromium: $(INSPECTOR_TOOLS)
 	@if test -n "$$CHROMIUM$$(command -v chromium || command -v chromium-browser || command -v google-chrome)"; then :; \
-	elif test "$$(id -u)" = 0 && test -f /etc/debian_version; then \
-		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core; \
+	elif $(IS_DEBIAN_ROOT); then $(call apt-install,chromium fonts-dejavu-core); \
 	else cd ecs-inspector && npx playwright-core install chromium; fi
 
 lint-page: $(INSPECTOR_TOOLS) ## check the types, lints and formatting of the inspector's page (needs Node.js)
