@@ -22,12 +22,12 @@ export function seriesColour(place) {
 }
 
 /**
- * A round height that nearly all frames fit under. One hiccup would flatten the rest.
+ * A round height that most frames fit under. A few hiccups would flatten the rest.
  * @param {Frame[]} frames
  */
 function ceiling(frames) {
   const totals = frames.map(({ systems }) => systems).sort((a, b) => a - b);
-  const step = Math.max(1, (1.2 * (totals[Math.floor(totals.length * 0.98)] ?? 0)) / LINES);
+  const step = Math.max(1, (1.3 * (totals[Math.floor(totals.length * 0.85)] ?? 0)) / LINES);
   const power = 10 ** Math.floor(Math.log10(step));
   return LINES * power * ([1, 2, 2.5, 5].find((round) => round * power >= step) ?? 10);
 }
@@ -52,6 +52,7 @@ function paint({ context, width, height, scale, colour }, frames, top) {
     if (bar === hovered) fill("--line", 0, top);
     fill(seriesColour(-1), 0, systems);
     for (const part of parts.keys()) fill(seriesColour(part), sum(parts.slice(0, part)), sum(parts.slice(0, part + 1)));
+    if (systems > top) fill("--text", top * 0.98, top);
   }
 }
 
