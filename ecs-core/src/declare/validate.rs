@@ -1,7 +1,7 @@
 //! The checks on a declaration. Each runs in a constant, so a failure is a compile error.
 
-use super::access::{ITEM_LIMIT, assert_tracked};
-use super::{ComponentOf, Declared};
+use super::Declared;
+use super::access::ITEM_LIMIT;
 use crate::base::memory::{Memory, Store};
 use crate::base::message::fail;
 use crate::base::strategy::Variety;
@@ -66,11 +66,6 @@ const fn split_layer(name: &str) -> Option<(&str, &str)> {
         dot += 1;
     }
     if dot < name.len() { Some((name.split_at(dot).0, name.split_at(dot + 1).1)) } else { None }
-}
-
-/// Checks that a component whose changes are asked for is `Tracked`.
-pub const fn validate_tracked<R: Declared, T: ComponentOf<R>>() {
-    assert_tracked::<R>(T::ID);
 }
 
 /// Checks that a registry whose commands are asked for has room for some.

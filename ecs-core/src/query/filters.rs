@@ -5,12 +5,11 @@ use core::marker::PhantomData;
 use super::terms::requires;
 use super::{Filter, Term};
 use crate::base::mask::Word;
-use crate::declare::access::Access;
+use crate::declare::access::{Access, assert_tracked};
 use crate::declare::sets::{Nil, Optional, Touch};
-use crate::declare::validate::validate_tracked;
 use crate::declare::{ComponentOf, Declared};
 use crate::state::{Core, RawOf};
-use crate::storage::tracking::{News, Tracker, Window};
+use crate::storage::tracking::{ADDED, CHANGED, News, Tracker, Window};
 use crate::storage::{RawStorage, Storage};
 
 /// Keeps the entities that have a `T`, without borrowing it.
@@ -128,7 +127,7 @@ pub struct Watching<S> {
 }
 
 macro_rules! change_filter {
-    ($filter:ident reads $timeline:ident, $nth:literal) => {
+    ($filter:ident reads $which:ident) => {
         // SAFETY: it reads ticks, which are borrowed with their values, of entities that have a `T`.
         unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for $filter<T> {
             type State = Watching<RawOf<R, T>>;
@@ -141,11 +140,11 @@ macro_rules! change_filter {
 
             #[inline(always)]
             unsafe fn state(core: *const Core<R>, window: Window) -> Self::State {
-                const { validate_tracked::<R, T>() };
+                const { assert_tracked::<R>(T::ID) };
                 // SAFETY: the core is live.
                 unsafe {
-                    let timeline = T::Tracker::$timeline(Core::raw_tracker::<T>(core));
-                    Watching { storage: Core::raw_storage::<T>(core), news: News::new(timeline, window, T::ID, $nth) }
+                    let timeline = T::Tracker::timeline(Core::raw_tracker::<T>(core), $which);
+                    Watching { storage: Core::raw_storage::<T>(core), news: News::new(timeline, window, T::ID, $which) }
                 }
             }
 
@@ -158,8 +157,8 @@ macro_rules! change_filter {
     };
 }
 
-change_filter!(Added reads added, 0);
-change_filter!(Changed reads changed, 1);
+change_filter!(Added reads ADDED);
+change_filter!(Changed reads CHANGED);
 
 /// A tuple of filters, read as alternatives. Its methods have the contract of `Term`.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a tuple of filters", label = "write `Or<(A, B)>`")]

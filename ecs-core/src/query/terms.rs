@@ -11,7 +11,7 @@ use crate::declare::access::Access;
 use crate::declare::sets::{Nil, Optional, Touch};
 use crate::declare::{ComponentOf, Declared};
 use crate::state::{Core, RawOf};
-use crate::storage::tracking::{Mut, RawTimeline, Tick, Tracker, Window};
+use crate::storage::tracking::{CHANGED, Mut, RawTimeline, Tick, Tracker, Window};
 use crate::storage::{RawStorage, Storage};
 
 /// The state of a term that requires a component and may use one of its timelines.
@@ -130,7 +130,7 @@ macro_rules! writer {
             unsafe fn state(core: *const Core<R>, window: Window) -> Self::State {
                 // SAFETY: the core is live.
                 unsafe {
-                    let timeline = T::Tracker::changed(Core::raw_tracker::<T>(core));
+                    let timeline = T::Tracker::timeline(Core::raw_tracker::<T>(core), CHANGED);
                     Timed { storage: Core::raw_storage::<T>(core), timeline, tick: window.now }
                 }
             }

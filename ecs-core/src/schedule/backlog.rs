@@ -33,11 +33,11 @@ pub fn after_turns(jobs: impl Iterator<Item = usize>, roster: &Roster, home: &mu
         mem::take(&mut progress.kept_removals),
     );
     for (job, now) in jobs.map(|job| (&roster.jobs[job], ticks[job])) {
-        for missed in missed[job.watches.clone()].iter_mut().filter(|missed| missed.last_run() != now) {
+        for missed in missed[job.watches.clone()].iter_mut().filter(|missed| missed.last_run != now) {
             host.with_record(missed.component, &mut |record| missed.note_run(now, record));
         }
         for kept in &mut kept[job.keeps.clone()] {
-            if kept.last_run() != now {
+            if kept.last_run != now {
                 host.with_record(kept.component, &mut |record| kept.note_run(now, record));
             } else if !roster.groups[job.group].allowed {
                 host.with_record(kept.component, &mut |record| kept.gather(record));

@@ -2,34 +2,28 @@
 
 use core::time::Duration;
 
-use super::frame::Frame;
+use super::frame::{Executor, Frame};
 use super::home::Home;
 use super::host::Host;
 use super::phase::Phase;
 use super::plan::Plan;
 use super::rate::{FixedId, fraction};
 use super::roster::Roster;
+use super::unnamed::Unnamed;
 use crate::state::progress::Schedules;
 
 pub struct Engine {
     pub home: Home,
     pub roster: Roster,
     /// Set if the schedule took its name by default.
-    #[cfg(feature = "std")]
-    pub unnamed: Option<super::unnamed::Unnamed>,
+    pub unnamed: Option<Unnamed>,
     /// Made by the first run after an `edit`.
     plan: Option<Plan>,
 }
 
 impl Engine {
     pub fn new(home: Home) -> Self {
-        Self {
-            home,
-            roster: Roster::default(),
-            #[cfg(feature = "std")]
-            unnamed: None,
-            plan: None,
-        }
+        Self { home, roster: Roster::default(), unnamed: None, plan: None }
     }
 
     pub fn edit(&mut self) -> &mut Roster {
@@ -39,26 +33,26 @@ impl Engine {
 
     #[track_caller]
     pub fn run(&mut self, host: &mut dyn Host, dt: Duration) {
-        self.check_in(host);
-        let plan = planned(&mut self.plan, &self.roster);
-        Frame::run(&mut self.roster, plan, &mut self.home, host, dt, |calls| calls.in_order());
+        self.run_with(host, dt, |_, _| |calls| calls.in_order());
     }
 
     #[cfg(feature = "rayon")]
     #[track_caller]
     pub fn par_run(&mut self, host: &mut dyn Host, dt: Duration, strategies: &[crate::base::strategy::StrategyName]) {
-        self.check_in(host);
-        let plan = planned(&mut self.plan, &self.roster);
-        plan.add_graphs(&self.roster, strategies);
-        Frame::run(&mut self.roster, plan, &mut self.home, host, dt, |calls| calls.side_by_side());
+        self.run_with(host, dt, |plan, roster| {
+            plan.add_graphs(roster, strategies);
+            |calls| calls.side_by_side()
+        });
     }
 
-    #[cfg_attr(not(feature = "std"), allow(unused_variables, reason = "there is nowhere to warn"))]
-    fn check_in(&mut self, host: &mut dyn Host) {
-        #[cfg(feature = "std")]
+    #[track_caller]
+    fn run_with(&mut self, host: &mut dyn Host, dt: Duration, prepare: impl FnOnce(&mut Plan, &Roster) -> Executor) {
         if let Some(unnamed) = self.unnamed.as_mut().filter(|_| cfg!(debug_assertions)) {
             unnamed.check_in(self.home.progress(host));
         }
+        let plan = if let Some(plan) = &mut self.plan { plan } else { self.plan.insert(Plan::of(&self.roster)) };
+        let execute = prepare(plan, &self.roster);
+        Frame::run(&mut self.roster, plan, &mut self.home, host, dt, execute);
     }
 
     pub fn step_fraction(&self, schedules: &Schedules) -> f32 {
@@ -83,13 +77,5 @@ impl Engine {
         let pause =
             groups.map(|group| pauses.get(group).copied().flatten()).reduce(|a, b| a.zip(b).map(|(a, b)| a.max(b)));
         fraction(pause.flatten().unwrap_or_else(|| self.home.elapsed(schedules)), step)
-    }
-}
-
-#[track_caller]
-fn planned<'p>(plan: &'p mut Option<Plan>, roster: &Roster) -> &'p mut Plan {
-    match plan {
-        Some(plan) => plan,
-        None => plan.insert(Plan::of(roster)),
     }
 }

@@ -48,20 +48,10 @@ impl<'a> Frame<'a> {
         if let Some(dt) = home.progress(host).closing.take() {
             host.end_frame(dt, Ending::Whole);
         }
-        let (outer_dt, ending) = (host.schedules().lend_dt(None), Ending::Panic);
-        let mut frame = Self {
-            roster,
-            plan,
-            home,
-            host,
-            execute,
-            interval: Interval { start: Duration::ZERO, dt },
-            outer_dt,
-            counted: false,
-            steps_taken: 0,
-            batch: None,
-            ending,
-        };
+        let (interval, outer_dt) = (Interval { start: Duration::ZERO, dt }, host.schedules().lend_dt(None));
+        let (counted, steps_taken, batch, ending) = (false, 0, None, Ending::Panic);
+        let mut frame =
+            Self { roster, plan, home, host, execute, interval, outer_dt, counted, steps_taken, batch, ending };
         frame.fit();
         for phase in Phase::ALL {
             if phase == Phase::FrameEnd {

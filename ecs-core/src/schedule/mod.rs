@@ -26,7 +26,6 @@ mod stopwatch;
 mod systems;
 mod timings;
 mod typed;
-#[cfg(feature = "std")]
 mod unnamed;
 
 pub use builder::{Fixed, Scheduled};

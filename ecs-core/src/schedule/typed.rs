@@ -39,9 +39,7 @@ impl<R: Declared> Schedule<R> {
     /// schedule.run(&mut world, ms(16));
     /// ```
     pub fn new() -> Self {
-        #[cfg_attr(not(feature = "std"), allow(unused_mut, reason = "there is nowhere to warn"))]
         let mut schedule = Self::named("main");
-        #[cfg(feature = "std")]
         schedule.engine.unnamed.get_or_insert_default();
         schedule
     }

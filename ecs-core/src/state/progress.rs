@@ -31,7 +31,6 @@ pub struct Progress {
     pub kept_removals: Vec<KeptRemovals>,
     /// Of the schedules from `Schedule::new` that have used it: the oldest, the newest, and the last to run.
     /// It is no part of the state.
-    #[cfg(feature = "std")]
     pub users: Option<[Epoch; 3]>,
 }
 

@@ -34,7 +34,7 @@ fn copy_with_room<T: Copy>(target: &mut Vec<T>, source: &Vec<T>) {
 pub struct MissedChanges {
     pub component: usize,
     /// The tick of the last run that it knows of.
-    last_run: Tick,
+    pub last_run: Tick,
     /// A bit per entity: the additions, then the changes. They are empty while no entity is disabled.
     pub masks: [Vec<Word>; 2],
 }
@@ -59,10 +59,6 @@ impl MissedChanges {
         }
     }
 
-    pub fn last_run(&self) -> Tick {
-        self.last_run
-    }
-
     pub fn clear(&mut self) {
         self.last_run = 0;
         self.masks.iter_mut().for_each(Vec::clear);
@@ -80,7 +76,7 @@ impl MissedChanges {
 pub struct KeptRemovals {
     pub component: usize,
     /// The tick of the last run that it knows of.
-    last_run: Tick,
+    pub last_run: Tick,
     /// The first removal in the log that it has not looked at.
     position: Position,
     /// A bit for each value that was there at the last run, and whose removal it does not have yet.
@@ -121,10 +117,6 @@ impl KeptRemovals {
                 self.entities.push(entity);
             }
         }
-    }
-
-    pub fn last_run(&self) -> Tick {
-        self.last_run
     }
 
     pub fn clear(&mut self) {

@@ -20,32 +20,26 @@ use crate::base::mask::Word;
 use crate::base::memory::{Blank, Layout, blank_struct};
 use crate::base::queue::{Queue, Ring};
 
+/// A component's two timelines, by their places wherever both are listed.
+pub const ADDED: usize = 0;
+pub const CHANGED: usize = 1;
+
 /// The record of a component's changes, or [`Untracked`] for none. The provided methods record nothing.
 ///
 /// # Safety
 ///
-/// If `TRACKS`, `added` and `changed` give timelines that span the registry's capacity.
+/// If `TRACKS`, `timeline` gives one that spans the registry's capacity.
 pub unsafe trait Tracker: Blank + 'static {
     /// Whether anything is recorded.
     const TRACKS: bool;
 
-    /// When each value was added. It is not to be used unless `TRACKS`.
+    /// When each value was [`ADDED`], or last [`CHANGED`]. It is not to be used unless `TRACKS`.
     ///
     /// # Safety
     ///
     /// `this` points at a live tracker.
     #[inline(always)]
-    unsafe fn added(_this: *const Self) -> RawTimeline {
-        RawTimeline::NONE
-    }
-
-    /// When each value was last changed. It is not to be used unless `TRACKS`.
-    ///
-    /// # Safety
-    ///
-    /// `this` points at a live tracker.
-    #[inline(always)]
-    unsafe fn changed(_this: *const Self) -> RawTimeline {
+    unsafe fn timeline(_this: *const Self, _which: usize) -> RawTimeline {
         RawTimeline::NONE
     }
 
@@ -123,15 +117,9 @@ unsafe impl<L: Layout> Tracker for History<L> {
     const TRACKS: bool = true;
 
     #[inline(always)]
-    unsafe fn added(this: *const Self) -> RawTimeline {
+    unsafe fn timeline(this: *const Self, which: usize) -> RawTimeline {
         // SAFETY: `this` is live.
-        unsafe { Timeline::raw(&raw const (*this).added) }
-    }
-
-    #[inline(always)]
-    unsafe fn changed(this: *const Self) -> RawTimeline {
-        // SAFETY: `this` is live.
-        unsafe { Timeline::raw(&raw const (*this).changed) }
+        unsafe { Timeline::raw(if which == ADDED { &raw const (*this).added } else { &raw const (*this).changed }) }
     }
 
     #[inline(always)]

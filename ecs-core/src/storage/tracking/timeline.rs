@@ -122,21 +122,21 @@ pub struct News {
 }
 
 impl News {
-    /// `nth` is 0 for the timeline of a component's additions, and 1 for that of its changes.
+    /// `which` says which of the component's timelines it is.
     ///
     /// # Safety
     ///
     /// What the window points at is live.
     #[inline(always)]
     #[cfg_attr(not(feature = "alloc"), allow(unused_variables, reason = "only a schedule notes what was missed"))]
-    pub unsafe fn new(timeline: RawTimeline, window: Window, component: usize, nth: usize) -> Self {
+    pub unsafe fn new(timeline: RawTimeline, window: Window, component: usize, which: usize) -> Self {
         let news = Self { timeline, since: window.since, least_bound: bound(window.since + 1), missed: &[] };
         #[cfg(feature = "alloc")]
         // SAFETY: the list is live, and nothing writes it while a system runs.
         if let Some(missed) = unsafe { &*window.missed }.iter().find(|missed| missed.component == component)
-            && !missed.masks[nth].is_empty()
+            && !missed.masks[which].is_empty()
         {
-            return Self { least_bound: 0, missed: missed.masks[nth].as_slice(), ..news };
+            return Self { least_bound: 0, missed: missed.masks[which].as_slice(), ..news };
         }
         news
     }
