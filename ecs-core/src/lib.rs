@@ -160,7 +160,6 @@ pub mod expansion {
     #[cfg(feature = "profile")]
     pub use crate::declare::{Usage, Written};
     pub use crate::facade::{Checked, Compatible, Distinct, Obeys, Sides};
-    pub use crate::features::blueprint::OnComponents;
     pub use crate::features::hooks::validate_hooks;
     pub use crate::features::inspect::{Comparing, Describing, debug, eq};
     pub use crate::features::relations::validate_relation;

@@ -28,7 +28,7 @@ macro_rules! __registry_methods {
             }
 
             $crate::__registry_bounded! {
-                __ecs::Walk<__ecs::OnComponents<__ecs::Cloneable>>:
+                __ecs::Walk<__ecs::Cloneable>:
                 blueprint[&Self](__entity: __ecs::Entity) -> __ecs::Option<__ecs::Blueprint<Self>>;
                 duplicate[&mut Self](__entity: __ecs::Entity) -> __ecs::Entity;
                 try_duplicate[&mut Self](__entity: __ecs::Entity) -> __ecs::Result<__ecs::Entity, __ecs::Error>;

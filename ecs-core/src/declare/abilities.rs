@@ -78,3 +78,11 @@ impl<T: Duplicated> Op<entry::Component<T, false>> for Cloneable {
 impl<T> Op<entry::Component<T, true>> for Cloneable {
     fn apply(&mut self) {}
 }
+
+impl<T, const X: bool> Op<entry::Resource<T, X>> for Cloneable {
+    fn apply(&mut self) {}
+}
+
+impl<T, const X: bool> Op<entry::Event<T, X>> for Cloneable {
+    fn apply(&mut self) {}
+}

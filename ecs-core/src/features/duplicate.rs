@@ -7,11 +7,11 @@ use crate::base::error::Error;
 use crate::base::memory::Layout;
 use crate::base::unwind::finally;
 use crate::declare::{Cloneable, ComponentOf, ComponentVisitor, Declared, DuplicateFn, Probe, SideState, Walk};
-use crate::features::blueprint::{Blueprint, OnComponents};
+use crate::features::blueprint::Blueprint;
 use crate::features::relations::{Family, tables, tables_mut};
 use crate::state::{Core, core_mut};
 
-impl<R: Declared + Walk<OnComponents<Cloneable>>> Probe<R> {
+impl<R: Declared + Walk<Cloneable>> Probe<R> {
     /// How to copy an entity of a registry.
     pub const DUPLICATE: Option<DuplicateFn<R>> = Some(|registry, entity| duplicate(core_mut(registry), entity));
 }

@@ -9,5 +9,4 @@ mod values;
 
 #[cfg(all(feature = "alloc", feature = "serde"))]
 pub use encoding::{Draft, Named};
-pub use traits::OnComponents;
 pub use values::Blueprint;
