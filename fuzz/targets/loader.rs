@@ -1,4 +1,6 @@
-//! Loads any bytes as a save, in each format and under each placement. A failure must change nothing, and a success must give a whole registry.
+//! Loads any bytes as a save, in each format and under each placement.
+//!
+//! A failure must change nothing, and a success must give a whole registry.
 
 #![no_main]
 
@@ -8,6 +10,10 @@ mod formats;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/saves/game.rs"]
 mod game;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/saves/layered.rs"]
+mod layered;
+mod linked;
 
 use std::time::Duration;
 
@@ -18,6 +24,7 @@ use game::{Frozen, Health, Placed, Position, Rearranged, played};
 libfuzzer_sys::fuzz_target!(|save: &[u8]| {
     lowest::load(save);
     by_kind::load(save);
+    linked::load(save);
 });
 
 macro_rules! target {
