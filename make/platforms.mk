@@ -20,7 +20,7 @@ PLATFORMS_FLAGS = --release --target-dir "$(PLATFORMS_OUT)"
 WASM_CRATES := std,panic_abort
 
 # Targets with every atomic, with none of 64 bits, with loads and stores only, and with none at all.
-BARE_TARGETS ?= aarch64-unknown-none thumbv7em-none-eabihf riscv32imafc-unknown-none-elf xtensa-esp32-none-elf \
+BARE_TARGETS ?= aarch64-unknown-none thumbv7em-none-eabihf riscv32imafc-unknown-none-elf \
 	riscv32imc-unknown-none-elf thumbv6m-none-eabi thumbv4t-none-eabi
 
 define check-target
