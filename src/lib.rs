@@ -38,8 +38,9 @@
 //! | loop over entities | [`View`], [`Query`], [`Filter`] |
 //! | write a system | [`Registry::run`], [`params!`], [`Res`], [`Commands`], [`Events`], [`Removed`], [`Dt`] |
 //! | run systems each frame | `Schedule` |
-//! | write code for any registry | [`Has`], [`HasResource`], [`HasEvent`] |
-//! | spawn from a template | [`Blueprint`] |
+//! | write code for any registry | [`Has`], [`HasResource`], [`HasEvent`], [`HasRelation`] |
+//! | link entities | [`Relations`], [`Links`], [`MapEntities`] |
+//! | spawn from a template | [`Blueprint`], `Prefab` |
 //! | rewind | [`Registry::snapshot`], [`Registry::restore`] |
 //!
 //! The [tutorial](manual::tutorial) and the rest of the [`manual`] are in this reference too.
@@ -50,10 +51,10 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `alloc` | `Heap`, `Unordered`, run-time tags and `Schedule` |
+//! | `alloc` | `Heap`, `Unordered`, run-time tags, prefabs and `Schedule` |
 //! | `std` (default) | `alloc`, a schedule's timings, and vector instructions chosen at run time |
 //! | `rayon` | `View::par_each`, `View::par_collect` and `Schedule::par_run` |
-//! | `serde` | saves, `Registry::checksum`, and blueprints read from files |
+//! | `serde` | saves, `Registry::checksum`, `ByName`, `differences`, and blueprints and prefabs read from files |
 //! | `tracing` | a span for each scheduled system |
 //! | `profile` | `Registry::advice`, which recommends a strategy for each component |
 //!
