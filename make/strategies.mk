@@ -8,11 +8,15 @@ STRATEGIES_CARGO := --manifest-path benches/strategies/Cargo.toml --target-dir $
 # One package at a time, so that none switches a feature on for another.
 strategies_run = cargo run --release $(STRATEGIES_CARGO) --package $1
 
-.PHONY: bench bench-fit bench-advice advise check-strategies
+.PHONY: bench bench-placements bench-fit bench-advice advise check-strategies
 
-bench: ## time the strategies against each other, and write a report with plots (FILTER= narrows it)
+bench: ## time the strategies against each other and under both placements, and write a report with plots (FILTER= narrows it)
 	$(call strategies_run,grid) -- $(STRATEGIES_RESULTS)/results.json $(FILTER)
 	$(call strategies_run,report) -- $(STRATEGIES_RESULTS)/results.json $(STRATEGIES_RESULTS)
+	@$(MAKE) --no-print-directory bench-placements
+
+bench-placements: ## time each strategy under Lowest and under ByKind (FILTER= narrows it)
+	$(call strategies_run,placements) -- $(FILTER)
 
 bench-fit: ## refit the advisor, and redraw the manual's plots, from the last whole `make bench`
 	$(call strategies_run,report) -- $(STRATEGIES_RESULTS)/results.json --fit ecs-core/src/features/advisor/fitted.rs
