@@ -102,7 +102,7 @@ fn frames() -> Vec<Row> {
         frame("swarm", "20,000 with lookups; 2% die and spawn", || play(Script::Swarm(Tide::Steady))),
         frame("effects", "statuses come and go on 20,000 units", || play(Script::Effects)),
         frame("waves", "a swarm between 5,000 and 50,000", || play(WAVES)),
-        frame("battle", "the space battle with 4,000 ships", || play(Script::Battle(4_000))),
+        frame("battle", "4,000 ships, against hecs alone", || play(Script::Battle(4_000))),
     ]
 }
 
