@@ -58,7 +58,9 @@ fn add(count: Count, change: isize) -> usize {
 /// With no `std`, all threads share the counts. With no atomic addition there is one core, and interrupts nest.
 #[cfg(not(feature = "std"))]
 fn add(count: Count, change: isize) -> usize {
-    use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    use core::sync::atomic::Ordering::Relaxed;
+
+    use crate::base::memory::AtomicUsize;
     static COUNTS: [AtomicUsize; 2] = [AtomicUsize::new(0), AtomicUsize::new(0)];
     let count = &COUNTS[count as usize];
     #[cfg(target_has_atomic = "ptr")]
