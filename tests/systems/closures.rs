@@ -119,6 +119,16 @@ fn a_registry_that_it_moves_away_stays_usable_and_never_applies_them() {
 }
 
 #[test]
+fn two_registries_that_it_swaps_in_turn_never_apply_what_waited() {
+    thread_local!(static ASIDE: RefCell<World> = RefCell::default());
+    let mut world = World::new();
+    for _ in 0..4 {
+        between_spawns(&mut world, |world| ASIDE.with_borrow_mut(|aside| std::mem::swap(world, aside)));
+    }
+    assert_eq!((positions(&world), positions(&ASIDE.take())), (vec![1, 1], vec![1, 1]));
+}
+
+#[test]
 fn if_it_panics_the_rest_are_dropped_and_the_queue_is_usable() {
     let mut world = World::new();
     assert_eq!(panic_text(|| _ = between_spawns(&mut world, |_| panic!("failed"))), "failed");

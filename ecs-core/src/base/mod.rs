@@ -10,5 +10,6 @@ pub mod memory;
 pub mod message;
 pub mod queue;
 pub mod record;
+pub mod serial;
 pub mod strategy;
 pub mod unwind;

@@ -2,12 +2,14 @@
 //! more after it, which it takes when it is settled.
 
 use core::marker::PhantomData;
+use core::mem;
 
 use super::{Core, core_mut, core_ptr};
 #[cfg(feature = "alloc")]
 use crate::base::entity::Entity;
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::base::memory::{Store, blank_struct};
+use crate::base::serial::serial;
 use crate::base::unwind::{empty_despite_panic, finally};
 use crate::declare::Declared;
 
@@ -35,7 +37,7 @@ type Settle<R> = unsafe fn(*mut Core<R>, Fate) -> Result<(), Error>;
 /// A queued closure has the whole registry, so it may queue and play commands of its own. While it runs, the records
 /// after it wait, and a new level begins above them. The level below is noted in the closure's spent record rather than
 /// on the stack, so that a registry stays consistent wherever the closure moves it.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy)]
 struct Level {
     start: usize,
     resume: usize,
@@ -49,13 +51,15 @@ pub struct CommandQueue<R: Declared> {
     read: usize,
     written: usize,
     level: Level,
+    /// The serial of the call of a closure that began the top level, or zero. Two registries may have equal levels.
+    call: usize,
     /// The most bytes that it has held.
     pub(crate) peak: usize,
     bytes: R::CommandBytes,
     registry: PhantomData<fn(R) -> R>,
 }
 
-blank_struct!([R: Declared] CommandQueue<R> { read, written, level, peak, bytes, registry });
+blank_struct!([R: Declared] CommandQueue<R> { read, written, level, call, peak, bytes, registry });
 blank_struct!(Level { start, resume });
 
 impl<R: Declared> CommandQueue<R> {
@@ -164,12 +168,11 @@ impl<R: Declared> CommandQueue<R> {
     }
 
     /// Begins a level, right after a `Closure` was taken.
-    fn suspend(&mut self) -> Level {
+    fn suspend(&mut self) {
         // SAFETY: the bytes were checked, and belong to the closure's spent record, which is at least as long.
         unsafe { self.note_before(self.read).write_unaligned(self.level) };
         self.level = Level { start: self.written, resume: self.read };
         self.read = self.written;
-        self.level
     }
 
     /// Ends an empty level, unless it is the lowest.
@@ -238,8 +241,10 @@ unsafe fn settle_closure<R: Declared, F: FnOnce(&mut R)>(core: *mut Core<R>, fat
     if let Fate::Apply = fate {
         // SAFETY: the registry is borrowed exclusively, and `Declared` says where in it the core is.
         let registry = unsafe { &mut *core.byte_sub(R::CORE_OFFSET).cast::<R>() };
-        let level = core_mut(registry).commands.suspend();
-        closure(*finally(registry, |registry| core_mut(*registry).return_from(level)));
+        let (queue, call) = (&mut core_mut(registry).commands, serial().get());
+        let outer = mem::replace(&mut queue.call, call);
+        queue.suspend();
+        closure(*finally(registry, |registry| core_mut(*registry).return_from(call, outer)));
     }
     Ok(())
 }
@@ -288,6 +293,7 @@ impl<R: Declared> Core<R> {
 
     /// Drops the commands that wait behind a closure, for a registry that it overwrites or drops.
     pub(crate) fn abandon_commands(&mut self) {
+        self.commands.call = 0;
         self.discard_commands();
         while self.commands.resume() {
             self.discard_commands();
@@ -295,7 +301,11 @@ impl<R: Declared> Core<R> {
     }
 
     /// Goes back to the commands after a closure, unless this is no longer the registry that it was called with.
-    fn return_from(&mut self, level: Level) {
-        if self.commands.level == level { _ = self.commands.resume() } else { self.abandon_commands() }
+    fn return_from(&mut self, call: usize, outer: usize) {
+        if self.commands.call != call {
+            return self.abandon_commands();
+        }
+        self.commands.call = outer;
+        self.commands.resume();
     }
 }

@@ -168,7 +168,6 @@ mod old_arm {
     impl core::panic::RefUnwindSafe for AtomicUsize {}
 
     impl AtomicUsize {
-        #[cfg(any(feature = "alloc", feature = "serde"))]
         pub const fn new(value: usize) -> Self {
             Self(UnsafeCell::new(value))
         }
