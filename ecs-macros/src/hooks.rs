@@ -9,10 +9,10 @@ macro_rules! __registry_hooks {
 
     ($piece:ident $World:ident $key:ident [] [] $($in_layer:ident)?) => {};
     (member $World:ident $key:ident $on_add:tt $on_remove:tt $in_layer:ident) => {
-        const HOOKS: $crate::__::Hooks<$World, $key> = $in_layer();
+        const HOOK_FNS: $crate::__::Hooks<$World, $key> = $in_layer();
     };
     (member $World:ident $key:ident $on_add:tt $on_remove:tt) => {
-        const HOOKS: $crate::__::Hooks<$World, $key> = $crate::__registry_hooks!(value $World $key $on_add $on_remove);
+        const HOOK_FNS: $crate::__::Hooks<$World, $key> = $crate::__registry_hooks!(value $World $key $on_add $on_remove);
     };
     (check $World:ident $key:ident $($hooks:tt)*) => {
         const _: () = $crate::__::validate_hooks::<$World, $key>();
@@ -35,6 +35,7 @@ macro_rules! __registry_hooks {
 macro_rules! __registry_entities {
     ($key:ident []) => {};
     ($key:ident [$(entities)+]) => {
-        const MAP: $crate::__::Option<$crate::__::MapFn<$key>> = $crate::__::Option::Some($crate::__::map_of::<$key>());
+        const HANDLE_MAPPER: $crate::__::Option<$crate::__::MapFn<$key>> =
+            $crate::__::Option::Some($crate::__::map_of::<$key>());
     };
 }

@@ -95,17 +95,17 @@ macro_rules! __registry_structure {
                     resource_count: __RESOURCES.len(),
                     relations: __RELATIONS,
                 };
-                const HOOKED: $crate::__::bool = $crate::__registry_hooks!(any [$($($on_add)*)*] [$($($on_remove)*)*]);
+                const ANY_HOOK_FNS: $crate::__::bool = $crate::__registry_hooks!(any [$($($on_add)*)*] [$($($on_remove)*)*]);
                 $crate::__::if_serde! {
-                    const REWIND: $crate::__::Option<$crate::__::CopyFn<Self>> = $crate::__registry_probe!($World::REWIND);
-                    const DUPLICATE: $crate::__::Option<$crate::__::DuplicateFn<Self>> = $crate::__registry_probe!($World::DUPLICATE);
+                    const REWIND_FN: $crate::__::Option<$crate::__::CopyFn<Self>> = $crate::__registry_probe!($World::REWIND);
+                    const DUPLICATE_FN: $crate::__::Option<$crate::__::DuplicateFn<Self>> = $crate::__registry_probe!($World::DUPLICATE);
                 }
                 const CORE_OFFSET: $crate::__::usize = $crate::__::offset_of!($World, __core);
 
                 type Layout = __Layout;
                 type Columns = __Columns;
                 type Values = __Values;
-                type Side = $crate::__::Sides<$World>;
+                type SideStates = $crate::__::Sides<$World>;
                 type PerRelation<__T: $crate::__::Blank + 'static> = [__T; __RELATIONS.len()];
                 type CommandBytes = $crate::__registry_store!($crate::__::u8, [$($commands)?]);
                 type Defers = $crate::__::Flag<{ $crate::__::has_room::<$crate::__::u8, $crate::__registry_store!($crate::__::u8, [$($commands)?])>() }>;

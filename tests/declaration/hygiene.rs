@@ -164,3 +164,27 @@ fn a_type_may_name_lifetimes_of_its_own() {
     let entity = world.create();
     assert_eq!(world.add_pick(entity, Box::new(|first, _| first))(&1, &2), &1);
 }
+
+/// The hidden items of `Registry` and `Has` would be ambiguous with these if they had the same names.
+#[test]
+fn a_trait_of_the_game_may_use_everyday_names_beside_a_registry_bound() {
+    use ecs_registry::prelude::*;
+
+    trait Game {
+        type Side: From<u8>;
+        const MAP: u8 = 1;
+        const HOOKS: u8 = 2;
+        const HOOKED: u8 = 4;
+        const REWIND: u8 = 8;
+        const DUPLICATE: u8 = 16;
+    }
+    fn side<R: Has<u8> + Game>() -> R::Side {
+        (R::MAP + R::HOOKS + R::HOOKED + R::REWIND + R::DUPLICATE).into()
+    }
+
+    registry! { struct World { capacity: 1, components: { Level = u8: Dense } } }
+    impl Game for World {
+        type Side = u32;
+    }
+    assert_eq!((side::<World>(), World::MAP), (31, 1));
+}

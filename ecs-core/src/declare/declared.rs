@@ -76,7 +76,8 @@ pub struct Info {
     pub transient: bool,
 }
 
-/// The hidden half of `Registry`.
+/// The hidden half of `Registry`. A new item here or in `Has` needs a name that no trait of a game would have, or
+/// `R::Name` becomes ambiguous there.
 ///
 /// # Safety
 ///
@@ -90,11 +91,11 @@ pub unsafe trait Declared: Sized + 'static {
     /// What was declared.
     const DECLARATION: Declaration;
     /// Whether any component has a hook. If none has, a restore or a load builds no code for them.
-    const HOOKED: bool = false;
+    const ANY_HOOK_FNS: bool = false;
     /// How to rewind it, if it can be. Only a tool reads this, so no other program builds the function.
-    const REWIND: Option<super::CopyFn<Self>> = None;
+    const REWIND_FN: Option<super::CopyFn<Self>> = None;
     /// The same for copying an entity.
-    const DUPLICATE: Option<super::DuplicateFn<Self>> = None;
+    const DUPLICATE_FN: Option<super::DuplicateFn<Self>> = None;
     /// Where the core is.
     const CORE_OFFSET: usize;
 
@@ -105,7 +106,7 @@ pub unsafe trait Declared: Sized + 'static {
     /// A struct with a field per component, of the component's own type.
     type Values: 'static;
     /// What the features keep beside the columns.
-    type Side: SideState<Self>;
+    type SideStates: SideState<Self>;
     /// An array with a `T` for each relation.
     type PerRelation<T: Blank + 'static>: Blank + AsRef<[T]> + AsMut<[T]> + 'static;
     /// Room for deferred commands.

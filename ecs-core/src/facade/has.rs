@@ -29,9 +29,9 @@ pub unsafe trait Has<T>: Registry {
     #[doc(hidden)]
     const ABILITIES: Abilities<T>;
     #[doc(hidden)]
-    const HOOKS: Hooks<Self, T> = Hooks::NONE;
+    const HOOK_FNS: Hooks<Self, T> = Hooks::NONE;
     #[doc(hidden)]
-    const MAP: Option<MapFn<T>> = None;
+    const HANDLE_MAPPER: Option<MapFn<T>> = None;
     #[doc(hidden)]
     type Storage: Storage<Value = T>;
     #[doc(hidden)]
@@ -96,20 +96,20 @@ pub unsafe trait HasRelation<L>: Relations {
 
 /// Implements the trait through which the layers below see a `Has` trait.
 macro_rules! mirror {
-    ($mirror:ident of $has:ident $(, $assoc:ident)* $(; $constant:ident: $Type:ty)*) => {
+    ($mirror:ident of $has:ident $(, $assoc:ident)* $(; $constant:ident = $own:ident: $Type:ty)*) => {
         // SAFETY: it forwards to the `Has` trait, which makes the same promises.
         unsafe impl<R: $has<T>, T: 'static> $mirror<R> for T {
             const ID: usize = <R as $has<T>>::ID;
             type Only = <R as $has<T>>::Only;
-            $(const $constant: $Type = <R as $has<T>>::$constant;)*
+            $(const $constant: $Type = <R as $has<T>>::$own;)*
             $(type $assoc = <R as $has<T>>::$assoc;)*
         }
     };
 }
 
-mirror!(ComponentOf of Has, Storage, Tracker; OFFSET: usize; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>; HOOKS: Hooks<R, Self>; MAP: Option<MapFn<Self>>);
-mirror!(ResourceOf of HasResource; OFFSET: usize);
-mirror!(EventOf of HasEvent, Store; OFFSET: usize);
+mirror!(ComponentOf of Has, Storage, Tracker; OFFSET = OFFSET: usize; VALUE_OFFSET = VALUE_OFFSET: usize; ABILITIES = ABILITIES: Abilities<Self>; HOOKS = HOOK_FNS: Hooks<R, Self>; MAP = HANDLE_MAPPER: Option<MapFn<Self>>);
+mirror!(ResourceOf of HasResource; OFFSET = OFFSET: usize);
+mirror!(EventOf of HasEvent, Store; OFFSET = OFFSET: usize);
 mirror!(RelationOf of HasRelation);
 
 /// Gives the error of `$unmet` to a type that is mistaken for a component, in place of the advice to declare it.

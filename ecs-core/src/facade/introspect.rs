@@ -42,7 +42,7 @@ pub trait Introspect: Registry {
 
     /// [`try_duplicate`](Registry::try_duplicate), or `None` if a component is neither `Clone` nor transient.
     fn duplicate_if_cloneable(&mut self, entity: Entity) -> Option<Result<Entity, Error>> {
-        Self::DUPLICATE.map(|duplicate| duplicate(self, entity))
+        Self::DUPLICATE_FN.map(|duplicate| duplicate(self, entity))
     }
 
     /// A bound on the indices of the live entities: views look at this many slots.

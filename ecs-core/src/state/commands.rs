@@ -131,7 +131,12 @@ impl<R: Declared> CommandQueue<R> {
     /// Queues a change to an entity's side state that needs a text. The text is copied in after the record, so that
     /// nothing is allocated.
     #[cfg(feature = "alloc")]
-    pub fn push_text(&mut self, entity: Entity, text: &str, apply: fn(&mut R::Side, usize, &str)) -> Result<(), Error> {
+    pub fn push_text(
+        &mut self,
+        entity: Entity,
+        text: &str,
+        apply: fn(&mut R::SideStates, usize, &str),
+    ) -> Result<(), Error> {
         self.make_room(Self::bytes_for::<WithText<R>>() + text.len())?;
         self.push(WithText::<R> { entity, len: text.len(), apply });
         self.bytes.slots_mut()[self.written..][..text.len()].write_copy_of_slice(text.as_bytes());
@@ -192,7 +197,7 @@ impl<R: Declared> CommandQueue<R> {
 struct WithText<R: Declared> {
     entity: Entity,
     len: usize,
-    apply: fn(&mut R::Side, usize, &str),
+    apply: fn(&mut R::SideStates, usize, &str),
 }
 
 #[cfg(feature = "alloc")]

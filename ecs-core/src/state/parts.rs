@@ -36,7 +36,7 @@ pub struct Core<R: Declared> {
     pub(crate) commands: CommandQueue<R>,
     #[cfg(feature = "alloc")]
     pub(crate) schedules: Schedules,
-    pub(crate) side: R::Side,
+    pub(crate) side: R::SideStates,
     #[cfg(feature = "profile")]
     pub(crate) usages: crate::declare::Usages<R>,
     columns: R::Columns,

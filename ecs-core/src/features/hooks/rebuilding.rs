@@ -7,7 +7,7 @@ use crate::state::Core;
 
 /// Takes out, in ascending index, each value that has such hooks. A transient one stays if its entity does.
 pub fn before_rewind<R: Declared>(core: &mut Core<R>, stays: impl Fn(Entity) -> bool) {
-    if const { R::HOOKED } {
+    if const { R::ANY_HOOK_FNS } {
         each_holder(core, |core, index| {
             let stays = stays(core.entities.entity_at(index));
             R::visit_components(&mut Leaving { core, index, stays });
@@ -17,7 +17,7 @@ pub fn before_rewind<R: Declared>(core: &mut Core<R>, stays: impl Fn(Entity) -> 
 
 /// Runs such hooks, in ascending index, for each value that has come back. A transient one was never away.
 pub fn after_rewind<R: Declared>(core: &mut Core<R>) {
-    if const { R::HOOKED } {
+    if const { R::ANY_HOOK_FNS } {
         each_holder(core, |core, index| R::visit_components(&mut Arriving { core, index }));
     }
 }

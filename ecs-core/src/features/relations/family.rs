@@ -24,7 +24,7 @@ enum Step {
 }
 
 impl Family {
-    pub fn gather<R: Declared>(side: &mut R::Side, root: usize) -> Self {
+    pub fn gather<R: Declared>(side: &mut R::SideStates, root: usize) -> Self {
         let (family, tables) = (Self { root, root_copy: Link::NONE }, tables_mut::<R>(side));
         let mut step = Step::Enter(root, 0);
         while let Some(next) = family.step(tables, step, |_, source| !family.has(tables, source)) {

@@ -29,7 +29,7 @@ pub struct Links<'w, R, L> {
 
 impl<'w, R: Declared, L: RelationOf<R>> Links<'w, R, L> {
     #[inline(always)]
-    pub(super) fn new(entities: &'w Allocator<R::Layout>, side: &'w R::Side) -> Self {
+    pub(super) fn new(entities: &'w Allocator<R::Layout>, side: &'w R::SideStates) -> Self {
         Self { forest: table_of::<R, L>(side).forest(), roster: entities.roster(), relation: PhantomData }
     }
 

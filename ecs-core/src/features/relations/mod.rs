@@ -29,18 +29,18 @@ use crate::declare::{Declared, OnDestroy, RelationOf, SideState};
 const LISTED: &str = "`Sides` lists the relations";
 
 #[inline(always)]
-pub fn tables<R: Declared>(side: &R::Side) -> &Tables<R> {
+pub fn tables<R: Declared>(side: &R::SideStates) -> &Tables<R> {
     side.part().expect(LISTED)
 }
 
 #[inline(always)]
-pub fn tables_mut<R: Declared>(side: &mut R::Side) -> &mut Tables<R> {
+pub fn tables_mut<R: Declared>(side: &mut R::SideStates) -> &mut Tables<R> {
     side.part_mut().expect(LISTED)
 }
 
 /// The links of the relation that has this place among those of its registry.
 #[cfg(feature = "serde")]
-pub fn forest<R: Declared>(side: &R::Side, number: usize) -> Forest<'_> {
+pub fn forest<R: Declared>(side: &R::SideStates, number: usize) -> Forest<'_> {
     tables::<R>(side).all()[number].forest()
 }
 
@@ -51,12 +51,12 @@ const fn number_of<R: Declared, L: RelationOf<R>>() -> usize {
 }
 
 #[inline(always)]
-fn table_of<R: Declared, L: RelationOf<R>>(side: &R::Side) -> &Table<R::Layout> {
+fn table_of<R: Declared, L: RelationOf<R>>(side: &R::SideStates) -> &Table<R::Layout> {
     &tables::<R>(side).all()[number_of::<R, L>()]
 }
 
 #[inline(always)]
-fn table_of_mut<R: Declared, L: RelationOf<R>>(side: &mut R::Side) -> &mut Table<R::Layout> {
+fn table_of_mut<R: Declared, L: RelationOf<R>>(side: &mut R::SideStates) -> &mut Table<R::Layout> {
     &mut tables_mut::<R>(side).all_mut()[number_of::<R, L>()]
 }
 

@@ -23,7 +23,7 @@ pub const fn format_of<R: Declared>() -> u32 {
         }
         items = rest;
     }
-    if R::HOOKED || R::Layout::BY_KIND || relations::<R>().start < relations::<R>().end { 2 } else { 1 }
+    if R::ANY_HOOK_FNS || R::Layout::BY_KIND || relations::<R>().start < relations::<R>().end { 2 } else { 1 }
 }
 
 /// The ids of the relations.

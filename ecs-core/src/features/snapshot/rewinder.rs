@@ -18,7 +18,7 @@ copy_for_any!(Rewinder<R>);
 
 impl<R: Declared> Rewinder<R> {
     pub(crate) fn new() -> Option<Self> {
-        R::REWIND.map(Self)
+        R::REWIND_FN.map(Self)
     }
 
     /// A copy of everything that is not `#[transient]`.

@@ -7,7 +7,7 @@ use crate::declare::{Declared, SideState};
 use crate::state::{Command, Core};
 use crate::system::Commands;
 
-fn set<R: Declared, const PRESENT: bool>(side: &mut R::Side, index: usize, tag: Tag<'_>) {
+fn set<R: Declared, const PRESENT: bool>(side: &mut R::SideStates, index: usize, tag: Tag<'_>) {
     let tags: &mut Tags = side.part_mut().expect(LISTED);
     _ = if PRESENT { tags.insert(index, tag) } else { tags.remove(index, tag) };
 }
@@ -26,7 +26,7 @@ impl<R: Declared, const PRESENT: bool> Command<R> for SetNumber<PRESENT> {
 impl<R: Declared> Commands<'_, R> {
     fn set_tag<const PRESENT: bool>(&mut self, entity: Entity, tag: Tag<'_>) -> Result<(), Error> {
         const { validate_tags::<R>() };
-        let set_name = |side: &mut R::Side, index, name: &str| set::<R, PRESENT>(side, index, name.into());
+        let set_name = |side: &mut R::SideStates, index, name: &str| set::<R, PRESENT>(side, index, name.into());
         match tag {
             Tag::Number(number) => Ok(self.queue.push_with(number, |number| SetNumber::<PRESENT>(entity, number))?),
             Tag::Name(name) => self.queue.push_text(entity, name, set_name),
