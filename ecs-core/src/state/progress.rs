@@ -5,11 +5,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem;
 use core::num::NonZeroUsize;
-use core::sync::atomic::Ordering::Relaxed;
 use core::time::Duration;
 
-use crate::base::memory::AtomicUsize;
 use crate::base::queue::{Cursor, Holds, Role};
+use crate::base::serial::serial;
 use crate::storage::tracking::{KeptRemovals, MissedChanges, Tick};
 
 /// One schedule's time and read positions. The lists are empty until it runs, and follow the order of adding.
@@ -165,17 +164,6 @@ impl Schedules {
     pub fn watch(&mut self, reads_queues: bool) -> Epoch {
         let table = self.0.get_or_insert_default();
         table.watched |= reads_queues;
-        *table.epoch.get_or_insert_with(new_epoch)
+        *table.epoch.get_or_insert_with(serial)
     }
-}
-
-pub fn new_epoch() -> Epoch {
-    static ISSUED: AtomicUsize = AtomicUsize::new(0);
-    #[cfg(target_has_atomic = "ptr")]
-    let issued = ISSUED.fetch_add(1, Relaxed);
-    #[cfg(not(target_has_atomic = "ptr"))]
-    let issued = ISSUED.load(Relaxed);
-    #[cfg(not(target_has_atomic = "ptr"))]
-    ISSUED.store(issued.wrapping_add(1), Relaxed);
-    Epoch::MIN.saturating_add(issued)
 }
