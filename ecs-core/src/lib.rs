@@ -146,12 +146,9 @@ pub mod expansion {
     pub use crate::base::memory::{Blank, Memory, Owner, Shape, banded_slots, kinds_for, pages_for, words_for, zeroed};
     pub use crate::base::strategy::slots;
     pub use crate::declare::sets::{Flag, Only};
-    pub use crate::declare::validate::{
-        has_room, validate_alignment, validate_component, validate_event, validate_registry,
-    };
+    pub use crate::declare::validate;
     pub use crate::declare::{
-        Abilities, Cloneable, ComponentVisitor, Declaration, Declared, EventVisitor, Info, Initial, Lacking, Probe,
-        Step, Walk, entry,
+        Abilities, Cloneable, Declaration, Declared, Info, Initial, ItemVisitor, Lacking, Probe, Step, Walk, entry,
     };
     #[cfg(feature = "serde")]
     pub use crate::declare::{CopyFn, DuplicateFn};
@@ -160,19 +157,17 @@ pub mod expansion {
     #[cfg(feature = "profile")]
     pub use crate::declare::{Usage, Written};
     pub use crate::facade::{Checked, Compatible, Distinct, Obeys, Sides};
-    pub use crate::features::hooks::validate_hooks;
-    pub use crate::features::inspect::{Comparing, Describing, debug, eq};
-    pub use crate::features::relations::validate_relation;
+    pub use crate::features::inspect::{Comparing, Describing};
     #[cfg(feature = "serde")]
     pub use crate::features::save::{FromSave, SerdeEntry, SerdeVisitor, SerdeWalk, serialize};
-    pub use crate::features::snapshot::{Cloning, clone, clone_from};
+    pub use crate::features::snapshot::Cloning;
     #[cfg(feature = "alloc")]
     pub use crate::features::tags::Taggable;
     pub use crate::state::{ColumnOf, Components, Core, RingOf, Slot};
     pub use crate::storage::Strategy;
     pub use crate::system::{Context, Lent, Param, Uses};
     #[cfg(feature = "serde")]
-    pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    pub use serde;
 }
 
 /// What the tests of this workspace need and a game does not.

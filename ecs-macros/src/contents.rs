@@ -4,7 +4,7 @@
 #[macro_export]
 macro_rules! __registry_component {
     ($World:ident $key:ident [$name:expr] $Strategy:ty, $entities:tt $($hooks:tt)*) => {
-        const _: () = $crate::__::validate_component::<$key, $Strategy, __Memory>($name);
+        const _: () = $crate::__::validate::component::<$key, $Strategy, __Memory>($name);
 
         // SAFETY: the id is a variant's position, the fields' types are the column of this storage and tracker and the
         // component itself, and the probe finds the traits that it has.
@@ -50,7 +50,7 @@ macro_rules! __registry_resource {
 #[macro_export]
 macro_rules! __registry_event {
     ($World:ident $key:ident [$name:expr] $size:tt) => {
-        const _: () = $crate::__::validate_event::<$key, $crate::__registry_store!($key, $size)>($name);
+        const _: () = $crate::__::validate::event::<$key, $crate::__registry_store!($key, $size)>($name);
 
         // SAFETY: the id is a variant's position after the resources, and the field's type is a ring over this store.
         unsafe impl $crate::__::HasEvent<$key> for $World {
@@ -68,7 +68,7 @@ macro_rules! __registry_event {
 #[macro_export]
 macro_rules! __registry_relation {
     ($World:ident $key:ident [$name:expr] $transient:tt) => {
-        const _: () = $crate::__::validate_relation($name, $transient);
+        const _: () = $crate::__::validate::relation($name, $transient);
 
         // SAFETY: the id is a variant's position among the last items, which are the relations.
         unsafe impl $crate::__::HasRelation<$key> for $World {

@@ -54,14 +54,14 @@
 /// struct World { core: Core<World> }
 ///
 /// const _: () = {
-///     const _: () = validate_component::<Position, Dense, Heap>("Position");
+///     const _: () = validate::component::<Position, Dense, Heap>("Position");
 ///
 ///     struct Columns { Position: ColumnOf<World, Position> }
 ///
 ///     unsafe impl Declared for World {
 ///         const DECLARATION: Declaration = Declaration { name: "World", .. };
 ///         type Columns = Columns;
-///         fn visit_components(visitor: &mut impl ComponentVisitor<Self>) {
+///         fn visit_components(visitor: &mut impl ItemVisitor<Self>) {
 ///             visitor.component::<Position>();
 ///         }
 ///     }

@@ -15,7 +15,7 @@ macro_rules! __registry_hooks {
         const HOOK_FNS: $crate::__::Hooks<$World, $key> = $crate::__registry_hooks!(value $World $key $on_add $on_remove);
     };
     (check $World:ident $key:ident $($hooks:tt)*) => {
-        const _: () = $crate::__::validate_hooks::<$World, $key>();
+        const _: () = $crate::__::validate::hooks::<$World, $key>();
     };
     // Only the layer's crate may be able to name them.
     (function $R:ident $key:ident $on_add:tt $on_remove:tt) => {

@@ -22,7 +22,7 @@ macro_rules! __layer_module {
             $(
                 pub type $c_key = $C;
                 pub type $c_choice = $Strategy;
-                const _: () = $crate::__::validate_component::<$C, $Strategy, __Memory>($crate::__layer_name!($layer $c));
+                const _: () = $crate::__::validate::component::<$C, $Strategy, __Memory>($crate::__layer_name!($layer $c));
                 $crate::__layer_entities! { $c_key $entities }
                 $crate::__registry_hooks! { function __R $c_key $on_add $on_remove }
             )*
@@ -98,7 +98,7 @@ macro_rules! __layer_entities {
 macro_rules! __layer_event {
     (Heap $($event:tt)*) => {};
     (Inline $layer:ident $name:ident $Event:ty, $Store:ident) => {
-        const _: () = $crate::__::validate_event::<$Event, $Store<__Memory>>($crate::__::stringify!($name));
+        const _: () = $crate::__::validate::event::<$Event, $Store<__Memory>>($crate::__::stringify!($name));
     };
 }
 

@@ -21,20 +21,20 @@ macro_rules! __registry_saves {
             $crate::__registry_saves! { @pick pick_resource $World $($Resource,)* }
         }
 
-        impl $crate::__::Serialize for $World
+        impl $crate::__::serde::Serialize for $World
         where
             for<'__a> $World: $crate::__::Saveable,
         {
-            fn serialize<__S: $crate::__::Serializer>(&self, __to: __S) -> $crate::__::Result<__S::Ok, __S::Error> {
+            fn serialize<__S: $crate::__::serde::Serializer>(&self, __to: __S) -> $crate::__::Result<__S::Ok, __S::Error> {
                 $crate::__::serialize(self, __to)
             }
         }
 
-        impl<'__de> $crate::__::Deserialize<'__de> for $World
+        impl<'__de> $crate::__::serde::Deserialize<'__de> for $World
         where
             $World: $crate::__::FromSave<'__de>,
         {
-            fn deserialize<__D: $crate::__::Deserializer<'__de>>(__from: __D) -> $crate::__::Result<Self, __D::Error> {
+            fn deserialize<__D: $crate::__::serde::Deserializer<'__de>>(__from: __D) -> $crate::__::Result<Self, __D::Error> {
                 <Self as $crate::__::FromSave<'__de>>::from_save(__from)
             }
         }

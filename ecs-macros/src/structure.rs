@@ -39,7 +39,7 @@ macro_rules! __registry_structure {
                 $(#[cfg($e_cfg)] $crate::__::Info { name: $e_name, aliases: &$e_aliases, transient: $e_transient },)*
                 $(#[cfg($l_cfg)] $crate::__::Info { name: $l_name, aliases: &$l_aliases, transient: $l_transient },)*
             ];
-            const _: () = $crate::__::validate_registry($crate::__::stringify!($World), __CAPACITY, __STRATEGIES.len(), __ITEMS.len());
+            const _: () = $crate::__::validate::registry($crate::__::stringify!($World), __CAPACITY, __STRATEGIES.len(), __ITEMS.len());
 
             type __Memory = $crate::__::$Memory;
             type __Layout = $crate::__::Shape<
@@ -84,7 +84,7 @@ macro_rules! __registry_structure {
                 }
             }
 
-            // SAFETY: the offset is that of the core, `validate_alignment` is called below, and each visitor names every
+            // SAFETY: the offset is that of the core, `validate::alignment` is called below, and each visitor names every
             // item of its kind once.
             unsafe impl $crate::__::Declared for $World {
                 const DECLARATION: $crate::__::Declaration = $crate::__::Declaration {
@@ -108,7 +108,7 @@ macro_rules! __registry_structure {
                 type SideStates = $crate::__::Sides<$World>;
                 type PerRelation<__T: $crate::__::Blank + 'static> = [__T; __RELATIONS.len()];
                 type CommandBytes = $crate::__registry_store!($crate::__::u8, [$($commands)?]);
-                type Defers = $crate::__::Flag<{ $crate::__::has_room::<$crate::__::u8, $crate::__registry_store!($crate::__::u8, [$($commands)?])>() }>;
+                type Defers = $crate::__::Flag<{ $crate::__::validate::has_room::<$crate::__::u8, $crate::__registry_store!($crate::__::u8, [$($commands)?])>() }>;
 
                 $crate::__::if_profile! {
                     type Usages = <__Memory as $crate::__::Memory>::Buffer<$crate::__::Usage, { __STRATEGIES.len() }>;
@@ -140,12 +140,12 @@ macro_rules! __registry_structure {
                 }
 
                 #[inline(always)]
-                fn visit_components(_visitor: &mut impl $crate::__::ComponentVisitor<Self>) {
+                fn visit_components(_visitor: &mut impl $crate::__::ItemVisitor<Self>) {
                     $(#[cfg($c_cfg)] _visitor.component::<$c>();)*
                 }
 
                 #[inline(always)]
-                fn visit_events(_visitor: &mut impl $crate::__::EventVisitor<Self>) {
+                fn visit_events(_visitor: &mut impl $crate::__::ItemVisitor<Self>) {
                     $(#[cfg($e_cfg)] _visitor.event::<$e>();)*
                 }
             }
@@ -173,7 +173,7 @@ macro_rules! __registry_structure {
             $crate::__registry_methods! { $World $($accessors)* }
             $crate::__registry_tags! { $Memory $World }
 
-            const _: () = $crate::__::validate_alignment::<$World, $crate::__::Core<$World>>();
+            const _: () = $crate::__::validate::alignment::<$World, $crate::__::Core<$World>>();
         };
     };
 }

@@ -34,12 +34,12 @@ macro_rules! __registry_traits {
         {
             #[inline]
             fn clone(&self) -> Self {
-                $crate::__::clone(self)
+                $crate::__::Cloning::cloned(self)
             }
 
             #[inline]
             fn clone_from(&mut self, __source: &Self) {
-                $crate::__::clone_from(self, __source)
+                $crate::__::Cloning::clone_from(self, __source)
             }
         }
 
@@ -49,7 +49,7 @@ macro_rules! __registry_traits {
         {
             #[inline]
             fn eq(&self, __other: &Self) -> $crate::__::bool {
-                $crate::__::eq(self, __other)
+                $crate::__::Comparing::equal(self, __other)
             }
         }
 
@@ -59,7 +59,7 @@ macro_rules! __registry_traits {
         {
             #[inline]
             fn fmt(&self, __f: &mut $crate::__::fmt::Formatter<'_>) -> $crate::__::fmt::Result {
-                $crate::__::debug(self, __f)
+                $crate::__::Describing::debug(self, __f)
             }
         }
     };

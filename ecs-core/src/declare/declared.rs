@@ -1,7 +1,7 @@
 //! The traits that `registry!` implements.
 
 use super::sets::Set;
-use super::{Abilities, ComponentVisitor, EventVisitor, Hooks, MapFn, SideState};
+use super::{Abilities, Hooks, ItemVisitor, MapFn, SideState};
 use crate::base::memory::{Blank, Layout, Store};
 use crate::base::strategy::StrategyName;
 use crate::storage::Storage;
@@ -128,10 +128,10 @@ pub unsafe trait Declared: Sized + 'static {
     fn vacant_registry() -> Self;
 
     /// Visits each component in the order declared.
-    fn visit_components(visitor: &mut impl ComponentVisitor<Self>);
+    fn visit_components(visitor: &mut impl ItemVisitor<Self>);
 
     /// Visits each event in the order declared.
-    fn visit_events(visitor: &mut impl EventVisitor<Self>);
+    fn visit_events(visitor: &mut impl ItemVisitor<Self>);
 }
 
 /// Defines a `Has` trait from the side of `T`. As a bound on a method, `Self: Has<T>` would let a lone where-clause in

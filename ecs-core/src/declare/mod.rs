@@ -27,4 +27,4 @@ pub use mapping::{MapEntities, MapFn, map_of};
 pub use side::SideState;
 #[cfg(feature = "profile")]
 pub use usage::{Counter, Usage, Usages};
-pub use walk::{ComponentVisitor, EventVisitor, Op, Step, Walk, entry};
+pub use walk::{ItemVisitor, Op, Step, Walk, entry};

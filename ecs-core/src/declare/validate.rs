@@ -1,7 +1,7 @@
 //! The checks on a declaration. Each runs in a constant, so a failure is a compile error.
 
-use super::Declared;
 use super::access::ITEM_LIMIT;
+use super::{ComponentOf, Declared};
 use crate::base::memory::{Memory, Store};
 use crate::base::message::fail;
 use crate::base::strategy::Variety;
@@ -9,7 +9,7 @@ use crate::storage::Strategy;
 
 /// Checks the capacity, and how much is declared.
 #[track_caller]
-pub const fn validate_registry(name: &str, capacity: usize, components: usize, items: usize) {
+pub const fn registry(name: &str, capacity: usize, components: usize, items: usize) {
     if capacity == 0 || capacity as u64 > 1 << 31 {
         fail(&["the capacity of `", name, "` is out of range; give it a `capacity` from 1 to 2^31"]);
     }
@@ -17,13 +17,13 @@ pub const fn validate_registry(name: &str, capacity: usize, components: usize, i
         fail(&["`", name, "` has more than 1,024 components; split it into two registries"]);
     }
     if items > ITEM_LIMIT {
-        fail(&["`", name, "` has more than 2,047 components, resources and events; merge some resources"]);
+        fail(&["`", name, "` has more than 2,047 components, resources, events and relations; merge some resources"]);
     }
 }
 
 /// Checks that no attribute on the struct has left its core misaligned.
 #[track_caller]
-pub const fn validate_alignment<R: Declared, Core>() {
+pub const fn alignment<R: Declared, Core>() {
     if align_of::<R>() < align_of::<Core>() {
         fail(&["`", R::DECLARATION.name, "` is packed, which would misalign its contents; remove `#[repr(packed)]`"]);
     }
@@ -31,7 +31,7 @@ pub const fn validate_alignment<R: Declared, Core>() {
 
 /// Checks that a strategy suits a component and a memory.
 #[track_caller]
-pub const fn validate_component<T, S: Strategy, M: Memory>(name: &str) {
+pub const fn component<T, S: Strategy, M: Memory>(name: &str) {
     match (S::NAME.kind, S::NAME.limit) {
         (Variety::Empty, _) if size_of::<T>() != 0 => {
             fail(&["`", name, "` has data, and `Empty` stores none; use `Dense`, `Sparse<N>` or `Packed`"])
@@ -48,7 +48,7 @@ pub const fn validate_component<T, S: Strategy, M: Memory>(name: &str) {
 
 /// Checks that an event's queue has room.
 #[track_caller]
-pub const fn validate_event<T, S: Store<T>>(name: &str) {
+pub const fn event<T, S: Store<T>>(name: &str) {
     if has_room::<T, S>() {
         return;
     }
@@ -79,4 +79,21 @@ pub const fn validate_commands<R: Declared>() {
 /// Whether a queue over this store can hold anything.
 pub const fn has_room<T, S: Store<T>>() -> bool {
     !matches!(S::LIMIT, Some(0))
+}
+
+/// Checks that a relation is rewound and saved: left out, its links would dangle.
+#[track_caller]
+pub const fn relation(name: &str, transient: bool) {
+    if transient {
+        fail(&[
+            "the relation `",
+            name,
+            "` cannot be `#[transient]`; remove that, or keep a handle in a transient component",
+        ]);
+    }
+}
+
+/// Has a component's hooks checked with its declaration, whether or not they ever run.
+pub const fn hooks<R: Declared, T: ComponentOf<R>>() {
+    _ = T::HOOKS.any;
 }

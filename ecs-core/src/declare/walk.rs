@@ -5,16 +5,15 @@
 
 use super::{ComponentOf, EventOf};
 
-/// Something done for each component.
-pub trait ComponentVisitor<R> {
-    /// Does it for `T`.
-    fn component<T: ComponentOf<R>>(&mut self);
-}
+/// Something done for each component, or each event, whatever its type.
+pub trait ItemVisitor<R> {
+    /// Does it for the component `T`.
+    #[inline(always)]
+    fn component<T: ComponentOf<R>>(&mut self) {}
 
-/// Something done for each event type.
-pub trait EventVisitor<R> {
-    /// Does it for `T`.
-    fn event<T: EventOf<R>>(&mut self);
+    /// Does it for the event `T`.
+    #[inline(always)]
+    fn event<T: EventOf<R>>(&mut self) {}
 }
 
 /// The kinds of declared item, as types that an `Op` can match on.

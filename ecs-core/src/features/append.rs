@@ -6,7 +6,7 @@ use core::fmt;
 use crate::base::entity::Entity;
 use crate::base::error::Error;
 use crate::base::memory::Layout;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared, SideState};
+use crate::declare::{ComponentOf, Declared, ItemVisitor, SideState};
 use crate::state::Core;
 
 /// The new handle of each entity that [`Registry::append`](crate::api::Registry::append) moved.
@@ -113,7 +113,7 @@ struct Fitting<'a, R: Declared> {
     result: Result<(), Error>,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Fitting<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Fitting<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         // Whatever fits the registry fits a storage with no limit of its own, and counting that would scan it.
         let limit = Some(Core::<R>::limit_of::<T>()).filter(|&limit| limit < R::Layout::CAPACITY);
@@ -130,7 +130,7 @@ struct Moving<'a, R: Declared> {
     map: &'a EntityMap,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Moving<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Moving<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         if self.source.count::<T>() == 0 {
             return;

@@ -6,7 +6,7 @@ use crate::base::entity::Entity;
 use crate::base::error::Error;
 use crate::base::memory::Layout;
 use crate::base::unwind::finally;
-use crate::declare::{Cloneable, ComponentOf, ComponentVisitor, Declared, DuplicateFn, Probe, SideState, Walk};
+use crate::declare::{Cloneable, ComponentOf, Declared, DuplicateFn, ItemVisitor, Probe, SideState, Walk};
 use crate::features::blueprint::Blueprint;
 use crate::features::relations::{Family, tables, tables_mut};
 use crate::state::{Core, core_mut};
@@ -104,7 +104,7 @@ struct Fitting<'a, 'c, R: Declared> {
     outcome: Result<(), Error>,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Fitting<'_, '_, R> {
+impl<R: Declared> ItemVisitor<R> for Fitting<'_, '_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         if const { Core::<R>::limit_of::<T>() < R::Layout::CAPACITY && T::ABILITIES.clone.is_some() } {
             let core = &*self.work.core;
@@ -122,7 +122,7 @@ struct Filling<'a, 'c, R: Declared> {
     copy: Entity,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Filling<'_, '_, R> {
+impl<R: Declared> ItemVisitor<R> for Filling<'_, '_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         let Some(mut value) = self.values.take::<T>() else { return };
         if let Some(map_entities) = T::MAP {

@@ -4,7 +4,7 @@ use core::ptr;
 use core::time::Duration;
 
 use crate::base::memory::Layout;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared};
+use crate::declare::{ComponentOf, Declared, ItemVisitor};
 use crate::state::progress::Schedules;
 use crate::state::{Core, Ending, core_mut, core_of, play_commands};
 use crate::storage::tracking::{Clock, Record, Tracker};
@@ -67,7 +67,7 @@ struct Finding<'a, R: Declared> {
     visit: &'a mut dyn FnMut(&Record<'_>),
 }
 
-impl<R: Declared> ComponentVisitor<R> for Finding<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Finding<'_, R> {
     #[inline]
     fn component<T: ComponentOf<R>>(&mut self) {
         if const { T::Tracker::TRACKS } && T::ID == self.component {

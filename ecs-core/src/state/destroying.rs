@@ -6,7 +6,7 @@
 use super::Core;
 use crate::base::entity::Entity;
 use crate::base::memory::Layout;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared, SideState};
+use crate::declare::{ComponentOf, Declared, ItemVisitor, SideState};
 
 impl<R: Declared> Core<R> {
     #[inline(always)]
@@ -64,7 +64,7 @@ struct Discarding<'a, R: Declared> {
     bands: u32,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Discarding<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Discarding<'_, R> {
     #[inline(always)]
     fn component<T: ComponentOf<R>>(&mut self) {
         if self.bands & Core::<R>::band_of::<T>() != 0 {
@@ -75,7 +75,7 @@ impl<R: Declared> ComponentVisitor<R> for Discarding<'_, R> {
 
 struct Emptying<'a, R: Declared, const RECORD: bool>(&'a mut Core<R>);
 
-impl<R: Declared, const RECORD: bool> ComponentVisitor<R> for Emptying<'_, R, RECORD> {
+impl<R: Declared, const RECORD: bool> ItemVisitor<R> for Emptying<'_, R, RECORD> {
     fn component<T: ComponentOf<R>>(&mut self) {
         self.0.remove_all::<T, RECORD>();
     }

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::Core;
 use crate::base::queue::{Holds, Items, Queue};
-use crate::declare::{ComponentOf, ComponentVisitor, Declared, EventOf, EventVisitor};
+use crate::declare::{ComponentOf, Declared, EventOf, ItemVisitor};
 use crate::storage::tracking::Tracker;
 
 /// How a frame ended.
@@ -89,7 +89,7 @@ impl<R: Declared> Releasing<'_, R> {
     }
 }
 
-impl<R: Declared> ComponentVisitor<R> for Releasing<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Releasing<'_, R> {
     #[inline(always)]
     fn component<T: ComponentOf<R>>(&mut self) {
         if const { T::Tracker::TRACKS } {
@@ -99,9 +99,7 @@ impl<R: Declared> ComponentVisitor<R> for Releasing<'_, R> {
             }
         }
     }
-}
 
-impl<R: Declared> EventVisitor<R> for Releasing<'_, R> {
     #[inline]
     fn event<T: EventOf<R>>(&mut self) {
         let holds = self.holds(T::ID);

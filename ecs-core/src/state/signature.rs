@@ -6,7 +6,7 @@ use crate::base::bits;
 use crate::base::entity::Kind;
 use crate::base::mask::{BITS, Word, bit};
 use crate::base::memory::Layout;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared};
+use crate::declare::{ComponentOf, Declared, ItemVisitor};
 
 /// A set of the components of the registry `R`, such as those that one entity has.
 pub struct Signature<R: Declared>(<R::Layout as Layout>::Signature);
@@ -138,7 +138,7 @@ struct Reading<'a, R: Declared> {
     signature: Signature<R>,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Reading<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Reading<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         self.signature.set::<T>(self.core.holds::<T>(self.index));
     }

@@ -1,5 +1,7 @@
 //! Entity handles, and the allocator that issues them.
 
+#![deny(unsafe_code)]
+
 mod allocator;
 #[cfg(feature = "serde")]
 mod encoding;

@@ -33,6 +33,7 @@ pub const fn zeroed<T: Blank>() -> T {
 /// Makes a struct blank when each of its fields is: `blank_struct!([L: Layout] Mask<L> { words })`.
 macro_rules! blank_struct {
     ($([$($generics:tt)*])? $Name:ident$(<$($Param:ident),*>)? { $($field:tt $(if $cfg:meta)?),* $(,)? }) => {
+        #[allow(unsafe_code, reason = "the macro is safe to use")]
         // SAFETY: it is zeroable only if these fields are, and `blank_for` compiles only if it has no others.
         unsafe impl$(<$($generics)*>)? $crate::base::memory::Blank for $Name$(<$($Param),*>)? {
             const ZEROABLE: bool = {

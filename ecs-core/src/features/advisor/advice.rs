@@ -10,7 +10,7 @@ use super::reason::{UNUSED, reason};
 use super::work::Work;
 use crate::base::memory::Layout;
 use crate::base::strategy::StrategyName;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared, Usage, Written};
+use crate::declare::{ComponentOf, Declared, ItemVisitor, Usage, Written};
 use crate::features::inspect::{ComponentStats, Stats};
 use crate::state::Core;
 use crate::storage::tracking::Tracker;
@@ -150,7 +150,7 @@ struct Observing<'a, R: Declared> {
     found: Vec<Observed<'a>>,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Observing<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Observing<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         self.observe(T::ID, size_of::<T>(), align_of::<T>(), self.core.column::<T>().tracker.bytes());
     }

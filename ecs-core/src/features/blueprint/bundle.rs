@@ -7,7 +7,7 @@
 use super::Blueprint;
 use crate::base::error::Error;
 use crate::base::message::fail;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared};
+use crate::declare::{ComponentOf, Declared, ItemVisitor};
 use crate::state::{Bundle, Command, CommandQueue, Core, Signature, Words};
 
 /// The components whose values follow in the queue. It is used only by the command that holds it, as that is applied.
@@ -108,7 +108,7 @@ struct Fitting<'a, R: Declared> {
     outcome: Result<(), Error>,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Fitting<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Fitting<'_, R> {
     #[inline]
     fn component<T: ComponentOf<R>>(&mut self) {
         if self.outcome.is_ok() && self.wanted.contains::<T>() {
@@ -124,7 +124,7 @@ struct Swapping<'a, R: Declared> {
     index: usize,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Swapping<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Swapping<'_, R> {
     #[inline]
     fn component<T: ComponentOf<R>>(&mut self) {
         // SAFETY: the caller of `store` found the entity alive, and room for each value.
@@ -150,7 +150,7 @@ struct Measuring<R: Declared> {
     bytes: usize,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Measuring<R> {
+impl<R: Declared> ItemVisitor<R> for Measuring<R> {
     #[inline]
     fn component<T: ComponentOf<R>>(&mut self) {
         if self.outline.contains::<T>() {
@@ -164,7 +164,7 @@ struct Pushing<'a, R: Declared> {
     queue: &'a mut CommandQueue<R>,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Pushing<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Pushing<'_, R> {
     #[inline]
     fn component<T: ComponentOf<R>>(&mut self) {
         const {
@@ -192,7 +192,7 @@ struct Taking<'a, R: Declared> {
     queue: &'a mut CommandQueue<R>,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Taking<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Taking<'_, R> {
     #[inline]
     fn component<T: ComponentOf<R>>(&mut self) {
         if self.outline.contains::<T>() {

@@ -2,7 +2,7 @@
 
 use super::Blueprint;
 use crate::base::message::fail;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared};
+use crate::declare::{ComponentOf, Declared, ItemVisitor};
 use crate::state::Core;
 
 impl<R: Declared> Core<R> {
@@ -19,7 +19,7 @@ struct Capturing<'a, R: Declared> {
     index: usize,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Capturing<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Capturing<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         const {
             let info = &R::DECLARATION.items[T::ID];

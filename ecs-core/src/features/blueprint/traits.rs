@@ -5,7 +5,7 @@
 use core::fmt::{self, Debug, DebugMap};
 
 use super::Blueprint;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared, Op, Walk, entry};
+use crate::declare::{ComponentOf, Declared, ItemVisitor, Op, Walk, entry};
 use crate::state::Signature;
 
 /// An operation on components, as one that passes over resources and events.
@@ -61,7 +61,7 @@ struct Cloning<'a, R: Declared> {
     except: Signature<R>,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Cloning<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Cloning<'_, R> {
     #[inline]
     fn component<T: ComponentOf<R>>(&mut self) {
         if !self.except.contains::<T>() {

@@ -3,7 +3,7 @@
 use core::mem::MaybeUninit;
 
 use crate::base::unwind::empty_despite_panic;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared};
+use crate::declare::{ComponentOf, Declared, ItemVisitor};
 use crate::state::Signature;
 
 /// A set of component values chosen at run time, to spawn entities from. `&blueprint` is a bundle.
@@ -143,7 +143,7 @@ impl<R: Declared> Drop for Blueprint<R> {
 
 struct Dropping<'a, R: Declared>(&'a mut Blueprint<R>);
 
-impl<R: Declared> ComponentVisitor<R> for Dropping<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Dropping<'_, R> {
     #[inline]
     fn component<T: ComponentOf<R>>(&mut self) {
         self.0.take::<T>();

@@ -9,7 +9,7 @@ use crate::base::entity::Entity;
 use crate::base::mask::{BITS, Word, bit, from_bit, ones};
 use crate::base::record::MaskWord;
 use crate::declare::access::ITEM_LIMIT;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared};
+use crate::declare::{ComponentOf, Declared, ItemVisitor};
 #[cfg(feature = "alloc")]
 use crate::features::tags::Tag;
 use crate::state::Core;
@@ -94,7 +94,7 @@ impl<R: Declared> Narrowing<'_, '_, R> {
     }
 }
 
-impl<R: Declared> ComponentVisitor<R> for Narrowing<'_, '_, R> {
+impl<R: Declared> ItemVisitor<R> for Narrowing<'_, '_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         self.narrow(T::ID, Core::holders::<T>);
     }

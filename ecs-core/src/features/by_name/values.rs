@@ -9,7 +9,7 @@ use serde::{Deserializer, Serialize, Serializer};
 use super::{NameError, Sort};
 use crate::base::entity::Entity;
 use crate::base::error::Error;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared, ResourceOf};
+use crate::declare::{ComponentOf, Declared, ItemVisitor, ResourceOf};
 use crate::features::save::{Loading, LoadsContents, Saved, SavesContents, SerdeVisitor, visit};
 use crate::state::{Core, Signature};
 
@@ -108,7 +108,7 @@ struct Stripping<'a, R: Declared> {
     had: bool,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Stripping<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Stripping<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         if T::ID == self.id {
             self.had = self.core.detach::<T>(self.index).is_some();

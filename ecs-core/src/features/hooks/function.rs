@@ -125,8 +125,3 @@ impl<R: Declared, T> HookCall<'_, R, T> {
         }
     }
 }
-
-/// Has a component's hooks checked with its declaration, whether or not they ever run.
-pub const fn validate_hooks<R: Declared, T: ComponentOf<R>>() {
-    _ = T::HOOKS.any;
-}

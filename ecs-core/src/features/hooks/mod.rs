@@ -3,5 +3,4 @@
 mod function;
 mod rebuilding;
 
-pub use function::validate_hooks;
 pub use rebuilding::{after_rewind, before_rewind};

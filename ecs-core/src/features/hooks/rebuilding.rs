@@ -2,7 +2,7 @@
 
 use crate::base::entity::Entity;
 use crate::base::mask::{Word, ones};
-use crate::declare::{Cause, ComponentOf, ComponentVisitor, Declared};
+use crate::declare::{Cause, ComponentOf, Declared, ItemVisitor};
 use crate::state::Core;
 
 /// Takes out, in ascending index, each value that has such hooks. A transient one stays if its entity does.
@@ -42,7 +42,7 @@ struct Holders<'a, R: Declared> {
     bits: Word,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Holders<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Holders<'_, R> {
     #[inline(always)]
     fn component<T: ComponentOf<R>>(&mut self) {
         if const { rebuilds::<R, T>() } {
@@ -57,7 +57,7 @@ struct Leaving<'a, R: Declared> {
     stays: bool,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Leaving<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Leaving<'_, R> {
     #[inline(always)]
     fn component<T: ComponentOf<R>>(&mut self) {
         if const { rebuilds::<R, T>() } && !(self.stays && R::DECLARATION.items[T::ID].transient) {
@@ -71,7 +71,7 @@ struct Arriving<'a, R: Declared> {
     index: usize,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Arriving<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Arriving<'_, R> {
     #[inline(always)]
     fn component<T: ComponentOf<R>>(&mut self) {
         if const { rebuilds::<R, T>() && !R::DECLARATION.items[T::ID].transient } && self.core.holds::<T>(self.index) {

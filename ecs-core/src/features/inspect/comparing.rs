@@ -12,13 +12,15 @@ pub struct Comparing<'a, R: Declared> {
     equal: bool,
 }
 
-/// `PartialEq::eq`: the same live handles, enabled and tagged alike, with equal components, resources and held events.
-pub fn eq<R: Declared + for<'a> Walk<Comparing<'a, R>>>(left: &R, right: &R) -> bool {
-    let (left, right) = (core_of(left), core_of(right));
-    let equal = left.entities.same_entities(&right.entities) && left.side.same(&right.side, left.entities.words());
-    let mut comparing = Comparing { left, right, equal };
-    R::walk(&mut comparing);
-    comparing.equal
+impl<R: Declared + for<'a> Walk<Comparing<'a, R>>> Comparing<'_, R> {
+    /// `PartialEq::eq`: the same live handles, enabled and tagged alike, with equal components, resources and held events.
+    pub fn equal(left: &R, right: &R) -> bool {
+        let (left, right) = (core_of(left), core_of(right));
+        let equal = left.entities.same_entities(&right.entities) && left.side.same(&right.side, left.entities.words());
+        let mut comparing = Comparing { left, right, equal };
+        R::walk(&mut comparing);
+        comparing.equal
+    }
 }
 
 impl<R: Declared, T: ComponentOf<R> + PartialEq, const X: bool> Op<entry::Component<T, X>> for Comparing<'_, R> {

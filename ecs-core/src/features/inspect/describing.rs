@@ -12,26 +12,28 @@ pub struct Describing<'a, R: Declared> {
     report: &'a mut dyn FnMut(&str, &dyn Debug),
 }
 
-/// `Debug::fmt`: each entity with its components, then the resources and the held events.
-pub fn debug<R: Declared + for<'a> Walk<Describing<'a, R>>>(registry: &R, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let core = core_of(registry);
-    let components = |index| {
-        from_fn(move |f| {
-            let mut map = f.debug_map();
-            if !core.entities.is_enabled(index) {
-                map.entry(&format_args!("enabled"), &false);
-            }
-            let report = &mut |name: &str, value: &dyn Debug| _ = map.entry(&format_args!("{name}"), value);
-            core.side.describe(index, &core.entities, report);
-            R::walk(&mut Describing { core, index: Some(index), report });
-            map.finish()
-        })
-    };
-    let entities = || core.entities.iter().map(|entity| (entity, components(entity.index() as usize)));
-    let mut fields = f.debug_struct(R::DECLARATION.name);
-    fields.field("entities", &from_fn(|f| f.debug_map().entries(entities()).finish()));
-    R::walk(&mut Describing { core, index: None, report: &mut |name, value| _ = fields.field(name, value) });
-    fields.finish()
+impl<R: Declared + for<'a> Walk<Describing<'a, R>>> Describing<'_, R> {
+    /// `Debug::fmt`: each entity with its components, then the resources and the held events.
+    pub fn debug(registry: &R, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let core = core_of(registry);
+        let components = |index| {
+            from_fn(move |f| {
+                let mut map = f.debug_map();
+                if !core.entities.is_enabled(index) {
+                    map.entry(&format_args!("enabled"), &false);
+                }
+                let report = &mut |name: &str, value: &dyn Debug| _ = map.entry(&format_args!("{name}"), value);
+                core.side.describe(index, &core.entities, report);
+                R::walk(&mut Describing { core, index: Some(index), report });
+                map.finish()
+            })
+        };
+        let entities = || core.entities.iter().map(|entity| (entity, components(entity.index() as usize)));
+        let mut fields = f.debug_struct(R::DECLARATION.name);
+        fields.field("entities", &from_fn(|f| f.debug_map().entries(entities()).finish()));
+        R::walk(&mut Describing { core, index: None, report: &mut |name, value| _ = fields.field(name, value) });
+        fields.finish()
+    }
 }
 
 impl<R: Declared, T: ComponentOf<R> + Debug, const X: bool> Op<entry::Component<T, X>> for Describing<'_, R> {

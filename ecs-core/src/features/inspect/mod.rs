@@ -9,8 +9,8 @@ mod queues;
 mod stats;
 mod values;
 
-pub use comparing::{Comparing, eq};
-pub use describing::{Describing, debug};
+pub use comparing::Comparing;
+pub use describing::Describing;
 #[cfg(all(feature = "serde", feature = "alloc"))]
 pub use queues::{CommandStats, QueueStats};
 pub use stats::{ComponentStats, Stats};

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::base::memory::Store;
 use crate::base::queue::{Queue, Span};
-use crate::declare::{Declared, EventOf, EventVisitor};
+use crate::declare::{Declared, EventOf, ItemVisitor};
 use crate::state::Core;
 
 /// The queue of one event, from [`Introspect::event_queues`](crate::api::Introspect::event_queues).
@@ -36,7 +36,7 @@ struct Measuring<'a, R: Declared> {
     found: Vec<QueueStats>,
 }
 
-impl<R: Declared> EventVisitor<R> for Measuring<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Measuring<'_, R> {
     fn event<T: EventOf<R>>(&mut self) {
         let ring = self.core.ring::<T>();
         let Span { first, kept, end, .. } = ring.span();

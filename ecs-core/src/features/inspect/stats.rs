@@ -5,7 +5,7 @@ use core::fmt::{self, Write};
 use crate::base::entity::{Allocator, Vacancies};
 use crate::base::memory::Layout;
 use crate::base::strategy::{StrategyName, slots};
-use crate::declare::{ComponentOf, ComponentVisitor, Declared, SideState};
+use crate::declare::{ComponentOf, Declared, ItemVisitor, SideState};
 use crate::state::Core;
 use crate::storage::Storage;
 use crate::storage::tracking::Tracker;
@@ -59,7 +59,7 @@ struct Measuring<'a, R: Declared> {
     found: Option<(usize, usize)>,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Measuring<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Measuring<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         if T::ID == self.id {
             let column = self.core.column::<T>();

@@ -5,7 +5,7 @@ use crate::base::entity::Entity;
 use crate::base::error::Error;
 use crate::base::memory::Layout;
 use crate::base::unwind::finally;
-use crate::declare::{ComponentOf, ComponentVisitor, Declared, RelationOf};
+use crate::declare::{ComponentOf, Declared, ItemVisitor, RelationOf};
 use crate::state::Core;
 
 const CHECKED: &str = "there was room for the whole prefab";
@@ -75,7 +75,7 @@ struct Counting<'a, R: Declared> {
     report: &'a mut dyn FnMut(Need<R>),
 }
 
-impl<R: Declared> ComponentVisitor<R> for Counting<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Counting<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         if const { Core::<R>::limit_of::<T>() < R::Layout::CAPACITY } {
             let values = self.prefab.nodes.iter().filter(|node| node.blueprint.get::<T>().is_some()).count();

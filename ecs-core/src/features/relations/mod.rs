@@ -73,15 +73,3 @@ pub const fn validate_tree<R: Declared, L: RelationOf<R>>() {
         fail(&["`", name, "` is `Loose`, so it may have cycles and cannot be walked as a tree; declare it `Tree`"]);
     }
 }
-
-/// Checks that a relation is rewound and saved: left out, its links would dangle.
-#[track_caller]
-pub const fn validate_relation(name: &str, transient: bool) {
-    if transient {
-        fail(&[
-            "the relation `",
-            name,
-            "` cannot be `#[transient]`; remove that, or keep a handle in a transient component",
-        ]);
-    }
-}

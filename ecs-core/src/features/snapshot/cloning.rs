@@ -22,20 +22,22 @@ impl<'a, R: Declared> Cloning<'a, R> {
     }
 }
 
-/// `Clone::clone`.
-pub fn clone<R: Declared + for<'a> Walk<Cloning<'a, R>>>(source: &R) -> R {
-    let mut target = R::vacant_registry();
-    clone_from(&mut target, source);
-    target
-}
+impl<R: Declared + for<'a> Walk<Cloning<'a, R>>> Cloning<'_, R> {
+    /// `Clone::clone`.
+    pub fn cloned(source: &R) -> R {
+        let mut target = R::vacant_registry();
+        Self::clone_from(&mut target, source);
+        target
+    }
 
-/// `Clone::clone_from`. If a clone panics, the target has the source's entities and some of their components.
-pub fn clone_from<R: Declared + for<'a> Walk<Cloning<'a, R>>>(target: &mut R, source: &R) {
-    let (target, source) = (core_mut(target), core_of(source));
-    target.abandon_commands();
-    target.drop_components();
-    R::walk(&mut Cloning::start(target, source));
-    target.end_copied_frame();
+    /// `Clone::clone_from`. If a clone panics, the target has the source's entities and some of their components.
+    pub fn clone_from(target: &mut R, source: &R) {
+        let (target, source) = (core_mut(target), core_of(source));
+        target.abandon_commands();
+        target.drop_components();
+        R::walk(&mut Cloning::start(target, source));
+        target.end_copied_frame();
+    }
 }
 
 impl<R: Declared, T: ComponentOf<R> + Clone, const X: bool> Op<entry::Component<T, X>> for Cloning<'_, R> {

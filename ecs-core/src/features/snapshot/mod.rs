@@ -10,7 +10,7 @@ mod transient;
 
 use core::fmt;
 
-pub use cloning::{Cloning, clone, clone_from};
+pub use cloning::Cloning;
 pub use copying::Rewinds;
 use copying::copy;
 #[cfg(all(feature = "serde", feature = "alloc"))]

@@ -1,7 +1,7 @@
 //! Carrying transient components across a restore.
 
 use crate::base::mask::ones;
-use crate::declare::{Cause, ComponentOf, ComponentVisitor, Declared};
+use crate::declare::{Cause, ComponentOf, Declared, ItemVisitor};
 use crate::state::Core;
 use crate::storage::tracking::Tracker;
 
@@ -15,7 +15,7 @@ pub struct RewindingLogs<'a, R: Declared> {
     pub source: &'a Core<R>,
 }
 
-impl<R: Declared> ComponentVisitor<R> for RewindingLogs<'_, R> {
+impl<R: Declared> ItemVisitor<R> for RewindingLogs<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         if const { is_transient::<R, T>() } {
             self.target.column_mut::<T>().tracker.copy_from(&self.source.column::<T>().tracker, 0);
@@ -29,7 +29,7 @@ pub struct Clearing<'a, R: Declared> {
     pub source: &'a Core<R>,
 }
 
-impl<R: Declared> ComponentVisitor<R> for Clearing<'_, R> {
+impl<R: Declared> ItemVisitor<R> for Clearing<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         if !const { is_transient::<R, T>() } {
             return self.target.remove_all::<T, false>();
@@ -47,7 +47,7 @@ impl<R: Declared> ComponentVisitor<R> for Clearing<'_, R> {
 /// Makes the transient components that stayed known to the entities and the clock that were copied in.
 pub struct KeepingTransient<'a, R: Declared>(pub &'a mut Core<R>);
 
-impl<R: Declared> ComponentVisitor<R> for KeepingTransient<'_, R> {
+impl<R: Declared> ItemVisitor<R> for KeepingTransient<'_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         if !const { is_transient::<R, T>() } {
             return;

@@ -1,5 +1,7 @@
 //! Tags: names and numbers that entities gain and lose at run time.
 
+#![deny(unsafe_code)]
+
 mod commands;
 mod entities;
 mod index;
