@@ -17,7 +17,7 @@ pub fn run(frames: Frame, latency: Duration) -> Result<()> {
     blue.tell(&red.hear()?)?;
     red.tell(&blue.hear()?)?;
 
-    let expected = game::play_straight(frames)?.to_string();
+    let expected = game::play_straight(frames)?.outcome().to_string();
     println!("offline  {expected}");
     for player in [&mut blue, &mut red] {
         let (outcome, rollbacks) = (player.hear()?, player.hear()?.parse::<usize>()?);

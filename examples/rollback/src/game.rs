@@ -23,7 +23,7 @@ impl ggrs::Config for Config {
 }
 
 pub struct Game {
-    battle: Battle,
+    pub battle: Battle,
     /// A ring with a slot for each frame that ggrs may still go back to.
     snapshots: [Snapshot<World>; MAX_PREDICTION + 1],
     pub rollbacks: usize,
@@ -50,6 +50,11 @@ impl Game {
         }
     }
 
+    /// The state that was last saved for a recent frame.
+    pub fn saved(&self, frame: Frame) -> &Snapshot<World> {
+        &self.snapshots[slot(frame)]
+    }
+
     /// Handles, resources, events and the schedule's timers all go back.
     pub fn rewind(&mut self, frame: Frame) {
         self.battle.world.restore(&self.snapshots[slot(frame)]);
@@ -71,11 +76,11 @@ fn slot(frame: Frame) -> usize {
     frame as usize % (MAX_PREDICTION + 1)
 }
 
-/// How the scripted game ends with no network and no rollback: what every other way of playing it must reach.
-pub fn play_straight(frames: Frame) -> Result<Outcome> {
+/// The scripted game, played with no network and no rollback: what every other way of playing it must reach.
+pub fn play_straight(frames: Frame) -> Result<Game> {
     let mut game = Game::new()?;
     for frame in 0..frames {
         game.advance([0, 1].map(|player| Input::scripted(player, frame)));
     }
-    Ok(game.outcome())
+    Ok(game)
 }

@@ -25,6 +25,7 @@ Usage: rollback COMMAND [OPTIONS]
   blue, red     one side of a duel: prints its port, then reads the other's from standard input
 
   --frames N    frames to play (default 10000 for sync-test, else 600)
+  --fault N     in sync-test, disturb the random numbers once, in frame N, to see a desync reported
   --latency MS  how long each packet is held back, up to 1000 (default 60)";
 
 fn main() -> ExitCode {
@@ -32,12 +33,13 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    let (mut command, mut frames, mut latency) = (None, None, 60);
+    let (mut command, mut frames, mut fault, mut latency) = (None, None, None, 60);
     let mut parser = lexopt::Parser::from_env();
     while let Some(arg) = parser.next()? {
         match arg {
             Value(name) if command.is_none() => command = Some(name.to_string_lossy().into_owned()),
             Long("frames") => frames = Some(args::number("--frames", &mut parser)?),
+            Long("fault") => fault = Some(args::number("--fault", &mut parser)?),
             Long("latency") => latency = args::number("--latency", &mut parser)?,
             Long("help") | Short('h') => {
                 println!("{USAGE}");
@@ -51,7 +53,7 @@ fn run() -> Result<()> {
     let latency = Duration::from_millis(latency);
 
     match command.as_deref() {
-        Some("sync-test") => sync_test::run(frames.unwrap_or(10_000)),
+        Some("sync-test") => sync_test::run(frames.unwrap_or(10_000), fault),
         Some("duel") => duel::run(frames.unwrap_or(600), latency),
         Some("blue") => peer::run(0, frames.unwrap_or(600), latency),
         Some("red") => peer::run(1, frames.unwrap_or(600), latency),
