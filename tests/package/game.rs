@@ -1,7 +1,10 @@
 //! A user's whole program. `check.sh` builds it outside the checkout.
 
+use std::io::{Read, Write};
+use std::net::TcpStream;
 use std::time::Duration;
 
+use ecs_inspector::Inspector;
 use ecs_registry::prelude::*;
 use ecs_replication::{Protocol, Publisher, Subscriber};
 use serde::{Deserialize, Serialize};
@@ -44,4 +47,26 @@ fn main() {
     server.record(&world);
     replica.apply(&mut copy, server.update(client, |_| true)).unwrap();
     assert_eq!(copy.get_height(replica.local(stone).unwrap()), Some(&Height(7)));
+
+    let mut inspector = Inspector::start(0).unwrap();
+    let url = inspector.url().to_owned();
+    let page = std::thread::spawn(move || {
+        assert!(fetch(&url, "GET /", "").contains("<title>Inspector</title>"));
+        assert!(fetch(&url, "GET /entities/list.js", "").contains("export function list"));
+        fetch(&url, "POST /api", &format!(r#"{{ "op": "destroy", "entity": "{stone}" }}"#));
+    });
+    while !page.is_finished() {
+        inspector.frame(&mut world, &schedule);
+    }
+    page.join().unwrap();
+    assert!(!world.contains(stone));
+}
+
+fn fetch(url: &str, route: &str, body: &str) -> String {
+    let (host, token) = url.trim_start_matches("http://").split_once("/?token=").unwrap();
+    let head = format!("Host: {host}\r\nAuthorization: Bearer {token}\r\nContent-Length: {}", body.len());
+    let (mut stream, mut response) = (TcpStream::connect(host).unwrap(), String::new());
+    write!(stream, "{route} HTTP/1.1\r\n{head}\r\nConnection: close\r\n\r\n{body}").unwrap();
+    stream.read_to_string(&mut response).unwrap();
+    response
 }
