@@ -40,7 +40,7 @@ fn plain() -> World {
     [9, 2, 66].into_iter().for_each(|child| ecs_registry::Relations::link::<ChildOf>(&mut world, all[child], all[5]));
     *world.resource_mut() = Blueprint::<World>::new().with(Frozen).with(Aim(Some(all[0])));
     *world.resource_mut() = Some(all[2]);
-    Schedule::<World>::named(&"y".repeat(5000)).run(&mut world, std::time::Duration::from_millis(1500));
+    Schedule::<World>::named("y".repeat(5000)).run(&mut world, std::time::Duration::from_millis(1500));
     world
 }
 
