@@ -31,7 +31,7 @@ fn json(text: &str) -> Result<Prefabs<World>, String> {
 
 #[track_caller]
 fn assert_fails(outcome: Result<Prefabs<World>, String>, words: &[&str]) {
-    let error = outcome.err().expect("an error");
+    let error = outcome.expect_err("an error");
     assert!(words.iter().all(|word| error.contains(word)), "{error:?} should mention {words:?}");
 }
 
