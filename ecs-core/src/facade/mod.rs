@@ -29,7 +29,7 @@ pub use relations::Relations;
 pub use rules::{Checked, Compatible, Distinct, Obeys};
 pub use vacancies::Room;
 
-/// All the [`SideState`](crate::declare::SideState) of a registry.
+/// All the `SideState` of a registry.
 #[cfg(feature = "alloc")]
 pub type Sides<R> = (crate::features::tags::Tags, crate::features::relations::Tables<R>);
 #[cfg(not(feature = "alloc"))]

@@ -15,7 +15,7 @@ pub trait Strategy: Sealed + 'static {
     const NAME: StrategyName;
     /// Whether it is `Tracked`.
     const TRACKED: bool = Self::NAME.tracked;
-    /// What holds the values. `SLOTS` is [`slots`] of this strategy.
+    /// What holds the values. `SLOTS` is `slots` of this strategy.
     type Storage<T: 'static, L: Layout, const SLOTS: usize>: Storage<Value = T>;
     /// What records their changes.
     type Tracker<L: Layout>: Tracker;

@@ -10,7 +10,7 @@ pub use old_arm::AtomicUsize;
 
 use super::{Buffer, Owner};
 
-/// A part of a registry that starts out empty. For a struct, use [`blank_struct!`].
+/// A part of a registry that starts out empty. For a struct, use `blank_struct!`.
 ///
 /// # Safety
 ///
