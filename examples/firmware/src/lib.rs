@@ -68,8 +68,10 @@ fn drop_rocks(boulder: Res<Blueprint<World>>, mut dice: ResMut<Dice>, mut comman
     }
 }
 
+type Gunner = (Entity, &'static mut Position, Option<TargetOf<AimsAt>>);
+
 fn aim_and_fire(
-    mut turret: View<World, (Entity, &mut Position, Option<TargetOf<AimsAt>>), (With<Turret>, Without<Rock>)>,
+    mut turret: View<World, Gunner, (With<Turret>, Without<Rock>)>,
     rocks: View<World, (Entity, &Position), With<Rock>>,
     mut dice: ResMut<Dice>,
     mut commands: Commands<World>,
