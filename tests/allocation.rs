@@ -371,5 +371,14 @@ fn threads_allocate_nothing_once_the_games_thread_is_in_the_pool() {
         // Asking the threads for their counts allocates.
         assert_eq!(allocations_in(200), allocations_in(0));
     };
-    std::thread::spawn(play).join().unwrap();
+    // rayon never frees what it gives a thread that joins a pool. While that thread lives, a leak check can reach it.
+    let (done, outcome) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        play();
+        done.send(()).unwrap();
+        loop {
+            std::thread::park();
+        }
+    });
+    outcome.recv().expect("the game's thread panicked");
 }
