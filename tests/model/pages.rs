@@ -1,6 +1,6 @@
 //! The model of `placement: ByKind`: who owns each page of 64 slots, with no index to make it quick.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use ecs_registry::prelude::*;
@@ -34,7 +34,8 @@ impl Pages {
         let index = preferred.flat_map(|page| self.slots(page)).find(|index| !alive.contains_key(index)).unwrap();
 
         let (owned, unowned) = (pages_of(&kind).count(), pages_of(&None).count());
-        let claim = owned.min(16).max(owned / 8).min(unowned / 16).clamp(1, 64);
+        let kinds = owners.iter().flatten().chain(&kind).collect::<BTreeSet<_>>().len();
+        let claim = (3 * owned).min(32).max(owned / 2).min(unowned / (2 * kinds).max(16)).clamp(1, 256);
         let claimed = self.owners[index as usize / PAGE..].iter_mut().take(claim).take_while(|owner| owner.is_none());
         claimed.for_each(|owner| owner.clone_from(&kind));
         index

@@ -69,6 +69,10 @@ impl<L: Layout> Kinds<L> {
         + Column::<u64, L>::BYTES
         + Column::<L::PageBits, L>::BYTES;
 
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     /// The lowest page that any row has open.
     pub fn first_open_of_all(&self) -> usize {
         !self.first_open.iter().copied().max().unwrap_or(0) as usize

@@ -8,12 +8,12 @@ use super::{BITS, Vacancies, bit};
 use crate::base::memory::Layout;
 
 /// The most pages that a kind claims at once.
-pub const LONGEST_CLAIM: usize = 64;
+pub const LONGEST_CLAIM: usize = 256;
 
 /// How many pages a kind claims when it has filled those that it owns. A loop pays for each run of pages that it
-/// starts, so a small kind doubles and a large one grows by an eighth. Where pages are scarce, others need them too.
-fn claim_length(owned: usize, unowned: usize) -> usize {
-    owned.min(16).max(owned / 8).min(unowned / 16).clamp(1, LONGEST_CLAIM)
+/// starts, so a small kind grows fourfold and a large one by half. Where pages are scarce, the other kinds need them too.
+fn claim_length(owned: usize, unowned: usize, kinds: usize) -> usize {
+    (3 * owned).min(32).max(owned / 2).min(unowned / (2 * kinds).max(16)).clamp(1, LONGEST_CLAIM)
 }
 
 impl<L: Layout> Vacancies<L> {
@@ -75,7 +75,7 @@ impl<L: Layout> Vacancies<L> {
             return;
         }
         let id = self.kinds.admit(kind);
-        let end = L::PAGES.min(first + claim_length(self.kinds.pages(id), L::PAGES - self.owned));
+        let end = L::PAGES.min(first + claim_length(self.kinds.pages(id), L::PAGES - self.owned, self.kinds.len()));
         for page in first..end {
             if self.owners[page] != NOBODY {
                 break;

@@ -190,3 +190,19 @@ fn views_stop_at_the_last_word_with_a_live_entity() {
     (1..4 * BITS).for_each(|index| slots.destroy(index));
     assert_eq!(slots.entities.words(), 1);
 }
+
+#[test]
+fn a_large_kind_lies_in_few_runs() {
+    let mut slots = Slots::<shape!(20_000, true)>::new();
+    let indices: Vec<_> = (0..6_000).map(|turn| slots.spawn(turn % 2).unwrap()).step_by(2).collect();
+    assert!(indices.chunk_by(|a, b| a + 1 == *b).count() <= 5);
+}
+
+#[test]
+fn many_small_kinds_leave_pages_for_each_other() {
+    let mut slots = Slots::<shape!(30_720, true)>::new();
+    let mut kind_in = [None; pages_for(30_720)];
+    for kind in (0..200).cycle().take(200 * 100) {
+        assert_eq!(*kind_in[slots.spawn(kind).unwrap() / PAGE].get_or_insert(kind), kind);
+    }
+}
