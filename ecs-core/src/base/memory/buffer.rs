@@ -101,6 +101,11 @@ pub mod heap {
     /// Columns start on a cache line, so that vector loads do not straddle two.
     const CACHE_LINE: usize = 64;
 
+    /// Allocators start large blocks on a page, so the same word of every mask would compete for one set of the cache.
+    /// From this size on, a block's slots start at one of `STAGGER` lines, which its address picks.
+    const LARGE: usize = 64 << 10;
+    const STAGGER: usize = 16;
+
     /// `N` slots on the heap.
     pub struct Allocation<T, const N: usize> {
         start: NonNull<T>,
@@ -130,8 +135,13 @@ pub mod heap {
 
     type Allocate = unsafe fn(Layout) -> *mut u8;
 
+    /// How many aligned places the slots may start at.
+    fn starts(size: usize, count: usize, align: usize) -> usize {
+        if size.saturating_mul(count) >= LARGE && align == CACHE_LINE { STAGGER } else { 1 }
+    }
+
     fn padded_layout(size: usize, count: usize, align: usize) -> Option<Layout> {
-        Layout::array::<u8>(size.checked_mul(count)?.checked_add(align)?).ok()
+        Layout::array::<u8>(size.checked_mul(count)?.checked_add(starts(size, count, align) * align)?).ok()
     }
 
     fn allocate_aligned(
@@ -144,8 +154,11 @@ pub mod heap {
         // SAFETY: a padded layout is never empty.
         let block = padded_layout(size, count, align).and_then(|layout| NonNull::new(unsafe { allocate(layout) }));
         let Some(block) = block else { owner.refuse(size, count) };
-        // SAFETY: the offset is below `align`, which is the padding.
-        (block.as_ptr(), unsafe { block.add(block.addr().get().wrapping_neg() % align) })
+        let address = block.addr().get();
+        let skipped = ((address >> 12) as u32).wrapping_mul(0x9e37_79b9) as usize >> 24;
+        let offset = address.wrapping_neg() % align + skipped % starts(size, count, align) * align;
+        // SAFETY: the offset is below `starts` times `align`, which is the padding.
+        (block.as_ptr(), unsafe { block.add(offset) })
     }
 
     impl<T, const N: usize> Drop for Allocation<T, N> {
@@ -238,5 +251,17 @@ pub mod heap {
             self.0.resize_with(needed.max(self.0.len().saturating_mul(2)).max(FEWEST_SLOTS), MaybeUninit::uninit);
             true
         }
+    }
+
+    #[test]
+    fn large_columns_are_aligned_and_within_their_blocks() {
+        const N: usize = LARGE * 4;
+        let owner = Owner { registry: "Test", item: None };
+        let columns: [Allocation<u8, N>; 64] = core::array::from_fn(|_| Allocation::blank_for(&owner));
+        let size = padded_layout(1, N, CACHE_LINE).unwrap().size();
+        for Allocation { start, block, .. } in &columns {
+            assert!(start.addr().get().is_multiple_of(CACHE_LINE) && start.addr().get() + N <= block.addr() + size);
+        }
+        assert!(columns.iter().any(|column| column.start.addr().get() - column.block.addr() >= CACHE_LINE));
     }
 }
