@@ -103,15 +103,22 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     /// Whether the entity that lives at `index` matches.
     #[inline(always)]
     pub unsafe fn holds(&mut self, index: usize) -> bool {
-        // SAFETY: the view is borrowed; `refine` comes last, when the entity is known to be the view's own.
-        unsafe { self.owns(index) && (!F::REFINES || F::refine(&mut self.terms.1, index / BITS, bit(index)) != 0) }
+        // SAFETY: the view is borrowed, and `is_wanted` is asked only of the view's own.
+        unsafe { self.owns(index) && self.is_wanted(index) }
     }
 
-    /// Whether an entity lives at `index` and matches.
+    /// Whether an entity passes the change filters. It must be the view's own.
     #[inline(always)]
-    pub unsafe fn finds(&mut self, index: usize) -> bool {
+    pub unsafe fn is_wanted(&mut self, index: usize) -> bool {
+        // SAFETY: the view is borrowed, and the entity is its own.
+        !F::REFINES || unsafe { F::refine(&mut self.terms.1, index / BITS, bit(index)) != 0 }
+    }
+
+    /// `owns` for a slot that may be free.
+    #[inline(always)]
+    pub unsafe fn owns_slot(&mut self, index: usize) -> bool {
         // SAFETY: the view is borrowed and the index in bounds. Only live entities have components.
-        unsafe { (<(Q, F)>::REQUIRES || self.entities.alive.contains(index)) && self.holds(index) }
+        unsafe { (<(Q, F)>::REQUIRES || self.entities.alive.contains(index)) && self.owns(index) }
     }
 
     /// Whether a live entity matches, leaving the change filters aside.

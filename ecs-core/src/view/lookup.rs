@@ -25,7 +25,8 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     pub(super) fn state_at(&self, index: usize) -> Option<Q::State> {
         let mut join = self.join();
         // SAFETY: the view is borrowed, and the index is checked.
-        (index < R::Layout::CAPACITY && unsafe { join.finds(index) }).then(|| *join.query())
+        (index < R::Layout::CAPACITY && unsafe { join.owns_slot(index) && join.is_wanted(index) })
+            .then(|| *join.query())
     }
 
     #[inline(always)]
@@ -147,6 +148,8 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
 /// A view's matches by index, in whatever order. Each look starts from a fresh copy of the join.
 pub struct AnyOrder<'v, R: Declared, Q: Query<R>, F: Filter<R>, S> {
     start: Join<R, Q, F, S>,
+    /// An index that has passed `owns`.
+    parent: Option<usize>,
     view: PhantomData<&'v mut ()>,
 }
 
@@ -154,7 +157,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     #[inline(always)]
     pub(crate) fn in_any_order(&mut self) -> AnyOrder<'_, R, Q, F, S> {
         profile!(self.count_pass(crate::state::Pass::Lend));
-        AnyOrder { start: self.join(), view: PhantomData }
+        AnyOrder { start: self.join(), parent: None, view: PhantomData }
     }
 }
 
@@ -166,26 +169,41 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> AnyOrder<'_, R, Q, F, S> 
         if word < self.start.words { unsafe { { self.start }.word(word, wanted) } } else { 0 }
     }
 
-    /// If the live entity at `index` matches, visits its item with the read-only item of another.
+    /// Whether an entity lives at `index` and matches, leaving the change filters aside.
     #[inline(always)]
-    pub fn visit_under(
+    fn owns(&self, index: usize) -> bool {
+        // SAFETY: the view is borrowed, and the index is checked.
+        index < R::Layout::CAPACITY && unsafe { { self.start }.owns_slot(index) }
+    }
+
+    /// Makes the entity at `index` the parent of the visits that follow, if it matches.
+    #[inline(always)]
+    pub fn go_under(&mut self, index: Option<usize>) {
+        self.parent = index.filter(|&index| self.owns(index));
+    }
+
+    /// If the entity at `index` matches, visits its item with the parent's. If `descend`, it then goes under it.
+    #[inline(always)]
+    pub fn visit(
         &mut self,
-        other: Option<usize>,
         index: usize,
+        descend: bool,
         visit: &mut impl for<'a> FnMut(Option<Q::Shared<'a, 'a>>, Q::Item<'a>),
     ) {
-        assert!(index < R::Layout::CAPACITY);
-        let (mut own, mut others) = (self.start, self.start);
-        // SAFETY: the view is borrowed exclusively. The indices are in bounds, differ, and are the view's own, and both
-        // items end with the call.
+        let (mut own, mut others, is_own) = (self.start, self.start, self.owns(index));
+        // SAFETY: the view is borrowed exclusively. The indices differ, both passed `owns`, and both items end with the
+        // call.
         unsafe {
-            if own.finds(index) {
-                let other = other.filter(|&other| other != index && other < R::Layout::CAPACITY && others.owns(other));
-                visit(
-                    other.map(|other| Q::shared(others.query(), Spot::of(other))),
-                    Q::item(own.query(), Spot::of(index)),
-                );
+            if is_own && own.is_wanted(index) {
+                let parent = self.parent.map(|parent| {
+                    assert!(parent != index);
+                    Q::shared(others.query(), Spot::of(parent))
+                });
+                visit(parent, Q::item(own.query(), Spot::of(index)));
             }
+        }
+        if descend {
+            self.parent = is_own.then_some(index);
         }
     }
 }

@@ -84,6 +84,40 @@ impl<'w> Forest<'w> {
         None
     }
 
+    /// Walks the tree of an entity with no target, depth first. One with no sources costs no look at its node.
+    #[inline(always)]
+    pub fn walk_down(self, root: usize, has_sources: bool, mut take: impl FnMut(Step)) {
+        let (mut at, mut node) = (root, if has_sources { self.0[root] } else { Node::default() });
+        // The entities above `at` that have a later sibling. With none, the walk ends without climbing back.
+        let mut forks = 0usize;
+        'branches: loop {
+            while let Some(first) = node.first.get() {
+                forks += usize::from(node.next != Link::NONE);
+                take(Step::Branch(at));
+                (at, node) = (first, self.0[first]);
+            }
+            // In a loop of their own, leaves find their target's values once.
+            loop {
+                take(Step::Leaf(at));
+                let Some(next) = node.next.get() else { break };
+                (at, node) = (next, self.0[next]);
+                if node.first != Link::NONE {
+                    continue 'branches;
+                }
+            }
+            if forks == 0 {
+                return;
+            }
+            while node.next == Link::NONE {
+                let Some(above) = node.target.get() else { return };
+                node = self.0[above];
+            }
+            let Some(next) = node.next.get() else { return };
+            take(Step::BackUnder(node.target.get()));
+            (at, node, forks) = (next, self.0[next], forks - 1);
+        }
+    }
+
     /// Whether `index` is `root` or lies under it.
     ///
     /// It is no further below than `root` has descendants, so the climb stops when they run out. That makes a long chain
@@ -92,6 +126,16 @@ impl<'w> Forest<'w> {
     pub fn is_within(self, index: usize, root: usize) -> bool {
         index == root || self.descendants(Some(root)).zip(self.ancestors(Some(index))).any(|(_, above)| above == root)
     }
+}
+
+/// What a walk down a tree meets.
+pub enum Step {
+    /// An entity whose sources come next.
+    Branch(usize),
+    /// One that has none.
+    Leaf(usize),
+    /// The target of the next entity, after a climb.
+    BackUnder(Option<usize>),
 }
 
 /// The sources of one target.

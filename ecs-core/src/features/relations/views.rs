@@ -1,5 +1,6 @@
 //! Visiting a view's matches down a tree.
 
+use super::forest::Step;
 use super::{table_of, validate_tree};
 use crate::base::mask::{bit, ones};
 use crate::declare::{Declared, RelationOf};
@@ -35,12 +36,17 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
         for word in 0..entities.words() {
             let (unlinked, targeted) = (!table.linked.words()[word], table.targeted.words()[word]);
             for root in ones(word, unlinked & (targeted | matches.among(word, unlinked & !targeted))) {
-                matches.visit_under(None, root, &mut visit);
-                let mut next = if targeted & bit(root) == 0 { None } else { forest.first(root) };
-                while let Some(at) = next {
-                    next = forest.after(root, at);
-                    matches.visit_under(forest.target(at), at, &mut visit);
-                }
+                matches.go_under(None);
+                forest.walk_down(
+                    root,
+                    targeted & bit(root) != 0,
+                    #[inline(always)]
+                    |step| match step {
+                        Step::Branch(index) => matches.visit(index, true, &mut visit),
+                        Step::Leaf(index) => matches.visit(index, false, &mut visit),
+                        Step::BackUnder(target) => matches.go_under(target),
+                    },
+                );
             }
         }
     }
