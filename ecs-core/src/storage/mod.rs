@@ -8,6 +8,29 @@
 //!
 //! Storages do not drop their values; the registry drains them, in ascending index under every strategy.
 
+/// The methods of `RawStorage` that tell which indices it holds, for one with a `RawMask` named `present`.
+macro_rules! presence_by_mask {
+    () => {
+        #[inline(always)]
+        unsafe fn word(&mut self, word: usize) -> Word {
+            // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `word` is within the capacity.
+            unsafe { self.present.word(word) }
+        }
+
+        #[inline(always)]
+        unsafe fn summary(&self, block: usize) -> Word {
+            // SAFETY: the contract of `RawStorage`: the mask is unchanged, and the block is one of its summary.
+            unsafe { self.present.summary(block) }
+        }
+
+        #[inline(always)]
+        unsafe fn holds(&mut self, index: usize) -> bool {
+            // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `index` is within the capacity.
+            unsafe { self.present.contains(index) }
+        }
+    };
+}
+
 mod dense;
 mod empty;
 mod packed;

@@ -122,23 +122,7 @@ copy_for_any!(RawPacked<T>);
 impl<T> RawStorage for RawPacked<T> {
     type Value = T;
 
-    #[inline(always)]
-    unsafe fn word(&mut self, word: usize) -> Word {
-        // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `word` is within the capacity.
-        unsafe { self.present.word(word) }
-    }
-
-    #[inline(always)]
-    unsafe fn summary(&self, block: usize) -> Word {
-        // SAFETY: the contract of `RawStorage`: the mask is unchanged, and the block is one of its summary.
-        unsafe { self.present.summary(block) }
-    }
-
-    #[inline(always)]
-    unsafe fn holds(&mut self, index: usize) -> bool {
-        // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `index` is within the capacity.
-        unsafe { self.present.contains(index) }
-    }
+    presence_by_mask!();
 
     #[inline(always)]
     unsafe fn value(&mut self, index: usize) -> *mut T {
