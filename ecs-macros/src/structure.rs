@@ -96,6 +96,7 @@ macro_rules! __registry_structure {
                     relations: __RELATIONS,
                 };
                 const ANY_HOOK_FNS: $crate::__::bool = $crate::__registry_hooks!(any [$($($on_add)*)*] [$($($on_remove)*)*]);
+                const ANY_MAP_FNS: $crate::__::bool = $crate::__registry_hooks!(any [$($($entities)*)*] []);
                 $crate::__::if_serde! {
                     const REWIND_FN: $crate::__::Option<$crate::__::CopyFn<Self>> = $crate::__registry_probe!($World::REWIND);
                     const DUPLICATE_FN: $crate::__::Option<$crate::__::DuplicateFn<Self>> = $crate::__registry_probe!($World::DUPLICATE);

@@ -36,6 +36,23 @@ fn this_release_writes_the_fixtures() {
 }
 
 #[test]
+fn any_one_addition_to_a_declaration_makes_it_write_format_2() {
+    struct Owns;
+    fn noted(_: Entity, _: &Health) {}
+    macro_rules! format_with {
+        ($($sections:tt)*) => {{
+            registry! { struct Game { capacity: 8, $($sections)* } }
+            serde_json::to_value(Game::new()).unwrap()["format"].clone()
+        }};
+    }
+    assert_eq!(format_with!(components: { Health: Dense, Prey = Entity: Dense }), 1);
+    assert_eq!(format_with!(components: { Health: Dense, #[entities] Prey = Entity: Dense }), 2);
+    assert_eq!(format_with!(components: { #[on_remove = noted] Health: Dense }), 2);
+    assert_eq!(format_with!(components: { Health: Dense }, relations: { Owns: Loose }), 2);
+    assert_eq!(format_with!(placement: ByKind, components: { Health: Dense }), 2);
+}
+
+#[test]
 fn a_registry_that_writes_format_2_opens_format_1() {
     for format in FORMATS {
         let mut old = World::new();

@@ -92,6 +92,8 @@ pub unsafe trait Declared: Sized + 'static {
     const DECLARATION: Declaration;
     /// Whether any component has a hook. If none has, a restore or a load builds no code for them.
     const ANY_HOOK_FNS: bool = false;
+    /// Whether any component is `#[entities]`.
+    const ANY_MAP_FNS: bool = false;
     /// How to rewind it, if it can be. Only a tool reads this, so no other program builds the function.
     const REWIND_FN: Option<super::CopyFn<Self>> = None;
     /// The same for copying an entity.

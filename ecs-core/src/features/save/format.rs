@@ -23,7 +23,8 @@ pub const fn format_of<R: Declared>() -> u32 {
         }
         items = rest;
     }
-    if R::ANY_HOOK_FNS || R::Layout::BY_KIND || relations::<R>().start < relations::<R>().end { 2 } else { 1 }
+    let has_relations = relations::<R>().start < relations::<R>().end;
+    if has_relations || R::ANY_HOOK_FNS || R::ANY_MAP_FNS || R::Layout::BY_KIND { 2 } else { 1 }
 }
 
 /// The ids of the relations.
