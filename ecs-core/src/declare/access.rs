@@ -22,12 +22,14 @@ impl Ids {
     const NONE: Self = Self([0; BLOCKS]);
     const ALL: Self = Self([u128::MAX; BLOCKS]);
 
+    #[inline]
     const fn only(id: usize) -> Self {
         let mut ids = Self::NONE;
         ids.0[id / 128] = 1 << (id % 128);
         ids
     }
 
+    #[inline]
     const fn union(mut self, other: &Self) -> Self {
         let mut block = 0;
         while block < BLOCKS {
@@ -71,6 +73,7 @@ pub struct Access {
     whole: bool,
 }
 
+// What runs only at compile time is `#[inline]`, so that building the library makes no code for it.
 impl Access {
     pub const NONE: Self = Self {
         reads: Ids::NONE,
@@ -84,35 +87,42 @@ impl Access {
     pub const SHARED_REGISTRY: Self = Self { reads: Ids::ALL, whole: true, ..Self::NONE };
     pub const EXCLUSIVE_REGISTRY: Self = Self { writes: Ids::ALL, ..Self::SHARED_REGISTRY };
 
+    #[inline]
     pub const fn read(id: usize) -> Self {
         Self { reads: Ids::only(id), ..Self::NONE }
     }
 
+    #[inline]
     pub const fn write(id: usize) -> Self {
         Self { writes: Ids::only(id), ..Self::read(id) }
     }
 
     /// A change filter on the component.
+    #[inline]
     pub const fn watch(id: usize) -> Self {
         Self { watches: Some(Ids::only(id)), ..Self::read(id).with(id) }
     }
 
     /// The same, for entities that have the component.
+    #[inline]
     pub const fn with(self, id: usize) -> Self {
         Self { with: self.with.union(&Ids::only(id)), ..self }
     }
 
     /// The same, for entities that lack the component.
+    #[inline]
     pub const fn without(self, id: usize) -> Self {
         Self { without: self.without.union(&Ids::only(id)), ..self }
     }
 
     /// The same borrows, with nothing known of the entities: under `Option` or `Or`.
+    #[inline]
     pub const fn optional(self) -> Self {
         Self { with: Ids::NONE, without: Ids::NONE, ..self }
     }
 
     /// Two terms of one query, which borrow from the same entity.
+    #[inline]
     pub const fn and(self, other: &Self) -> Self {
         let clash = match (self.clash, other.clash) {
             (None, None) => self.overlap(other),
@@ -122,6 +132,7 @@ impl Access {
     }
 
     /// A query and its filter. The filter reads an entity before the query borrows it, so they cannot clash.
+    #[inline]
     pub const fn filtered(self, filter: &Self) -> Self {
         Self {
             reads: self.reads.union(&filter.reads),

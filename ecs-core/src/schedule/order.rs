@@ -8,6 +8,7 @@ use core::cmp::Reverse;
 
 use super::group::{Group, Label};
 use super::job::{Duty, Job};
+use super::phase::Phase;
 
 pub struct Order {
     /// Every group, in the order that they run.
@@ -62,7 +63,8 @@ impl Order {
             let steps = Vec::from_iter(steps).join(", and ");
             order.fault.get_or_insert(format!("labels form a cycle: {steps}; remove a `before` or an `after`"));
             order.groups.extend(stuck);
-            order.groups.sort_by_key(|&group| groups[group].phase);
+            let in_phase = |phase| order.groups.iter().filter(move |&&group| groups[group].phase == phase);
+            order.groups = Phase::ALL.into_iter().flat_map(in_phase).copied().collect();
         }
         order
     }
