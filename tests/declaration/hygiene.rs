@@ -188,3 +188,35 @@ fn a_trait_of_the_game_may_use_everyday_names_beside_a_registry_bound() {
     }
     assert_eq!((side::<World>(), World::MAP), (31, 1));
 }
+
+/// Likewise those of `Bundle`.
+#[test]
+fn a_trait_of_the_game_may_use_everyday_names_beside_a_bundle_bound() {
+    use ecs_registry::{Bundle, prelude::*};
+
+    trait Kit: Sized {
+        type Ready: From<u8>;
+        const FIXED: u8 = 1;
+        fn components(&self) -> u8 {
+            2
+        }
+        fn prepare(self) -> u8 {
+            4
+        }
+        fn split(self) -> u8 {
+            8
+        }
+        fn store() -> u8 {
+            16
+        }
+    }
+    impl Kit for (u8,) {
+        type Ready = u32;
+    }
+
+    registry! { struct World { capacity: 1, components: { Level = u8: Dense } } }
+    fn sum<B: Bundle<World> + Kit + Copy>(kit: B) -> B::Ready {
+        (B::FIXED + kit.components() + kit.prepare() + kit.split() + B::store()).into()
+    }
+    assert_eq!(sum((0,)), 31);
+}

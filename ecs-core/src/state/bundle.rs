@@ -12,7 +12,7 @@ use crate::declare::{ComponentOf, Declared};
 ///
 /// # Safety
 ///
-/// It is not for users to implement. `fill` and `store` add only what `fits` found room for, each component once, and
+/// It is not for users to implement. `fill` and `store_ready` add only what `fits` found room for, each component once, and
 /// a `Queued` takes from the queue just what `push_trailer` put there.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a bundle",
@@ -21,24 +21,24 @@ use crate::declare::{ComponentOf, Declared};
 pub unsafe trait Bundle<R: Declared>: Sized {
     /// The components of its tuples, which take the place of any blueprint's.
     #[doc(hidden)]
-    const FIXED: Words;
+    const TUPLE_WORDS: Words;
 
     /// Its values, once all are cloned.
     #[doc(hidden)]
-    type Ready;
+    type ReadyValues;
     /// The values that they replace.
     #[doc(hidden)]
-    type Replaced;
+    type ReplacedValues;
     /// What a command holds for it.
     #[doc(hidden)]
     type Queued: Bundle<R> + 'static;
     /// The values that follow that command in the queue.
     #[doc(hidden)]
-    type Trailer;
+    type QueuedTrailer;
 
     /// The components that it adds.
     #[doc(hidden)]
-    fn components(&self) -> Signature<R>;
+    fn bundled_components(&self) -> Signature<R>;
 
     /// Whether the entity at `index`, or with `None` a new one, has room for all of it.
     #[doc(hidden)]
@@ -50,23 +50,23 @@ pub unsafe trait Bundle<R: Declared>: Sized {
     ///
     /// If it is a `Queued`, its trailer is next in the queue.
     #[doc(hidden)]
-    unsafe fn prepare(self, queue: &mut CommandQueue<R>, except: Signature<R>) -> Self::Ready;
+    unsafe fn make_ready(self, queue: &mut CommandQueue<R>, except: Signature<R>) -> Self::ReadyValues;
 
     /// # Safety
     ///
     /// The entity at `index` is alive, and `fits` accepted the bundle for it.
     #[doc(hidden)]
-    unsafe fn store(ready: Self::Ready, core: &mut Core<R>, index: usize) -> Self::Replaced;
+    unsafe fn store_ready(ready: Self::ReadyValues, core: &mut Core<R>, index: usize) -> Self::ReplacedValues;
 
     #[doc(hidden)]
     fn trailer_bytes(&self) -> usize;
 
     /// Runs all the user's code that queueing needs.
     #[doc(hidden)]
-    fn split(self) -> (Self::Queued, Self::Trailer);
+    fn split_for_queue(self) -> (Self::Queued, Self::QueuedTrailer);
 
     #[doc(hidden)]
-    fn push_trailer(trailer: Self::Trailer, queue: &mut CommandQueue<R>);
+    fn push_trailer(trailer: Self::QueuedTrailer, queue: &mut CommandQueue<R>);
 
     /// Queues the command that `make` builds, and its trailer: all of it, or if there is no room or a clone panics, none.
     #[doc(hidden)]
@@ -79,7 +79,7 @@ pub unsafe trait Bundle<R: Declared>: Sized {
         if let Err(error) = queue.make_room(CommandQueue::<R>::bytes_for::<Made>() + self.trailer_bytes()) {
             return Err(Rejected { value: self, error });
         }
-        let (queued, trailer) = self.split();
+        let (queued, trailer) = self.split_for_queue();
         queue.push(make(queued));
         Self::push_trailer(trailer, queue);
         Ok(())
@@ -99,22 +99,22 @@ pub unsafe trait Bundle<R: Declared>: Sized {
             }
         });
         // SAFETY: any trailer is next in the queue.
-        let ready = unsafe { self.prepare(&mut unborn.0.commands, Signature::EMPTY) };
+        let ready = unsafe { self.make_ready(&mut unborn.0.commands, Signature::EMPTY) };
         unborn.1 = false;
-        // SAFETY: the entity is alive, and the bundle fits; `prepare` cannot reach the columns.
-        unsafe { Self::store(ready, unborn.0, index) };
+        // SAFETY: the entity is alive, and the bundle fits; `make_ready` cannot reach the columns.
+        unsafe { Self::store_ready(ready, unborn.0, index) };
     }
 
     /// The old values are dropped last, so that a panic cannot leave half a bundle.
     ///
     /// # Safety
     ///
-    /// As for `prepare` and `store`.
+    /// As for `make_ready` and `store_ready`.
     #[doc(hidden)]
     #[inline(always)]
     unsafe fn put(self, core: &mut Core<R>, index: usize) {
         // SAFETY: any trailer is next in the queue, the entity is alive, and the bundle fits it.
-        unsafe { Self::store(self.prepare(&mut core.commands, Signature::EMPTY), core, index) };
+        unsafe { Self::store_ready(self.make_ready(&mut core.commands, Signature::EMPTY), core, index) };
     }
 
     #[doc(hidden)]
@@ -139,30 +139,30 @@ pub unsafe trait Bundle<R: Declared>: Sized {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct And<A, B>(pub A, pub B);
 
-// SAFETY: `FIXED` fails the build if two tuples share a component, and `prepare` has each blueprint leave out what a
-// tuple or a later blueprint has. So no component is stored twice. Both halves are queued and taken in order.
+// SAFETY: `TUPLE_WORDS` fails the build if two tuples share a component, and `make_ready` has each blueprint leave out
+// what a tuple or a later blueprint has. So no component is stored twice. Both halves are queued and taken in order.
 unsafe impl<R: Declared, A: Bundle<R>, B: Bundle<R>> Bundle<R> for And<A, B> {
-    const FIXED: Words = {
-        let (mut words, mut at) = (A::FIXED, 0);
+    const TUPLE_WORDS: Words = {
+        let (mut words, mut at) = (A::TUPLE_WORDS, 0);
         while at < words.len() {
-            let both = words[at] & B::FIXED[at];
+            let both = words[at] & B::TUPLE_WORDS[at];
             if both != 0 {
                 repeated::<R>(at * BITS + both.trailing_zeros() as usize);
             }
-            words[at] |= B::FIXED[at];
+            words[at] |= B::TUPLE_WORDS[at];
             at += 1;
         }
         words
     };
 
-    type Ready = (A::Ready, B::Ready);
-    type Replaced = (A::Replaced, B::Replaced);
+    type ReadyValues = (A::ReadyValues, B::ReadyValues);
+    type ReplacedValues = (A::ReplacedValues, B::ReplacedValues);
     type Queued = And<A::Queued, B::Queued>;
-    type Trailer = (A::Trailer, B::Trailer);
+    type QueuedTrailer = (A::QueuedTrailer, B::QueuedTrailer);
 
     #[inline]
-    fn components(&self) -> Signature<R> {
-        self.0.components().union(self.1.components())
+    fn bundled_components(&self) -> Signature<R> {
+        self.0.bundled_components().union(self.1.bundled_components())
     }
 
     #[inline]
@@ -171,16 +171,17 @@ unsafe impl<R: Declared, A: Bundle<R>, B: Bundle<R>> Bundle<R> for And<A, B> {
     }
 
     #[inline]
-    unsafe fn prepare(self, queue: &mut CommandQueue<R>, except: Signature<R>) -> Self::Ready {
-        let (except, later) = (except.union(Signature::from_words(&<Self as Bundle<R>>::FIXED)), self.1.components());
+    unsafe fn make_ready(self, queue: &mut CommandQueue<R>, except: Signature<R>) -> Self::ReadyValues {
+        let (except, later) =
+            (except.union(Signature::from_words(&<Self as Bundle<R>>::TUPLE_WORDS)), self.1.bundled_components());
         // SAFETY: the first half's trailer is next in the queue, and the second's follows it.
-        unsafe { (self.0.prepare(queue, except.union(later)), self.1.prepare(queue, except)) }
+        unsafe { (self.0.make_ready(queue, except.union(later)), self.1.make_ready(queue, except)) }
     }
 
     #[inline]
-    unsafe fn store(ready: Self::Ready, core: &mut Core<R>, index: usize) -> Self::Replaced {
+    unsafe fn store_ready(ready: Self::ReadyValues, core: &mut Core<R>, index: usize) -> Self::ReplacedValues {
         // SAFETY: the entity is alive, each half fits it, and the first takes no room in a storage of the second.
-        unsafe { (A::store(ready.0, core, index), B::store(ready.1, core, index)) }
+        unsafe { (A::store_ready(ready.0, core, index), B::store_ready(ready.1, core, index)) }
     }
 
     #[inline]
@@ -189,13 +190,13 @@ unsafe impl<R: Declared, A: Bundle<R>, B: Bundle<R>> Bundle<R> for And<A, B> {
     }
 
     #[inline]
-    fn split(self) -> (Self::Queued, Self::Trailer) {
-        let (first, second) = (self.0.split(), self.1.split());
+    fn split_for_queue(self) -> (Self::Queued, Self::QueuedTrailer) {
+        let (first, second) = (self.0.split_for_queue(), self.1.split_for_queue());
         (And(first.0, second.0), (first.1, second.1))
     }
 
     #[inline]
-    fn push_trailer(trailer: Self::Trailer, queue: &mut CommandQueue<R>) {
+    fn push_trailer(trailer: Self::QueuedTrailer, queue: &mut CommandQueue<R>) {
         A::push_trailer(trailer.0, queue);
         B::push_trailer(trailer.1, queue);
     }
@@ -254,15 +255,15 @@ macro_rules! bundle {
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit, clippy::let_unit_value, reason = "the empty tuple")]
         // SAFETY: each method covers the same components, which `assert_distinct` keeps from repeating.
         unsafe impl<R: Declared, $($T: ComponentOf<R>),*> Bundle<R> for ($($T,)*) {
-            const FIXED: Words = words_of(<Self as Components<R>>::IDS);
+            const TUPLE_WORDS: Words = words_of(<Self as Components<R>>::IDS);
 
-            type Ready = Self;
-            type Replaced = ($(Option<$T>,)*);
+            type ReadyValues = Self;
+            type ReplacedValues = ($(Option<$T>,)*);
             type Queued = Self;
-            type Trailer = ();
+            type QueuedTrailer = ();
 
             #[inline(always)]
-            fn components(&self) -> Signature<R> {
+            fn bundled_components(&self) -> Signature<R> {
                 Signature::of::<Self>()
             }
 
@@ -280,12 +281,12 @@ macro_rules! bundle {
             }
 
             #[inline(always)]
-            unsafe fn prepare(self, _: &mut CommandQueue<R>, _: Signature<R>) -> Self {
+            unsafe fn make_ready(self, _: &mut CommandQueue<R>, _: Signature<R>) -> Self {
                 self
             }
 
             #[inline(always)]
-            unsafe fn store(ready: Self, core: &mut Core<R>, index: usize) -> Self::Replaced {
+            unsafe fn store_ready(ready: Self, core: &mut Core<R>, index: usize) -> Self::ReplacedValues {
                 // SAFETY: the entity is alive, and `fits` accepted each component.
                 unsafe { ($(core.put(index, ready.$field).1,)*) }
             }
@@ -296,7 +297,7 @@ macro_rules! bundle {
             }
 
             #[inline(always)]
-            fn split(self) -> (Self, ()) {
+            fn split_for_queue(self) -> (Self, ()) {
                 (self, ())
             }
 

@@ -37,11 +37,11 @@ impl<R: Declared> Core<R> {
         if let Err(error) = bundle.fits(self, None) {
             return Err(Rejected { value: bundle, error: if self.room() == 0 { Self::FULL } else { error } });
         }
-        let Some(index) = self.vacancies.take(Signature::kind(|| bundle.components())) else {
+        let Some(index) = self.vacancies.take(Signature::kind(|| bundle.bundled_components())) else {
             return Err(Rejected { value: bundle, error: Self::FULL });
         };
         let entity = self.entities.occupy(index);
-        profile!(self.count_spawn(index, Signature::kind(|| bundle.components())));
+        profile!(self.count_spawn(index, Signature::kind(|| bundle.bundled_components())));
         // SAFETY: the entity is new, and the bundle fits.
         unsafe { bundle.fill(self, index) };
         Ok(entity)
@@ -52,7 +52,7 @@ impl<R: Declared> Core<R> {
     pub(crate) fn spawn_reserved<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) -> Result<(), Error> {
         self.vacancies.fulfil();
         let index = self.entities.occupy_reserved(entity);
-        profile!(self.count_spawn(index, Signature::kind(|| bundle.components())));
+        profile!(self.count_spawn(index, Signature::kind(|| bundle.bundled_components())));
         bundle.fits(self, None).inspect_err(|_| self.release(index))?;
         // SAFETY: the entity is new, and the bundle fits.
         unsafe { bundle.fill(self, index) };

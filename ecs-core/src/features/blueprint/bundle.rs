@@ -16,21 +16,21 @@ pub struct Outline<R: Declared>(Signature<R>);
 /// What the two bundles have in common: their values become a blueprint of their own, which is swapped into the entity.
 macro_rules! stored_as_a_blueprint {
     () => {
-        const FIXED: Words = [0; _];
+        const TUPLE_WORDS: Words = [0; _];
 
-        type Ready = Blueprint<R>;
-        type Replaced = Blueprint<R>;
+        type ReadyValues = Blueprint<R>;
+        type ReplacedValues = Blueprint<R>;
         type Queued = Outline<R>;
 
         #[inline]
         fn fits(&self, core: &Core<R>, index: Option<usize>) -> Result<(), Error> {
-            let mut fitting = Fitting { core, wanted: self.components(), index, outcome: Ok(()) };
+            let mut fitting = Fitting { core, wanted: self.bundled_components(), index, outcome: Ok(()) };
             R::visit_components(&mut fitting);
             fitting.outcome
         }
 
         #[inline]
-        unsafe fn store(mut values: Blueprint<R>, core: &mut Core<R>, index: usize) -> Blueprint<R> {
+        unsafe fn store_ready(mut values: Blueprint<R>, core: &mut Core<R>, index: usize) -> Blueprint<R> {
             R::visit_components(&mut Swapping { values: &mut values, core, index });
             values
         }
@@ -41,15 +41,15 @@ macro_rules! stored_as_a_blueprint {
 unsafe impl<R: Declared> Bundle<R> for &Blueprint<R> {
     stored_as_a_blueprint!();
 
-    type Trailer = Blueprint<R>;
+    type QueuedTrailer = Blueprint<R>;
 
     #[inline]
-    fn components(&self) -> Signature<R> {
+    fn bundled_components(&self) -> Signature<R> {
         self.signature()
     }
 
     #[inline]
-    unsafe fn prepare(self, _: &mut CommandQueue<R>, except: Signature<R>) -> Blueprint<R> {
+    unsafe fn make_ready(self, _: &mut CommandQueue<R>, except: Signature<R>) -> Blueprint<R> {
         self.clone_except(except)
     }
 
@@ -61,7 +61,7 @@ unsafe impl<R: Declared> Bundle<R> for &Blueprint<R> {
     }
 
     #[inline]
-    fn split(self) -> (Outline<R>, Blueprint<R>) {
+    fn split_for_queue(self) -> (Outline<R>, Blueprint<R>) {
         let values = self.clone();
         (Outline(values.signature()), values)
     }
@@ -76,15 +76,15 @@ unsafe impl<R: Declared> Bundle<R> for &Blueprint<R> {
 unsafe impl<R: Declared> Bundle<R> for Outline<R> {
     stored_as_a_blueprint!();
 
-    type Trailer = ();
+    type QueuedTrailer = ();
 
     #[inline]
-    fn components(&self) -> Signature<R> {
+    fn bundled_components(&self) -> Signature<R> {
         self.0
     }
 
     #[inline]
-    unsafe fn prepare(self, queue: &mut CommandQueue<R>, except: Signature<R>) -> Blueprint<R> {
+    unsafe fn make_ready(self, queue: &mut CommandQueue<R>, except: Signature<R>) -> Blueprint<R> {
         let mut values = Blueprint::new();
         R::visit_components(&mut Taking { outline: self.0, except, values: &mut values, queue });
         values
@@ -94,7 +94,7 @@ unsafe impl<R: Declared> Bundle<R> for Outline<R> {
         0
     }
 
-    fn split(self) -> (Self, ()) {
+    fn split_for_queue(self) -> (Self, ()) {
         unreachable!("an outline is already in the queue")
     }
 
@@ -117,7 +117,7 @@ impl<R: Declared> ItemVisitor<R> for Fitting<'_, R> {
     }
 }
 
-/// Only `store` makes one.
+/// Only `store_ready` makes one.
 struct Swapping<'a, R: Declared> {
     values: &'a mut Blueprint<R>,
     core: &'a mut Core<R>,
@@ -127,7 +127,7 @@ struct Swapping<'a, R: Declared> {
 impl<R: Declared> ItemVisitor<R> for Swapping<'_, R> {
     #[inline]
     fn component<T: ComponentOf<R>>(&mut self) {
-        // SAFETY: the caller of `store` found the entity alive, and room for each value.
+        // SAFETY: the caller of `store_ready` found the entity alive, and room for each value.
         if let Some(old) = self.values.take::<T>().and_then(|value| unsafe { self.core.put(self.index, value) }.1) {
             self.values.replace(old);
         }

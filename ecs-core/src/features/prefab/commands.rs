@@ -109,8 +109,8 @@ impl<R: Declared> Commands<'_, R> {
 
         let (mut root, mut previous) = (None, None);
         for node in &prefab.nodes {
-            let (bundle, values) = (&node.blueprint).split();
-            let kind = Signature::kind(|| bundle.components());
+            let (bundle, values) = (&node.blueprint).split_for_queue();
+            let kind = Signature::kind(|| bundle.bundled_components());
             let index = self.vacancies.find(kind).expect("there was room for the whole prefab");
             let entity = self.entities.next_at(index);
             if root.is_none() {

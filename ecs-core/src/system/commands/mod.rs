@@ -37,7 +37,7 @@ impl<R: Declared> Commands<'_, R> {
         bundle: B,
         wrap: impl FnOnce(Spawn<B::Queued>) -> C,
     ) -> Result<Entity, Rejected<B>> {
-        let kind = Signature::kind(|| bundle.components());
+        let kind = Signature::kind(|| bundle.bundled_components());
         let Some(index) = self.vacancies.find(kind) else {
             return Err(Rejected { value: bundle, error: Core::<R>::FULL });
         };
