@@ -220,3 +220,15 @@ fn a_trait_of_the_game_may_use_everyday_names_beside_a_bundle_bound() {
     }
     assert_eq!(sum((0,)), 31);
 }
+
+#[test]
+fn systems_and_conditions_may_be_trait_objects() {
+    use ecs_registry::{Condition, Systems, prelude::*};
+
+    registry! { struct World { capacity: 1, components: { Level = u8: Dense } } }
+    fn sizes<M, P>(systems: &dyn Systems<World, M>, condition: &dyn Condition<World, P>) -> [usize; 2] {
+        [size_of_val(systems), size_of_val(condition)]
+    }
+    let (level, is_on) = (3u32, true);
+    assert_eq!(sizes(&move |_: Dt| _ = std::hint::black_box(level), &move |_: Dt| is_on), [4, 1]);
+}

@@ -10,9 +10,10 @@ use crate::system::{Erased, System, Takes};
 /// A system that returns nothing, or a tuple of up to 12 such, which may nest. `M` is inferred, and holds the types of
 /// their parameters.
 pub trait Systems<R: Declared, M> {
-    /// Evaluating it fails the build if the parameters of a system clash.
     #[doc(hidden)]
-    const CHECKED: ();
+    type ClashChecks: Checks
+    where
+        Self: Sized;
 
     /// Puts each system in the last group, in order.
     #[doc(hidden)]
@@ -21,7 +22,7 @@ pub trait Systems<R: Declared, M> {
 
 // As for `System`, learning `M` first makes an error be about the parameter at fault.
 impl<R: Declared, M, S: Shaped<M> + Erase<R, M>> Systems<R, M> for S {
-    const CHECKED: () = <S as Erase<R, M>>::EACH_CHECKED;
+    type ClashChecks = (R, M, S);
 
     fn erase_each(self, roster: &mut Roster, duty: Duty) {
         self.erase(roster, duty);
@@ -45,7 +46,9 @@ pub trait Erase<R: Declared, M> {
 /// A system that returns `bool`, for [`run_if`](super::Scheduled::run_if). `P` is the tuple of its parameters.
 pub trait Condition<R: Declared, P> {
     #[doc(hidden)]
-    const CHECKED: ();
+    type ClashChecks: Checks
+    where
+        Self: Sized;
 
     #[doc(hidden)]
     fn erase_condition(self, roster: &mut Roster);
@@ -55,11 +58,28 @@ impl<R: Declared, P: 'static, F: Takes<P> + 'static> Condition<R, P> for F
 where
     for<'a> &'a mut F: System<R, P, Output = bool>,
 {
-    const CHECKED: () = _ = <&mut F as System<R, P>>::USES;
+    type ClashChecks = (R, P, F, bool);
 
     fn erase_condition(self, roster: &mut Roster) {
         roster.push_job(Erased::new::<R, P, bool, F>(self, core::convert::identity), Duty::Condition);
     }
+}
+
+/// The checks of a `Systems` or a `Condition`. As a constant of those traits, they would rule out `dyn`.
+pub trait Checks {
+    /// Evaluating it fails the build if the parameters of a system clash.
+    const CHECKED: ();
+}
+
+impl<R: Declared, M, S: Erase<R, M>> Checks for (R, M, S) {
+    const CHECKED: () = S::EACH_CHECKED;
+}
+
+impl<R: Declared, P, F> Checks for (R, P, F, bool)
+where
+    for<'a> &'a mut F: System<R, P>,
+{
+    const CHECKED: () = _ = <&mut F as System<R, P>>::USES;
 }
 
 /// Proof that a value of the type `S` passed its checks.
@@ -73,7 +93,7 @@ impl<S> Checked<S> {
     where
         S: Systems<R, M>,
     {
-        let () = S::CHECKED;
+        let () = S::ClashChecks::CHECKED;
         Self(PhantomData)
     }
 
@@ -81,7 +101,7 @@ impl<S> Checked<S> {
     where
         S: Condition<R, P>,
     {
-        let () = S::CHECKED;
+        let () = S::ClashChecks::CHECKED;
         Self(PhantomData)
     }
 
