@@ -19,7 +19,7 @@ bench-placements: ## time each strategy under Lowest and under ByKind (FILTER= n
 	$(call strategies_run,placements) -- $(FILTER)
 
 bench-fit: ## refit the advisor, and redraw the manual's plots, from the last whole `make bench`
-	$(call strategies_run,report) -- $(STRATEGIES_RESULTS)/results.json --fit ecs-core/src/features/advisor/fitted.rs
+	$(call strategies_run,report) -- $(STRATEGIES_RESULTS)/results.json --fit src/advisor/fitted.rs
 	cp $(STRATEGIES_RESULTS)/strategy-*.svg docs/images/
 
 bench-advice: ## check the advisor against timings of workloads that it was not fitted to

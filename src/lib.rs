@@ -56,7 +56,7 @@
 //! | `rayon` | `View::par_each`, `View::par_collect` and `Schedule::par_run` |
 //! | `serde` | saves, `Registry::checksum`, `ByName`, `differences`, and blueprints and prefabs read from files |
 //! | `tracing` | a span for each scheduled system |
-//! | `profile` | `Registry::advice`, which recommends a strategy for each component |
+//! | `profile` | `world.advice()`, which recommends a strategy for each component |
 //!
 //! # The examples in this reference
 //!
@@ -64,7 +64,23 @@
 //!
 #![doc = concat!("```\n", include_str!("sample.rs"), "# assert_eq!(World::CAPACITY, 64);\n```")]
 #![no_std]
+#![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "profile")]
+extern crate std;
+
+// The tools, which nothing in `ecs-core` depends on.
+#[cfg(feature = "profile")]
+mod advisor;
+#[cfg(all(feature = "serde", feature = "alloc"))]
+mod differences;
+
+#[cfg(feature = "profile")]
+pub use advisor::{Advice, Advise, ComponentAdvice};
+#[cfg(all(feature = "serde", feature = "alloc"))]
+pub use differences::{Comparable, Difference, Differences, differences};
 pub use ecs_core::api::*;
 pub use ecs_macros::{layer, params, registry};
 
@@ -75,5 +91,8 @@ pub mod manual;
 /// The names that a game uses: `use ecs_registry::prelude::*;`.
 pub mod prelude {
     pub use ecs_core::prelude::*;
-    pub use ecs_macros::registry;
+    pub use ecs_macros::{layer, params, registry};
+
+    #[cfg(feature = "profile")]
+    pub use crate::{Advice, Advise};
 }

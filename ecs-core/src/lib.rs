@@ -76,13 +76,17 @@ pub mod prelude {
     #[cfg(feature = "alloc")]
     pub use crate::base::memory::Heap;
     pub use crate::base::memory::Inline;
-    pub use crate::facade::{ComponentRef, Has, HasEvent, HasResource, Registry};
-    #[cfg(feature = "profile")]
-    pub use crate::features::advisor::Advice;
+    pub use crate::declare::MapEntities;
+    pub use crate::facade::{ComponentRef, Has, HasEvent, HasRelation, HasResource, Registry, Relations};
     #[cfg(feature = "alloc")]
     pub use crate::features::append::EntityMap;
     pub use crate::features::blueprint::Blueprint;
     pub use crate::features::inspect::Stats;
+    #[cfg(feature = "alloc")]
+    pub use crate::features::prefab::Prefab;
+    #[cfg(all(feature = "alloc", feature = "serde"))]
+    pub use crate::features::prefab::Prefabs;
+    pub use crate::features::relations::{Linked, Links, TargetOf, Unlinked};
     #[cfg(feature = "serde")]
     pub use crate::features::save::{LoadOptions, Loaded};
     pub use crate::features::snapshot::Snapshot;
@@ -91,7 +95,7 @@ pub mod prelude {
     pub use crate::query::{Added, Changed, Or, With, Without};
     #[cfg(feature = "alloc")]
     pub use crate::schedule::{FixedId, Phase, Schedule};
-    pub use crate::state::Signature;
+    pub use crate::state::{And, Bundle, Signature};
     #[cfg(feature = "alloc")]
     pub use crate::storage::Unordered;
     pub use crate::storage::tracking::Mut;
@@ -105,21 +109,12 @@ pub mod api {
     pub use crate::base::entity::{Entities, ParseEntityError};
     pub use crate::base::queue::Items;
     pub use crate::base::strategy::StrategyName;
-    pub use crate::declare::MapEntities;
     #[cfg(feature = "serde")]
     pub use crate::facade::{ByName, Loadable, Saveable};
-    pub use crate::facade::{HasRelation, Relations};
-    pub use crate::facade::{Names, Restorable, Room};
-    #[cfg(feature = "profile")]
-    pub use crate::features::advisor::ComponentAdvice;
+    pub use crate::facade::{Names, Restorable};
     #[cfg(feature = "serde")]
     pub use crate::features::by_name::{Found, NameError, Named, NamedLinks, UnknownName};
     pub use crate::features::inspect::{ComponentStats, Values};
-    #[cfg(feature = "alloc")]
-    pub use crate::features::prefab::Prefab;
-    #[cfg(all(feature = "alloc", feature = "serde"))]
-    pub use crate::features::prefab::Prefabs;
-    pub use crate::features::relations::{Linked, Links, TargetOf, Unlinked};
     #[cfg(feature = "serde")]
     pub use crate::features::save::{LoadError, SaveHeader};
     #[cfg(feature = "alloc")]
@@ -128,13 +123,11 @@ pub mod api {
     pub use crate::query::{Filter, Query, ReadOnly};
     #[cfg(feature = "alloc")]
     pub use crate::schedule::{Condition, Fixed, Scheduled, Systems, Timing, Timings};
-    pub use crate::state::{And, Bundle};
     pub use crate::system::System;
     pub use crate::view::{Chunks, FromRegistry, Iter};
     #[cfg(all(feature = "serde", feature = "alloc"))]
     pub use crate::{
         facade::Introspect,
-        features::differences::{Comparable, Difference, Differences, differences},
         features::inspect::{CommandStats, QueueStats},
         features::snapshot::Rewinder,
     };
@@ -169,6 +162,10 @@ pub mod expansion {
     #[cfg(feature = "serde")]
     pub use serde;
 }
+
+#[cfg(any(feature = "profile", all(feature = "serde", feature = "alloc")))]
+#[doc(hidden)]
+pub use facade::tools;
 
 /// What the tests of this workspace need and a game does not.
 #[doc(hidden)]

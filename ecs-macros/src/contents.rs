@@ -18,10 +18,10 @@ macro_rules! __registry_component {
                     clone: <$crate::__::Probe<$key>>::CLONE,
                     copy: <$crate::__::Probe<$key>>::COPY,
                     send: <$crate::__::Probe<$key>>::SEND,
+                    map: <$crate::__::Probe<$key>>::MAP,
                 }
             };
 
-            $crate::__registry_entities! { $key $entities }
             $crate::__registry_hooks! { member $World $key $($hooks)* }
 
             type Storage = <$Strategy as $crate::__::Strategy>::Storage<
@@ -31,6 +31,7 @@ macro_rules! __registry_component {
             >;
             type Tracker = <$Strategy as $crate::__::Strategy>::Tracker<__Layout>;
         }
+        $crate::__registry_entities! { $key $entities }
         $crate::__registry_hooks! { check $World $key $($hooks)* }
     };
 }

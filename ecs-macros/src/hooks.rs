@@ -30,12 +30,12 @@ macro_rules! __registry_hooks {
     };
 }
 
+/// `#[entities]` only checks that the component can be mapped.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_entities {
     ($key:ident []) => {};
     ($key:ident [$(entities)+]) => {
-        const HANDLE_MAPPER: $crate::__::Option<$crate::__::MapFn<$key>> =
-            $crate::__::Option::Some($crate::__::map_of::<$key>());
+        const _: $crate::__::MapFn<$key> = $crate::__::map_of();
     };
 }

@@ -23,7 +23,7 @@ macro_rules! __layer_module {
                 pub type $c_key = $C;
                 pub type $c_choice = $Strategy;
                 const _: () = $crate::__::validate::component::<$C, $Strategy, __Memory>($crate::__layer_name!($layer $c));
-                $crate::__layer_entities! { $c_key $entities }
+                $crate::__registry_entities! { $c_key $entities }
                 $crate::__registry_hooks! { function __R $c_key $on_add $on_remove }
             )*
             $(
@@ -79,16 +79,6 @@ macro_rules! __layer_initial {
         pub $($const)? fn $key() -> $key {
             $value
         }
-    };
-}
-
-/// Checks `#[entities]` in the layer's own crate.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __layer_entities {
-    ($key:ident []) => {};
-    ($key:ident $entities:tt) => {
-        const _: $crate::__::MapFn<$key> = $crate::__::map_of();
     };
 }
 

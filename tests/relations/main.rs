@@ -6,6 +6,7 @@ mod probe;
 mod cascades;
 mod commands;
 mod copies;
+mod handles;
 mod layers;
 mod linking;
 mod prefab_files;

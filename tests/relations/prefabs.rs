@@ -1,7 +1,6 @@
 //! Spawning prefabs, on the registry and through commands.
 
 use ecs_registry::prelude::*;
-use ecs_registry::{Prefab, Relations, Room};
 
 use crate::probe::{Fault, Probe, inject, live, panic_text};
 use crate::{AimsAt, ChildOf, Local};

@@ -2,7 +2,9 @@
 
 use core::fmt;
 
+/// A strategy without its `N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
 pub enum Variety {
     Dense,
     Sparse,
@@ -15,10 +17,13 @@ pub enum Variety {
 /// A strategy as a value. It prints as it is declared, such as `Tracked<Sparse<4>>`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct StrategyName {
-    pub(crate) kind: Variety,
+    #[doc(hidden)]
+    pub kind: Variety,
     /// The `N` of `Sparse<N>` and `Packed<N>`.
-    pub(crate) limit: Option<usize>,
-    pub(crate) tracked: bool,
+    #[doc(hidden)]
+    pub limit: Option<usize>,
+    #[doc(hidden)]
+    pub tracked: bool,
 }
 
 impl StrategyName {

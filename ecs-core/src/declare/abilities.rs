@@ -4,7 +4,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Op, entry};
+use super::{MapEntities, MapFn, Op, entry};
 use crate::base::entity::Entity;
 use crate::base::error::Error;
 
@@ -16,6 +16,8 @@ pub struct Abilities<T> {
     pub copy: bool,
     /// Whether it is `Send`.
     pub send: bool,
+    /// `MapEntities::map_entities`, if it has one.
+    pub map: Option<MapFn<T>>,
 }
 
 /// Copies a registry into another, for a snapshot or, if the flag is set, for a restore.
@@ -42,6 +44,11 @@ impl<T: Send> Probe<T> {
     pub const SEND: bool = true;
 }
 
+impl<T: MapEntities> Probe<T> {
+    /// How to rewrite its handles.
+    pub const MAP: Option<MapFn<T>> = Some(T::map_entities);
+}
+
 /// What a [`Probe`] falls back on.
 pub trait Lacking<T> {
     /// It is not `Clone`.
@@ -50,6 +57,8 @@ pub trait Lacking<T> {
     const COPY: bool = false;
     /// It is not `Send`.
     const SEND: bool = false;
+    /// It holds no handles.
+    const MAP: Option<MapFn<T>> = None;
     /// It is a registry that cannot be restored.
     const REWIND: Option<CopyFn<T>> = None;
     /// It is a registry whose entities cannot be copied.

@@ -5,8 +5,6 @@ pub mod access;
 mod bounds;
 mod declared;
 mod hooks;
-#[cfg(feature = "profile")]
-mod line;
 mod mapping;
 pub mod sets;
 mod side;
@@ -22,9 +20,8 @@ pub use bounds::{Initial, SendToCommands};
 pub use declared::{ComponentOf, Declaration, Declared, EventOf, Info, OnDestroy, RelationOf, ResourceOf};
 pub use hooks::{Cause, HookCall, Hooks, RunHooks};
 #[cfg(feature = "profile")]
-pub use line::Written;
 pub use mapping::{MapEntities, MapFn, map_of};
 pub use side::SideState;
 #[cfg(feature = "profile")]
-pub use usage::{Counter, Usage, Usages};
+pub use usage::{Counter, Usage, Usages, Written};
 pub use walk::{ItemVisitor, Op, Step, Walk, entry};

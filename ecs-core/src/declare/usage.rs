@@ -1,4 +1,4 @@
-//! The counters of one component.
+//! What the advisor is told of one component: its counters, and its declaration's own words.
 
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -12,15 +12,16 @@ pub type Usages<R> = Zeroed<Usage, <R as Declared>::Usages>;
 pub struct Counter(AtomicU64);
 
 impl Counter {
-    pub fn add(&self, amount: usize) {
+    pub(crate) fn add(&self, amount: usize) {
         self.0.fetch_add(amount as u64, Relaxed);
     }
 
     #[cfg(feature = "serde")]
-    pub fn take_back(&self, amount: usize) {
+    pub(crate) fn take_back(&self, amount: usize) {
         self.0.fetch_sub(amount as u64, Relaxed);
     }
 
+    /// The count so far.
     pub fn get(&self) -> u64 {
         self.0.load(Relaxed)
     }
@@ -29,40 +30,41 @@ impl Counter {
 /// What a registry has done with one component since it was made. `Work` explains the counters that it shares.
 ///
 /// The plain fields change only with the registry's structure, and so never while a view reads them.
+#[allow(missing_docs)]
 pub struct Usage {
-    pub(crate) held: usize,
-    pub(crate) peak: usize,
+    pub held: usize,
+    pub peak: usize,
     /// One past the highest index that has had a value since the storage was last empty.
     end: usize,
     /// One past the highest index that ever had one.
-    pub(crate) reach: usize,
-    pub(crate) adds: u64,
+    pub reach: usize,
+    pub adds: u64,
     /// Values removed one at a time, and values removed all at once.
-    pub(crate) removes: u64,
-    pub(crate) cleared: u64,
+    pub removes: u64,
+    pub cleared: u64,
     /// Removes, and adds below `end`: the edits that move other values, or leave them out of order.
-    pub(crate) disturbances: u64,
-    pub(crate) shifted: u64,
-    pub(crate) gets: Counter,
-    pub(crate) checks: Counter,
-    pub(crate) passes: Counter,
-    pub(crate) words: Counter,
-    pub(crate) broken_words: Counter,
-    pub(crate) run_matches: Counter,
-    pub(crate) loose_matches: Counter,
-    pub(crate) sortable_matches: Counter,
-    pub(crate) run_visits: Counter,
-    pub(crate) loose_visits: Counter,
-    pub(crate) joined: Counter,
-    pub(crate) skipped: Counter,
-    pub(crate) sought: Counter,
-    pub(crate) found: Counter,
-    pub(crate) excluding_words: Counter,
-    pub(crate) excluded: Counter,
-    pub(crate) copied_words: Counter,
-    pub(crate) copied: Counter,
+    pub disturbances: u64,
+    pub shifted: u64,
+    pub gets: Counter,
+    pub checks: Counter,
+    pub passes: Counter,
+    pub words: Counter,
+    pub broken_words: Counter,
+    pub run_matches: Counter,
+    pub loose_matches: Counter,
+    pub sortable_matches: Counter,
+    pub run_visits: Counter,
+    pub loose_visits: Counter,
+    pub joined: Counter,
+    pub skipped: Counter,
+    pub sought: Counter,
+    pub found: Counter,
+    pub excluding_words: Counter,
+    pub excluded: Counter,
+    pub copied_words: Counter,
+    pub copied: Counter,
     /// Calls that only `Sparse` and `Packed` offer.
-    pub(crate) slices: Counter,
+    pub slices: Counter,
 }
 
 // SAFETY: every field is an integer.
@@ -96,4 +98,24 @@ impl Usage {
         self.disturbances += 1;
         self.shifted += self.held as u64 / 2;
     }
+}
+
+/// One line under `components`, whether or not its `cfg` holds.
+pub struct Written {
+    /// The name before the colon.
+    pub name: &'static str,
+    /// The type, which is the name unless the line has a `=`.
+    pub path: &'static str,
+    /// The strategy.
+    pub strategy: &'static str,
+    /// Its conditions, as `all(a, b,)`.
+    pub cfg: &'static str,
+    /// Whether they hold.
+    pub declared: bool,
+    /// Older names that saves may use.
+    pub aliases: &'static [&'static str],
+    /// Whether snapshots, saves and checksums leave it out.
+    pub transient: bool,
+    /// Its other attributes, each with a space after it.
+    pub attributes: &'static str,
 }

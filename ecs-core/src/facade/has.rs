@@ -5,7 +5,7 @@ use super::{Registry, Relations};
 use crate::base::entity::Entity;
 use crate::base::memory::Store;
 use crate::declare::sets::{Nil, Set};
-use crate::declare::{Abilities, ComponentOf, EventOf, Hooks, MapFn, RelationOf, ResourceOf};
+use crate::declare::{Abilities, ComponentOf, EventOf, Hooks, RelationOf, ResourceOf};
 use crate::storage::tracking::{Tracker, Untracked};
 use crate::storage::{Dense, Storage, Strategy};
 
@@ -30,8 +30,6 @@ pub unsafe trait Has<T>: Registry {
     const ABILITIES: Abilities<T>;
     #[doc(hidden)]
     const HOOK_FNS: Hooks<Self, T> = Hooks::NONE;
-    #[doc(hidden)]
-    const HANDLE_MAPPER: Option<MapFn<T>> = None;
     #[doc(hidden)]
     type Storage: Storage<Value = T>;
     #[doc(hidden)]
@@ -107,7 +105,7 @@ macro_rules! mirror {
     };
 }
 
-mirror!(ComponentOf of Has, Storage, Tracker; OFFSET = OFFSET: usize; VALUE_OFFSET = VALUE_OFFSET: usize; ABILITIES = ABILITIES: Abilities<Self>; HOOKS = HOOK_FNS: Hooks<R, Self>; MAP = HANDLE_MAPPER: Option<MapFn<Self>>);
+mirror!(ComponentOf of Has, Storage, Tracker; OFFSET = OFFSET: usize; VALUE_OFFSET = VALUE_OFFSET: usize; ABILITIES = ABILITIES: Abilities<Self>; HOOKS = HOOK_FNS: Hooks<R, Self>);
 mirror!(ResourceOf of HasResource; OFFSET = OFFSET: usize);
 mirror!(EventOf of HasEvent, Store; OFFSET = OFFSET: usize);
 mirror!(RelationOf of HasRelation);

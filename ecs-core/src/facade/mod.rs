@@ -12,7 +12,8 @@ mod reference;
 mod registry;
 mod relations;
 mod rules;
-mod vacancies;
+#[cfg(any(feature = "profile", all(feature = "serde", feature = "alloc")))]
+pub mod tools;
 
 pub use bounds::Restorable;
 #[cfg(feature = "serde")]
@@ -27,7 +28,6 @@ pub use reference::ComponentRef;
 pub use registry::Registry;
 pub use relations::Relations;
 pub use rules::{Checked, Compatible, Distinct, Obeys};
-pub use vacancies::Room;
 
 /// All the `SideState` of a registry.
 #[cfg(feature = "alloc")]

@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::{Has, Registry};
 use crate::base::entity::Entity;
+use crate::declare::MapEntities;
 
 /// A handle to the `T` of one entity. It borrows nothing, so it survives any move of the value or the registry.
 pub struct ComponentRef<T> {
@@ -58,6 +59,12 @@ impl<T: 'static> ComponentRef<T> {
 }
 
 copy_for_any!(ComponentRef<T>);
+
+impl<T> MapEntities for ComponentRef<T> {
+    fn map_entities(&mut self, map: &mut dyn FnMut(Entity) -> Entity) {
+        self.entity = map(self.entity);
+    }
+}
 
 impl<T> PartialEq for ComponentRef<T> {
     fn eq(&self, other: &Self) -> bool {

@@ -12,10 +12,10 @@ use crate::state::{core_mut, core_of};
 /// Links between entities. In each declared relation an entity, the *source*, has at most one *target*, and a target has
 /// any number of sources, in the order linked. A link never dangles, and nothing here recurses or allocates.
 ///
-/// Every registry implements it. It is not in the prelude: `use ecs_registry::Relations;`.
+/// Every registry implements it.
 ///
 /// ```
-/// use ecs_registry::{Relations, prelude::*};
+/// use ecs_registry::prelude::*;
 ///
 /// struct ChildOf;
 ///

@@ -137,7 +137,7 @@ impl<R: Declared> ItemVisitor<R> for Moving<'_, R> {
         }
         for (old, new) in self.map.iter() {
             if let Some(mut value) = self.source.detach::<T>(old.index() as usize) {
-                if let Some(map_entities) = T::MAP {
+                if let Some(map_entities) = T::ABILITIES.map {
                     map_entities(&mut value, &mut |handle| self.map.get(handle).unwrap_or(Entity::DANGLING));
                 }
                 self.target.add(new, value).expect("the entity is alive, and `Fitting` found room");

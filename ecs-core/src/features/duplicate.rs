@@ -125,7 +125,7 @@ struct Filling<'a, 'c, R: Declared> {
 impl<R: Declared> ItemVisitor<R> for Filling<'_, '_, R> {
     fn component<T: ComponentOf<R>>(&mut self) {
         let Some(mut value) = self.values.take::<T>() else { return };
-        if let Some(map_entities) = T::MAP {
+        if let Some(map_entities) = T::ABILITIES.map {
             let work = &*self.work;
             map_entities(&mut value, &mut |handle| work.core.live(handle).map_or(handle, |index| work.copy_of(index)));
         }

@@ -1,14 +1,10 @@
 //! What a registry can do beyond components and systems. Nothing in the layers below knows of these.
 
-#[cfg(feature = "profile")]
-pub mod advisor;
 #[cfg(feature = "alloc")]
 pub mod append;
 pub mod blueprint;
 #[cfg(feature = "serde")]
 pub mod by_name;
-#[cfg(all(feature = "serde", feature = "alloc"))]
-pub mod differences;
 pub mod duplicate;
 pub mod hooks;
 pub mod inspect;

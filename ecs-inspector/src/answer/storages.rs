@@ -59,7 +59,7 @@ impl<R: Game> Desk<'_, R> {
 
     #[cfg(feature = "profile")]
     pub(super) fn advice(&self) -> Json {
-        let advice = self.world.advice();
+        let advice = ecs_registry::Advise::advice(&*self.world);
         let rows = advice.iter().map(|row| {
             json!({
                 "name": row.name, "current": row.current.to_string(), "recommended": row.recommended.to_string(),

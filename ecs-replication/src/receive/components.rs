@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use ecs_registry::{Blueprint, Entity, Has, Room};
+use ecs_registry::{Blueprint, Entity, Has};
 
 use super::column::Column;
 use super::sinks::Translator;

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use ecs_registry::{Entity, Registry, Room};
+use ecs_registry::{Entity, Registry};
 
 use crate::error::{Error, damaged};
 use crate::wire::{Reader, Section, SlotReader};

@@ -26,6 +26,7 @@ macro_rules! blueprint_methods {
         /// let twin = world.duplicate(ship);
         /// assert_eq!(world.get(twin), Some(&Ammo(5)));
         /// ```
+        #[doc(alias = "clone_entity")]
         #[track_caller]
         fn duplicate(&mut self, entity: Entity) -> Entity {
             or_panic(self.try_duplicate(entity))

@@ -8,6 +8,7 @@ macro_rules! column_methods {
         /// world.spawn_batch([(Ammo(5),), (Ammo(2),)]);
         /// assert_eq!(world.view::<&Ammo>().iter().map(|ammo| ammo.0).sum::<u32>(), 7);
         /// ```
+        #[doc(alias = "query")]
         #[inline(always)]
         fn view<Q: Query<Self> + ReadOnly>(&self) -> View<'_, Self, Q, (), FromRegistry> {
             View::shared(core_of(self))
@@ -21,6 +22,7 @@ macro_rules! column_methods {
         /// world.view_mut::<(&mut Position, &Velocity)>().each(|(position, velocity)| position.0 += velocity.0);
         /// assert_eq!(world.get(ship), Some(&Position(5)));
         /// ```
+        #[doc(alias = "query_mut")]
         #[inline(always)]
         fn view_mut<Q: Query<Self>>(&mut self) -> View<'_, Self, Q, (), FromRegistry> {
             View::exclusive(core_mut(self))
@@ -63,6 +65,17 @@ macro_rules! column_methods {
             core_of(self).count::<T>()
         }
 
+        /// How many more values fit in the storage of a component.
+        ///
+        /// ```
+        /// # use sample::*; let mut world = World::new();
+        /// world.spawn((Player,)); // `Player` is `Sparse<1>`
+        /// assert_eq!(world.room::<Player>(), 0);
+        /// ```
+        fn room<T: ComponentOf<Self>>(&self) -> usize {
+            crate::state::Core::<Self>::limit_of::<T>() - self.count::<T>()
+        }
+
         /// The values of one component.
         ///
         /// ```
@@ -96,28 +109,6 @@ macro_rules! column_methods {
         /// ```
         fn stats(&self) -> Stats<'_> {
             Stats::of(core_of(self))
-        }
-
-        /// A strategy for each component, from how this registry has been used so far. It prints as a table, and ends
-        /// with a block to paste into the declaration. Play the largest scene first: every `N` follows from the peak.
-        ///
-        /// ```
-        /// # use ecs_registry::prelude::*;
-        /// struct Camera([f32; 16]);
-        /// registry! { struct World { capacity: 10_000, components: { Camera: Dense } } }
-        ///
-        /// let mut world = World::new();
-        /// world.spawn_batch((0..9_000).map(|_| ()));
-        /// world.spawn((Camera([0.0; 16]),));
-        /// for _frame in 0..100 {
-        ///     world.view_mut::<&mut Camera>().each(|camera| camera.0[12] += 1.0);
-        /// }
-        /// println!("{}", world.advice());
-        /// assert!(world.advice().declaration().contains("Camera: Sparse<4>,"));
-        /// ```
-        #[cfg(feature = "profile")]
-        fn advice(&self) -> crate::features::advisor::Advice {
-            crate::features::advisor::Advice::of(core_of(self))
         }
     };
 }

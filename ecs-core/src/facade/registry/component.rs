@@ -10,6 +10,7 @@ macro_rules! component_methods {
         /// world.add(ship, Ammo(5)).0 += 1;
         /// assert_eq!(world.get(ship), Some(&Ammo(6)));
         /// ```
+        #[doc(alias("insert_one", "emplace", "emplace_or_replace"))]
         #[inline(always)]
         #[track_caller]
         fn add<T: ComponentOf<Self>>(&mut self, entity: Entity, value: T) -> &mut T {
@@ -60,6 +61,7 @@ macro_rules! component_methods {
         /// let ship = world.spawn((Ammo(5),));
         /// assert_eq!(world.get::<Ammo>(ship), Some(&Ammo(5)));
         /// ```
+        #[doc(alias = "try_get")]
         #[inline(always)]
         fn get<T: ComponentOf<Self>>(&self, entity: Entity) -> Option<&T> {
             profile!(core_of(self).count_lookup::<T>(entity, true));
@@ -113,6 +115,7 @@ macro_rules! component_methods {
         /// let ship = world.spawn((Ammo(5),));
         /// assert_eq!(world.get_or_insert_with(ship, || Ammo(20)).0, 5);
         /// ```
+        #[doc(alias = "get_or_emplace")]
         #[inline]
         #[track_caller]
         fn get_or_insert_with<T: ComponentOf<Self>>(&mut self, entity: Entity, make: impl FnOnce() -> T) -> &mut T {
@@ -141,6 +144,7 @@ macro_rules! component_methods {
         /// let ship = world.spawn((Position(3),));
         /// assert_eq!(world.fetch::<(&Position, Option<&Ammo>)>(ship), Some((&Position(3), None)));
         /// ```
+        #[doc(alias = "query_one")]
         #[inline]
         fn fetch<Q: Query<Self> + ReadOnly>(&self, entity: Entity) -> Option<Q::Item<'_>> {
             Registry::view::<Q>(self).include_disabled().into_item(entity)
@@ -155,6 +159,7 @@ macro_rules! component_methods {
         /// position.0 += velocity.0;
         /// assert_eq!(world.get(ship), Some(&Position(5)));
         /// ```
+        #[doc(alias = "query_one_mut")]
         #[inline]
         fn fetch_mut<Q: Query<Self>>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
             Registry::view_mut::<Q>(self).include_disabled().into_item(entity)
@@ -167,6 +172,7 @@ macro_rules! component_methods {
         /// let ship = world.spawn((Player,));
         /// assert!(world.has::<Player>(ship) && !world.has::<Frozen>(ship));
         /// ```
+        #[doc(alias("satisfies", "all_of"))]
         #[inline]
         fn has<T: ComponentOf<Self>>(&self, entity: Entity) -> bool {
             profile!(core_of(self).count_lookup::<T>(entity, false));
@@ -181,6 +187,7 @@ macro_rules! component_methods {
         /// let ship = world.spawn((Ammo(5),));
         /// assert_eq!(world.remove::<Ammo>(ship), Some(Ammo(5)));
         /// ```
+        #[doc(alias = "remove_one")]
         #[inline(always)]
         fn remove<T: ComponentOf<Self>>(&mut self, entity: Entity) -> Option<T> {
             let core = core_mut(self);
@@ -239,6 +246,18 @@ macro_rules! component_methods {
         #[inline]
         fn reference<T: ComponentOf<Self>>(&self, entity: Entity) -> Option<ComponentRef<T>> {
             self.has::<T>(entity).then(|| ComponentRef::new(entity))
+        }
+
+        /// Whether a component implements [`MapEntities`](crate::api::MapEntities), for generic code.
+        fn holds_handles<T: ComponentOf<Self>>() -> bool {
+            T::ABILITIES.map.is_some()
+        }
+
+        /// Rewrites the handles in a component, if it [holds any](Self::holds_handles).
+        fn map_handles<T: ComponentOf<Self>>(value: &mut T, map: &mut dyn FnMut(Entity) -> Entity) {
+            if let Some(map_entities) = T::ABILITIES.map {
+                map_entities(value, map);
+            }
         }
     };
 }

@@ -7,6 +7,7 @@ macro_rules! entity_methods {
         /// # use sample::*; let mut world = World::new();
         /// assert_eq!(world.create().index(), 0);
         /// ```
+        #[doc(alias = "spawn_empty")]
         #[inline]
         #[track_caller]
         fn create(&mut self) -> Entity {
@@ -87,6 +88,7 @@ macro_rules! entity_methods {
         /// assert!(world.destroy(ship));
         /// assert!(!world.destroy(ship));
         /// ```
+        #[doc(alias("despawn", "delete"))]
         #[inline]
         fn destroy(&mut self, entity: Entity) -> bool {
             core_mut(self).destroy(entity)
@@ -99,6 +101,7 @@ macro_rules! entity_methods {
         /// let ship = world.create();
         /// assert!(world.contains(ship) && !world.contains(Entity::DANGLING));
         /// ```
+        #[doc(alias("valid", "is_alive"))]
         #[inline]
         fn contains(&self, entity: Entity) -> bool {
             core_of(self).entities.index_of(entity).is_some()
@@ -127,6 +130,17 @@ macro_rules! entity_methods {
             self.len() == 0
         }
 
+        /// How many more entities fit, for code that makes many changes and must make all or none.
+        ///
+        /// ```
+        /// # use sample::*; let mut world = World::new();
+        /// world.create();
+        /// assert_eq!(world.vacancies(), World::CAPACITY - 1);
+        /// ```
+        fn vacancies(&self) -> usize {
+            core_of(self).room()
+        }
+
         /// Every live entity in ascending index, disabled ones included.
         ///
         /// ```
@@ -134,6 +148,7 @@ macro_rules! entity_methods {
         /// let ships = [world.create(), world.create()];
         /// assert!(world.entities().eq(ships));
         /// ```
+        #[doc(alias = "iter_entities")]
         #[inline]
         fn entities(&self) -> Entities<'_> {
             core_of(self).entities.iter()

@@ -7,6 +7,7 @@ macro_rules! frame_methods {
         /// # use sample::*; let mut world = World::new();
         /// assert_eq!(world.resource::<Score>().0, 0);
         /// ```
+        #[doc(alias("ctx", "singleton"))]
         #[inline]
         fn resource<T: ResourceOf<Self>>(&self) -> &T {
             core_of(self).slot::<T>().get()
@@ -31,6 +32,7 @@ macro_rules! frame_methods {
         /// world.send(Hit(3));
         /// assert_eq!(world.events::<Hit>().len(), 1);
         /// ```
+        #[doc(alias("write_message", "send_event"))]
         #[inline]
         #[track_caller]
         fn send<T: EventOf<Self>>(&mut self, event: T) {
@@ -70,6 +72,7 @@ macro_rules! frame_methods {
         /// let ship = world.run(|mut commands: Commands<World>| commands.spawn((Player,)));
         /// assert!(world.has::<Player>(ship));
         /// ```
+        #[doc(alias = "run_system_once")]
         #[inline]
         #[track_caller]
         fn run<P, S: System<Self, P>>(&mut self, system: S) -> S::Output {

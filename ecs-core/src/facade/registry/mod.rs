@@ -37,6 +37,7 @@ use crate::view::{self, FromRegistry, View};
 ///
 /// The struct has its own twins of the methods that take a query, a bundle or a system, so that `cargo check` reports
 /// a clash. Where those cannot see through a type parameter, call the trait's: `Registry::spawn(world, bundle)`.
+#[doc(alias = "World")]
 pub trait Registry: Declared {
     /// The most entities alive at once.
     const CAPACITY: usize = Self::Layout::CAPACITY;

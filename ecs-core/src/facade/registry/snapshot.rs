@@ -61,8 +61,8 @@ macro_rules! snapshot_methods {
         /// Moves every entity of another registry in, such as a loaded level, with its components, tags and enabled bit.
         /// The other keeps its resources. If they do not all fit, neither registry changes.
         ///
-        /// The entities get new handles. Their links follow, and so do the handles in `#[entities]` components, which
-        /// become `DANGLING` if they named nothing in the other registry. Rewrite any others with the map.
+        /// The entities get new handles. Their links follow, and so do the handles in components that implement
+        /// `MapEntities`, which become `DANGLING` if they named nothing in the other registry. Rewrite any others with the map.
         ///
         /// ```
         /// # use sample::*; let mut world = World::new();

@@ -24,6 +24,4 @@ pub use marker::{is_present, marker};
 pub use nesting::Level;
 pub use options::{LoadOptions, Loaded};
 pub use read::{FromSave, load};
-#[cfg(feature = "alloc")]
-pub use write::Column;
 pub use write::{Saved, begin, serialize, write_entry};

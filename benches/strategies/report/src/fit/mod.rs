@@ -2,7 +2,7 @@
 
 mod least_squares;
 mod step;
-#[path = "../../../../../ecs-core/src/features/advisor/work.rs"]
+#[path = "../../../../../src/advisor/work.rs"]
 mod work;
 
 use std::collections::BTreeMap;

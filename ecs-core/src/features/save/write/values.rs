@@ -119,14 +119,6 @@ impl<'a, R: SavesContents> Column<'a, R> {
         self.id
     }
 
-    /// Whether the entity at an index has one, as a closure that can be copied.
-    #[cfg(feature = "alloc")]
-    pub fn holds(&self) -> impl Fn(usize) -> bool + Copy + use<'a, R> {
-        use crate::base::mask::{BITS, bit};
-        let Self { core, holders, .. } = *self;
-        move |index| holders(core, index / BITS) & bit(index) != 0
-    }
-
     /// The words of its mask, with their positions.
     pub fn words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
         words(self, self.core.entities.words())

@@ -4,16 +4,14 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use ecs_core::tools::{Profile, Usage, Written, profiles};
+
 use super::choice::Ranking;
+use super::line::write_line;
 use super::memory::Extent;
 use super::reason::{UNUSED, reason};
 use super::work::Work;
-use crate::base::memory::Layout;
-use crate::base::strategy::StrategyName;
-use crate::declare::{ComponentOf, Declared, ItemVisitor, Usage, Written};
-use crate::features::inspect::{ComponentStats, Stats};
-use crate::state::Core;
-use crate::storage::tracking::Tracker;
+use crate::{ComponentStats, Registry, StrategyName};
 
 /// One row of [`Advice`]: how a component was used, and which strategy suits that.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +47,7 @@ pub struct ComponentAdvice {
     pub used_after: usize,
 }
 
-/// A strategy for each component, from [`Registry::advice`](crate::api::Registry::advice). It prints as a table, with
+/// A strategy for each component, from [`advice`](crate::Advise::advice). It prints as a table, with
 /// the reasons, any warnings and a block to paste.
 #[derive(Clone)]
 pub struct Advice {
@@ -60,14 +58,14 @@ pub struct Advice {
 }
 
 impl Advice {
-    pub(crate) fn of<R: Declared>(core: &Core<R>) -> Self {
-        let mut observing = Observing { core, stats: Stats::of(core).iter().collect(), found: Vec::new() };
-        R::visit_components(&mut observing);
-        let total = observing.found.iter().map(|component| component.ranking.fastest().time).sum();
-        let sum = |of: fn(&Usage) -> u64| core.usages.iter().map(of).sum::<u64>() as f64;
+    pub(crate) fn of<R: Registry>(registry: &R) -> Self {
+        let rows = registry.stats().iter().zip(profiles(registry));
+        let found: Vec<_> = rows.map(|(stats, profile)| Observed::new(stats, &profile, R::CAPACITY)).collect();
+        let total = found.iter().map(|component| component.ranking.fastest().time).sum();
+        let sum = |of: fn(&Usage) -> u64| found.iter().map(|component| of(component.usage)).sum::<u64>() as f64;
         let matches = sum(|usage| usage.run_matches.get() + usage.loose_matches.get());
         Self {
-            rows: observing.found.iter().map(|component| component.advise(total)).collect(),
+            rows: found.iter().map(|component| component.advise(total)).collect(),
             written: R::WRITTEN,
             sortable: sum(|usage| usage.sortable_matches.get()) / matches.max(1.0),
         }
@@ -122,7 +120,7 @@ impl Advice {
             let row = if line.declared { rows.next() } else { None };
             let change = row.filter(|row| row.recommended != row.current).map(|row| row.recommended);
             match (line.name.split_once('.'), change) {
-                (None, _) => line.write(&mut block, change).expect("a string takes any text"),
+                (None, _) => write_line(line, &mut block, change).expect("a string takes any text"),
                 (Some((layer, name)), Some(to)) => {
                     block += &format!("    // in `layers`: {layer} {{ {name}: {to} }}\n")
                 }
@@ -144,30 +142,19 @@ struct Observed<'a> {
     ranking: Ranking,
 }
 
-struct Observing<'a, R: Declared> {
-    core: &'a Core<R>,
-    stats: Vec<ComponentStats>,
-    found: Vec<Observed<'a>>,
-}
-
-impl<R: Declared> ItemVisitor<R> for Observing<'_, R> {
-    fn component<T: ComponentOf<R>>(&mut self) {
-        self.observe(T::ID, size_of::<T>(), align_of::<T>(), self.core.column::<T>().tracker.bytes());
-    }
-}
-
-impl<R: Declared> Observing<'_, R> {
-    fn observe(&mut self, id: usize, size: usize, align: usize, record: usize) {
-        let (stats, usage) = (self.stats[id], &self.core.usages[id]);
-        let (capacity, inline) = (R::Layout::CAPACITY, R::Layout::INLINE);
+impl<'a> Observed<'a> {
+    fn new(
+        stats: ComponentStats,
+        &Profile { value, inline, record, usage, .. }: &Profile<'a>,
+        capacity: usize,
+    ) -> Self {
+        let (size, align) = (value.size(), value.align());
         let extent = Extent { size, align, capacity, inline, peak: usage.peak.max(stats.count), reach: usage.reach };
-        let work = usage.work(size);
+        let work = Work::counted(usage, size);
         let ranking = Ranking::new(stats.strategy, &extent, &work, usage.slices.get() > 0);
-        self.found.push(Observed { stats, record, usage, extent, work, ranking });
+        Self { stats, record, usage, extent, work, ranking }
     }
-}
 
-impl Observed<'_> {
     fn advise(&self, total: f64) -> ComponentAdvice {
         let Self { stats, record, usage, extent, work, ranking } = self;
         let (recommended, reason) = if extent.peak == 0 {

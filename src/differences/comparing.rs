@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::outline::{Outline, Part, Parts};
 use super::{Difference, Differences};
-use crate::base::entity::Entity;
+use crate::Entity;
 
 /// The most bytes of a value that are kept, and how many of them come before the first that differs.
 const LONGEST: usize = 240;
@@ -42,20 +42,19 @@ fn pairs<'a>(left: &'a Parts<'a>, right: &'a Parts<'a>) -> Vec<Pair<'a>> {
 }
 
 fn differ(entity: Option<Entity>, &(name, parts): &Pair<'_>) -> Option<Difference> {
-    let index = entity.map_or(0, |entity| entity.index() as usize);
-    let prints = parts.map(|part| (part?.fingerprint)(index));
+    let owner = entity.unwrap_or(Entity::DANGLING);
+    let prints = parts.map(|part| (part?.fingerprint)(owner));
     let [left, right] = prints.map(|print| print.and_then(|print| print.members));
     (prints[0] != prints[1] && left == right).then(|| {
-        difference(entity, name, [0, 1].map(|side| prints[side].and(parts[side]).map(|part| (part.text)(index))))
+        difference(entity, name, [0, 1].map(|side| prints[side].and(parts[side]).map(|part| (part.text)(owner))))
     })
 }
 
 /// The components and targets of an entity.
 fn describe(entity: Entity, side: &Outline<'_>) -> String {
-    let index = entity.index() as usize;
     let had =
-        side.parts.iter().filter(|(_, part)| (part.fingerprint)(index).is_some_and(|print| print.members.is_none()));
-    let mut fields: Vec<_> = had.map(|((name, _), part)| format!("{name}: {}", (part.text)(index))).collect();
+        side.parts.iter().filter(|(_, part)| (part.fingerprint)(entity).is_some_and(|print| print.members.is_none()));
+    let mut fields: Vec<_> = had.map(|((name, _), part)| format!("{name}: {}", (part.text)(entity))).collect();
     fields.retain(|field| field != "enabled: true");
     format!("{{{}}}", fields.join(", "))
 }

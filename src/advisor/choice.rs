@@ -2,10 +2,12 @@
 
 use alloc::vec::Vec;
 
+use ecs_core::tools::Variety;
+
 use super::cost::time;
 use super::memory::Extent;
 use super::work::Work;
-use crate::base::strategy::{StrategyName, Variety};
+use crate::StrategyName;
 
 /// The model cannot tell apart times within this ratio.
 pub const TIE: f64 = 1.1;

@@ -3,8 +3,6 @@
 //! Each registry becomes an `Outline`, which has no type parameter, so the comparison is compiled once and the two may
 //! be of different types.
 
-#![forbid(unsafe_code)]
-
 mod comparing;
 mod outline;
 mod text;
@@ -13,15 +11,16 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::{fmt, slice};
 
-pub use outline::Comparable;
+pub use ecs_core::tools::Comparable;
+use outline::Outline;
 
-use crate::base::entity::Entity;
+use crate::Entity;
 
 /// Lists what makes two checksums differ: it is empty when they are equal. Each side is a registry or a
-/// [`Snapshot`](crate::api::Snapshot), and they need not have one type.
+/// [`Snapshot`](crate::Snapshot), and they need not have one type.
 ///
 /// Resources come first, by name; then the entities in ascending index, each with its parts by name. Like
-/// [`checksum`](crate::api::Registry::checksum), it panics if a value's own `Serialize` fails.
+/// [`checksum`](crate::Registry::checksum), it panics if a value's own `Serialize` fails.
 ///
 /// ```
 /// # use ecs_registry::prelude::*;
@@ -48,7 +47,7 @@ pub struct Differences {
 impl Differences {
     /// Like [`differences`], but it stops after the first `most`.
     pub fn first(most: usize, left: &impl Comparable, right: &impl Comparable) -> Self {
-        comparing::compare(&left.outline(), &right.outline(), most)
+        comparing::compare(&Outline::of(left.compared_state()), &Outline::of(right.compared_state()), most)
     }
 
     /// How many are listed.

@@ -1,8 +1,9 @@
 //! The time that a strategy would have taken.
 
+use ecs_core::tools::Variety;
+
 use super::fitted;
 use super::work::{SIZES, Work};
-use crate::base::strategy::Variety;
 
 /// Nanoseconds on the machine that the weights were measured on. Only ratios carry over to another.
 pub fn time(kind: Variety, work: &Work) -> f64 {

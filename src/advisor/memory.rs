@@ -1,8 +1,8 @@
 //! The memory that a strategy would take.
 
-use crate::base::mask::Word;
-use crate::base::memory::words_for;
-use crate::base::strategy::{StrategyName, Variety, slots};
+use ecs_core::tools::{Variety, slots, words_for};
+
+use crate::StrategyName;
 
 /// What decides the memory of one component, whatever its strategy.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl Extent {
 
     /// It saturates, since a strategy that was not declared need not fit the address space.
     fn bytes(&self, kind: Variety, indices: usize, rows: usize) -> usize {
-        let mask = words_for(indices) * size_of::<Word>();
+        let mask = words_for(indices) * size_of::<usize>();
         let rows = rows.saturating_mul(self.size + size_of::<u32>());
         match kind {
             Variety::Dense | Variety::Empty => indices.saturating_mul(self.size).saturating_add(mask),
