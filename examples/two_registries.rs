@@ -80,7 +80,8 @@ fn fade(fading: View<Presentation, (Entity, &mut Fading)>, dt: Dt, mut commands:
 
 fn main() {
     let mut simulate = Schedule::<Simulation>::new();
-    simulate.add(Phase::Simulation, walk).fixed(Duration::from_millis(50));
+    simulate.set_step(Duration::from_millis(50));
+    simulate.add(Phase::Fixed, walk);
     simulate.add(Phase::PreRender, sync);
     let mut present = Schedule::<Presentation>::new();
     present.add(Phase::PreRender, fade);

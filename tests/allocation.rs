@@ -302,7 +302,7 @@ where
     let (mut simulation, mut sound) = (Schedule::<R>::new(), Schedule::<R>::transient());
     let spawn = |mut commands: Commands<R>, mut hits: EventsMut<Hit>| hits.send(Hit(commands.spawn((Health(0),))));
     let destroy = |mut commands: Commands<R>, hits: Events<Hit>| hits.iter().for_each(|hit| commands.destroy(hit.0));
-    simulation.add(Phase::Simulation, (spawn, |_: View<R, &mut Pos>| {})).fixed(2 * dt);
+    simulation.add(Phase::Simulation, (spawn, |_: View<R, &mut Pos>| {})).every(2 * dt);
     simulation.add(Phase::PreRender, destroy).every(5 * dt).run_if(|_: Removed<R, Health>| true);
     simulation.add(Phase::FrameEnd, |world: &mut R| assert!(world.len() < 5));
     sound.add_local(Phase::Render, |hits: Events<Hit>| assert!(hits.len() < 2));
@@ -311,7 +311,7 @@ where
     let (pooled, mut frames) = (world.spawn((Health(0),)), 0);
     let mirror = |_: View<R, Entity, Changed<Health>>, _: Removed<R, Health>| {};
     let is_awake = move |all: View<R, Entity>| all.contains(pooled);
-    simulation.add(Phase::Fixed, mirror).every(dt).run_if(is_awake).keep_removals().label::<Pos>();
+    simulation.add(Phase::Fixed, mirror).every(dt).run_if(is_awake).label::<Pos>();
     simulation.add(Phase::Fixed, mirror).before::<Pos>();
     simulation.add(Phase::Render, |mut commands: Commands<R>| commands.queue(|world: &mut R| world.run(|| {})));
     let mut frame = || {

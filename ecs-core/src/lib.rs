@@ -94,7 +94,7 @@ pub mod prelude {
     pub use crate::features::tags::Tag;
     pub use crate::query::{Added, Changed, Or, With, Without};
     #[cfg(feature = "alloc")]
-    pub use crate::schedule::{FixedId, Phase, Schedule};
+    pub use crate::schedule::{Phase, Schedule};
     pub use crate::state::{And, Bundle, Signature};
     #[cfg(feature = "alloc")]
     pub use crate::storage::Unordered;
@@ -122,7 +122,7 @@ pub mod api {
     pub use crate::prelude::*;
     pub use crate::query::{Filter, Query, ReadOnly};
     #[cfg(feature = "alloc")]
-    pub use crate::schedule::{Condition, Fixed, Scheduled, Systems, Timing, Timings};
+    pub use crate::schedule::{Condition, Scheduled, Systems, Timing, Timings};
     pub use crate::system::System;
     pub use crate::view::{Chunks, FromRegistry, Iter};
     #[cfg(all(feature = "serde", feature = "alloc"))]

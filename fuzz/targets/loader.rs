@@ -61,9 +61,8 @@ macro_rules! target {
                 let (saved, snapshot) = (Format::Postcard.save(&world), world.snapshot());
                 let mut schedule = Schedule::<World>::new();
                 let step = Duration::from_millis(3);
-                schedule
-                    .add(Phase::Simulation, |mut view: View<World, &mut Health>| view.each(|health| health.0 /= 2))
-                    .fixed(step);
+                schedule.set_step(step);
+                schedule.add(Phase::Fixed, |mut view: View<World, &mut Health>| view.each(|health| health.0 /= 2));
                 schedule.add(Phase::Simulation, || {}).every(step);
                 schedule.run(&mut world, Duration::from_millis(16));
 

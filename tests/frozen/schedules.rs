@@ -17,7 +17,9 @@ fn every_way_to_add_and_run() {
     let (mut world, mut schedule, local) = (World::new(), Schedule::<World>::new(), Rc::new(1000));
     schedule.add(Phase::FrameStart, point).priority(-10);
     schedule.add(Phase::PreRender, point).every(20 * MS);
-    let physics: FixedId = schedule.add(Phase::Simulation, (point, point)).fixed(8 * MS).max_steps(4).id();
+    schedule.set_step(8 * MS);
+    schedule.set_max_steps(4);
+    schedule.add(Phase::Fixed, (point, point));
     schedule
         .add_local(Phase::Render, move |mut score: ResMut<Score>| score.0 += *local)
         .run_if(|settings: Res<Settings>| settings.visible);
@@ -26,7 +28,7 @@ fn every_way_to_add_and_run() {
     let () = schedule.run(&mut world, 10 * MS);
     let () = schedule.par_run(&mut world, 10 * MS);
     assert_eq!((world.resource::<Score>(), world.len()), (&Score(7 + 2 + 1 + 4), 2));
-    assert_eq!(schedule.overstep(&world, physics), 0.5f32);
+    assert_eq!(schedule.step_fraction(&world), 0.5f32);
 
     let Timing { name, phase, last, mean, .. } = schedule.timings().iter().next().unwrap();
     let _: (&str, Duration, Duration) = (name, last, mean);

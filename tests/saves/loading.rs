@@ -74,8 +74,8 @@ fn tracked_values_count_as_added_and_time_goes_on() {
         assert_eq!(world.run(|dt: Dt| dt.0), Duration::from_millis(16));
 
         let mut schedule = Schedule::<World>::new();
-        let step = schedule.add(Phase::Simulation, || {}).fixed(Duration::from_millis(64)).id();
-        assert_eq!(schedule.overstep(&world, step), 0.25);
+        schedule.set_step(Duration::from_millis(64));
+        assert_eq!(schedule.step_fraction(&world), 0.25);
     }
 }
 

@@ -86,7 +86,8 @@ fn schedule<R: Game>(memory: Memory) -> Schedule<R> {
     };
     schedule.add(Phase::Simulation, hurt);
     let heal = |view: View<R, &mut Health>| view.tagged("red").each(|health| health.0 += 1);
-    schedule.add(Phase::Simulation, heal).fixed(ms(23));
+    schedule.set_step(ms(23));
+    schedule.add(Phase::Fixed, heal);
     let reinforce = |mut commands: Commands<R>, mut seen: ResMut<Seen>, dt: Dt| {
         seen.note(commands.spawn((Health(dt.0.subsec_millis() % 5),)).to_bits());
     };

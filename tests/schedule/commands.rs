@@ -23,7 +23,8 @@ fn commands_wait_for_the_end_of_their_phase() {
 #[test]
 fn commands_are_applied_after_each_fixed_step() {
     let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
-    schedule.add_local(Phase::Simulation, (spawn, census(&log))).fixed(ms(3));
+    schedule.set_step(ms(3));
+    schedule.add_local(Phase::Fixed, (spawn, census(&log)));
     schedule.add_local(Phase::Simulation, census(&log));
     schedule.run(&mut world, FRAME);
     assert_eq!(log.take(), [0, 1, 2, 3]);

@@ -1,7 +1,7 @@
 use super::*;
 
 #[test]
-fn a_skipped_system_forfeits_events_and_removals_but_not_changes() {
+fn a_skipped_system_forfeits_events_and_the_removals_of_what_it_never_saw_but_not_changes() {
     let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
     let seen = log.clone();
     let read = move |hits: Events<Hit>, lost: Removed<World, Health>, new: View<World, Entity, Added<Health>>| {
@@ -16,7 +16,7 @@ fn a_skipped_system_forfeits_events_and_removals_but_not_changes() {
         world.destroy(doomed);
         schedule.run(&mut world, FRAME);
     }
-    assert_eq!(log.take(), [[1, 1, 21]]);
+    assert_eq!(log.take(), [[1, 0, 21]]);
 }
 
 #[test]
@@ -31,7 +31,8 @@ fn a_tuple_is_asked_about_once() {
 #[test]
 fn a_fixed_group_is_asked_before_each_step() {
     let (mut world, mut schedule) = (World::new(), Schedule::new());
-    schedule.add(Phase::Simulation, send_next).fixed(ms(2)).run_if(|score: Res<Score>| score.0 < 3);
+    schedule.set_step(ms(2));
+    schedule.add(Phase::Fixed, send_next).run_if(|score: Res<Score>| score.0 < 3);
     schedule.run(&mut world, FRAME);
     assert_eq!(*world.resource::<Score>(), Score(3));
 }

@@ -4,12 +4,10 @@ use super::*;
 
 const ROUNDS: u32 = 40;
 
-const RATES: [fn(Scheduled<World>); 5] = [
+const RATES: [fn(Scheduled<World>); 3] = [
     |_| {},
     |group| _ = group.every(ms(15)),
     |group| _ = group.every(ms(30)),
-    |group| _ = group.fixed(ms(4)),
-    |group| _ = group.fixed(ms(25)),
 ];
 
 /// Round `n` sends hit `n`, changes entity `n` and strips entity `ROUNDS + n`, then adds to entity `2 * ROUNDS + n`.
@@ -59,14 +57,14 @@ fn check(schedules: &mut [Schedule<World>], phase: Phase, rate: fn(Scheduled<Wor
 
     rate(schedules[0].add(phase, write).run_if(unpaused));
     let mut readers = Vec::new();
-    for (phase, priority) in PHASES.into_iter().flat_map(|phase| [(phase, -1), (phase, 1)]) {
+    for (phase, priority) in PHASES.into_iter().chain([Phase::Fixed]).flat_map(|phase| [(phase, -1), (phase, 1)]) {
         readers.extend(RATES.map(|rate| Reader::add(schedules.last_mut().unwrap(), phase, priority, rate)));
     }
     let mut frame = |world: &mut World, dt| schedules.iter_mut().for_each(|schedule| schedule.run(world, dt));
 
     // Every reader first sees the entities as they start.
     *world.resource_mut() = Paused(true);
-    frame(&mut world, ms(30));
+    frame(&mut world, ms(34));
     readers.iter().flat_map(|reader| &reader.0).for_each(|log| _ = log.take());
     *world.resource_mut() = Paused(false);
 
@@ -74,7 +72,7 @@ fn check(schedules: &mut [Schedule<World>], phase: Phase, rate: fn(Scheduled<Wor
     while world.resource::<Score>().0 < ROUNDS {
         frame(&mut world, ms(dts.next().unwrap()));
     }
-    (0..2).for_each(|_| frame(&mut world, ms(30)));
+    (0..3).for_each(|_| frame(&mut world, ms(34)));
 
     for (index, reader) in readers.iter().enumerate() {
         assert_eq!(reader.0.each_ref().map(Log::take), [(); 4].map(|()| Vec::from_iter(0..ROUNDS)), "reader {index}");
@@ -84,7 +82,7 @@ fn check(schedules: &mut [Schedule<World>], phase: Phase, rate: fn(Scheduled<Wor
 
 #[test]
 fn at_every_rate_and_position_of_reader_and_writer() {
-    for phase in PHASES {
+    for phase in PHASES.into_iter().chain([Phase::Fixed]) {
         RATES.into_iter().for_each(|rate| check(&mut [Schedule::new()], phase, rate));
     }
 }
@@ -120,7 +118,8 @@ fn a_system_does_not_see_its_own_changes() {
     let (mut world, mut schedule) = (World::new(), Schedule::new());
     let entity = world.spawn((Health(0),));
     let heal = |mut changed: View<World, &mut Health, Changed<Health>>| changed.each(|health| health.0 += 1);
-    schedule.add(Phase::Simulation, heal).fixed(ms(3));
+    schedule.set_step(ms(3));
+    schedule.add(Phase::Fixed, heal);
     frames(3, &mut schedule, &mut world);
     assert_eq!(world.get(entity), Some(&Health(1)));
 }

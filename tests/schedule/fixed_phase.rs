@@ -105,13 +105,11 @@ fn extreme_durations_do_not_overflow() {
 #[test]
 fn settings_that_cannot_work_are_refused() {
     let mut schedule = Schedule::<World>::new();
-    assert!(panic_text(|| _ = schedule.add(Phase::Fixed, || {}).fixed(FRAME)).contains("`set_step`"));
     assert!(panic_text(|| schedule.set_step(Duration::ZERO)).contains("longer step"));
     assert!(panic_text(|| schedule.set_max_steps(0)).contains("at least 1"));
 }
 
 #[test]
-fn phases_compare_in_running_order_and_the_released_ones_keep_their_numbers() {
+fn phases_compare_in_running_order() {
     assert!(Phase::FrameStart < Phase::Fixed && Phase::Fixed < Phase::Simulation && PHASES.is_sorted());
-    assert_eq!(PHASES.map(|phase| phase as u8), [0, 1, 2, 3, 4]);
 }

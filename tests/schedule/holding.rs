@@ -87,11 +87,11 @@ fn forgetting_a_schedule_releases_its_readers_and_no_others() {
 #[test]
 fn a_forgotten_schedule_starts_afresh() {
     let (mut world, mut schedule) = (World::new(), Schedule::new());
-    let id = schedule.add(Phase::Simulation, || {}).fixed(4 * FRAME).id();
+    schedule.set_step(4 * FRAME);
     frames(3, &mut schedule, &mut world);
     world.forget_schedule("main");
     frames(1, &mut schedule, &mut world);
-    assert_eq!(schedule.overstep(&world, id), 0.25);
+    assert_eq!(schedule.step_fraction(&world), 0.25);
 }
 
 #[test]
@@ -111,7 +111,8 @@ fn an_events_mut_gets_the_events_from_before_its_first_run_beside_a_reader() {
     let seen = log.clone();
     schedule.add(Phase::FrameStart, (send_next, |_: Events<Hit>| {}));
     let look = move |mut hits: EventsMut<Hit>| seen.extend(hits.iter().map(|hit| hit.0));
-    schedule.add_local(Phase::Simulation, (look, drainer(&log))).fixed(3 * FRAME);
+    schedule.set_step(3 * FRAME);
+    schedule.add_local(Phase::Fixed, (look, drainer(&log)));
     frames(2, &mut schedule, &mut world);
     assert_eq!(world.clone().run(|mut hits: EventsMut<Hit>| hits.drain().count()), 0, "nobody else gets them");
     schedule.run(&mut world.clone(), FRAME);

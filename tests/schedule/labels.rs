@@ -28,7 +28,7 @@ fn groups_share_a_label_and_a_group_has_several() {
     let (mut schedule, log) = (Schedule::new(), Log::new());
     schedule.add_local(Phase::Render, log.note('a')).after::<A>();
     schedule.add_local(Phase::Render, log.note('b')).label::<A>().label::<dyn Send>();
-    schedule.add_local(Phase::Render, log.note('c')).fixed(FRAME).label::<A>();
+    schedule.add_local(Phase::Render, log.note('c')).every(FRAME).label::<A>();
     schedule.add_local(Phase::Render, log.note('d')).priority(5).before::<dyn Send>();
     assert_eq!(order(schedule, &log), "cdba");
 }

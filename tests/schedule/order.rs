@@ -8,10 +8,10 @@ fn phases_come_first_then_priorities_then_the_order_added() {
     schedule.add_local(Phase::Render, log.note(8));
     schedule.add_local(Phase::Simulation, log.note(2));
     schedule.add_local(Phase::Simulation, log.note(5)).priority(-5).priority(1);
-    schedule.add_local(Phase::Simulation, log.note(3)).fixed(FRAME);
+    schedule.add_local(Phase::Simulation, log.note(3)).every(FRAME);
     schedule.add_local(Phase::PreRender, log.note(7));
     schedule.add_local(Phase::Simulation, log.note(1)).priority(-1);
-    schedule.add_local(Phase::Simulation, log.note(6)).fixed(FRAME).priority(2);
+    schedule.add_local(Phase::Simulation, log.note(6)).every(FRAME).priority(2);
     schedule.add_local(Phase::FrameStart, log.note(0)).priority(i32::MAX);
     schedule.run(&mut world, FRAME);
     assert_eq!(log.take(), Vec::from_iter(0..10));

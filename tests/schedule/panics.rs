@@ -47,9 +47,9 @@ fn the_frame_ends_and_counts_once_wherever_the_panic_was() {
         let (mut world, mut schedule) = (World::new(), Schedule::new());
         schedule.add(Phase::FrameStart, send_next);
         schedule.add_local(phase, |world: &mut World| world.run(fail_if_paused));
-        let id = schedule.add(Phase::FrameStart, || {}).fixed(40 * FRAME).id();
+        schedule.set_step(40 * FRAME);
         (0..10).for_each(|_| failing_frame(&mut schedule, &mut world));
-        assert_eq!((schedule.overstep(&world, id), hits_held(&mut world)), (0.25, 0));
+        assert_eq!((schedule.step_fraction(&world), hits_held(&mut world)), (0.25, 0));
     }
 }
 

@@ -8,8 +8,7 @@ const STEP: Duration = ms(40);
 
 type Timer = fn(Scheduled<World>);
 
-const TIMERS: [(Phase, Timer); 4] = [
-    (Phase::Simulation, |group| _ = group.fixed(STEP)),
+const TIMERS: [(Phase, Timer); 3] = [
     (Phase::Simulation, |group| _ = group.every(STEP)),
     (Phase::Fixed, |_| {}),
     (Phase::Fixed, |group| _ = group.every(STEP)),
@@ -60,11 +59,12 @@ fn a_condition_that_writes_is_asked_only_when_its_group_is_due() {
         asked.0 += 1;
         false
     };
-    let id = schedule.add(Phase::Simulation, |_: Events<Hit>| {}).run_if(count).fixed(STEP).id();
+    schedule.set_step(STEP);
+    schedule.add(Phase::Fixed, |_: Events<Hit>| {}).run_if(count);
     world.send(Hit(0));
     for dt in [0, 10, 0, 30, 10] {
         schedule.run(&mut world, ms(dt));
-        schedule.overstep(&world, id);
+        schedule.step_fraction(&world);
     }
     assert_eq!(*world.resource::<Score>(), Score(1));
 }
@@ -75,15 +75,12 @@ fn the_fraction_of_a_step_stands_still_during_a_pause() {
         let (mut world, mut schedule) = (World::new(), make());
         schedule.set_step(STEP);
         schedule.add(Phase::Fixed, || {}).run_if(unpaused);
-        let paused = schedule.add(Phase::Simulation, || {}).run_if(unpaused).fixed(STEP).id();
-        let running = schedule.add(Phase::Simulation, || {}).fixed(STEP).id();
         let quarters = [false, true, true, true, true, true, false].map(|pause| {
             *world.resource_mut() = Paused(pause);
             schedule.run(&mut world, FRAME);
-            assert_eq!(schedule.step_fraction(&world), schedule.overstep(&world, paused));
-            [paused, running].map(|id| (4.0 * schedule.overstep(&world, id)) as u8)
+            (4.0 * schedule.step_fraction(&world)) as u8
         });
-        assert_eq!(quarters, [[1, 1], [1, 2], [1, 3], [1, 0], [1, 1], [1, 2], [3, 3]]);
+        assert_eq!(quarters, [1, 1, 1, 1, 1, 1, 3]);
     }
 }
 

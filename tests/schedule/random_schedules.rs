@@ -120,10 +120,8 @@ fn build(entries: &[Entry]) -> (Schedule<World>, Vec<Diary>) {
             2 => group.run_if(move |view: View<World, Entity, Changed<Health>>| look(&asked, view) % 3 > 0),
             _ => group,
         };
-        match entry.rate {
-            0 => _ = group.fixed(ms(7)).max_steps(3),
-            1 | 2 => _ = group.every(ms(12) * u32::from(entry.rate)),
-            _ => {}
+        if let 1 | 2 = entry.rate {
+            group.every(ms(12) * u32::from(entry.rate));
         }
     }
     (schedule, diaries)

@@ -1,4 +1,4 @@
-//! `keep_removals`.
+//! The removals that a skipped system keeps.
 
 use super::*;
 
@@ -16,7 +16,7 @@ fn however_long_the_pause_it_keeps_the_removals_of_what_it_had_seen_and_no_event
         for dt in [FRAME, Duration::ZERO] {
             let (mut world, mut schedule, log) = (World::new(), make(), Log::new());
             let mut simulation = Schedule::named("simulation");
-            schedule.add_local(Phase::Render, listener(&log)).keep_removals().run_if(unpaused).every(FRAME);
+            schedule.add_local(Phase::Render, listener(&log)).run_if(unpaused).every(FRAME);
             let [first, second, third] = [(); 3].map(|()| world.spawn((Health(0),)));
             schedule.run(&mut world, FRAME);
 
@@ -44,7 +44,7 @@ fn however_long_the_pause_it_keeps_the_removals_of_what_it_had_seen_and_no_event
 #[test]
 fn what_it_kept_is_rewound_with_the_registry() {
     let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
-    schedule.add_local(Phase::Render, listener(&log)).run_if(unpaused).keep_removals();
+    schedule.add_local(Phase::Render, listener(&log)).run_if(unpaused);
     let [first, second] = [(); 2].map(|()| world.spawn((Health(0),)));
     schedule.run(&mut world, FRAME);
     *world.resource_mut() = Paused(true);

@@ -13,7 +13,8 @@ fn game(log: &Log<u32>) -> Schedule<World> {
     let watch = move |changed: View<World, &Health, Changed<Health>>, removed: Removed<World, Health>| {
         seen.extend(changed.iter().map(|health| health.0).chain(removed.iter().map(Entity::generation)));
     };
-    schedule.add(Phase::Simulation, (send_next, churn)).fixed(ms(7));
+    schedule.set_step(ms(7));
+    schedule.add(Phase::Fixed, (send_next, churn));
     schedule.add_local(Phase::Simulation, log.hits()).priority(-1).every(ms(25));
     schedule.add_local(Phase::Render, watch).every(ms(35));
     schedule
@@ -80,7 +81,8 @@ fn a_frame_goes_on_in_a_registry_that_an_exclusive_system_has_replaced() {
     let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
     let spawn = |mut commands: Commands<World>| _ = commands.spawn((Pos(0),));
     let systems = (send_next, spawn, |world: &mut World| *world = World::new(), send_next, spawn, log.hits());
-    schedule.add_local(Phase::Simulation, systems).fixed(ms(5));
+    schedule.set_step(ms(5));
+    schedule.add_local(Phase::Fixed, systems);
     schedule.run(&mut world, FRAME);
     assert_eq!((log.take(), world.len()), (vec![0, 0], 1));
 }

@@ -13,7 +13,8 @@ fn simulation_and_sound(world: &mut World, log: &Log<u32>) -> [Schedule<World>; 
 fn it_hears_each_event_once_when_it_keeps_up() {
     let (mut world, log) = (World::new(), Log::new());
     let [mut simulation, mut sound] = simulation_and_sound(&mut world, &log);
-    simulation.add(Phase::Simulation, send_next).fixed(FRAME / 8).max_steps(7);
+    simulation.set_step(FRAME / 7);
+    simulation.add(Phase::Fixed, send_next);
     for _ in 0..5 {
         frames(1, &mut simulation, &mut world);
         frames(2, &mut sound, &mut world);

@@ -1,34 +1,35 @@
-//! The warning is given once in a process, so each case runs this test binary again.
-
-use std::process::Command;
+//! Two schedules from `Schedule::new()` on one registry.
 
 use crate::heap::World;
 use crate::*;
 
-const CASE: &str = "UNNAMED_SCHEDULES";
+/// Each letter runs a schedule for a frame: `n` and `m` have names. `-` replaces the registry, `(` copies it, and `)`
+/// goes back to the copy. Returns the turns that panicked.
+fn refused(turns: &str) -> Vec<usize> {
+    let mut schedules =
+        [Schedule::new(), Schedule::default(), Schedule::new(), Schedule::named("n"), Schedule::named("main")];
+    let (mut world, mut copy) = (World::new(), World::new());
+    let mut take = |turn| match turn {
+        '-' => world = World::new(),
+        '(' => copy.clone_from(&world),
+        ')' => world.clone_from(&copy),
+        _ => schedules["abcnm".find(turn).unwrap()].run(&mut world, FRAME),
+    };
+    let panics = |&(_, turn): &(usize, char)| {
+        let payload = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| take(turn))).err();
+        payload.inspect(|payload| assert!(payload.downcast_ref::<&str>().unwrap().contains("`Schedule::named"))).is_some()
+    };
+    turns.char_indices().filter(panics).map(|(nth, _)| nth).collect()
+}
 
 #[test]
-#[cfg_attr(miri, ignore = "it starts processes")]
-fn two_that_take_turns_are_warned_of_once_in_a_debug_build() {
-    // Each letter runs a schedule for a frame. `n` and `m` have names, and `-` replaces the registry.
-    if let Ok(turns) = std::env::var(CASE) {
-        let mut schedules =
-            [Schedule::new(), Schedule::default(), Schedule::new(), Schedule::named("n"), Schedule::named("main")];
-        let mut world = World::new();
-        for turn in turns.chars() {
-            match "abcnm".find(turn) {
-                Some(nth) => schedules[nth].run(&mut world, FRAME),
-                None => world = World::new(),
-            }
-        }
-        return;
-    }
-    for (turns, warns) in [("ababab", true), ("abca", true), ("aabbcc", false), ("anamanam", false), ("a-b-a-b", false)]
-    {
-        let mut command = Command::new(std::env::current_exe().unwrap());
-        let output = command.args(["unnamed::", "--nocapture"]).env(CASE, turns).output().unwrap();
-        assert!(output.status.success());
-        let warnings = String::from_utf8_lossy(&output.stderr).matches("Schedule::named").count();
-        assert_eq!(warnings, usize::from(warns && cfg!(debug_assertions)), "{turns}");
+fn two_that_take_turns_panic_and_either_can_go_on() {
+    assert_eq!(["abaaa", "ababb", "abca", "ab()a", "abababa"].map(refused), [&[2][..], &[2], &[3], &[4], &[2, 5]]);
+}
+
+#[test]
+fn one_may_replace_another() {
+    for turns in ["aabbcc", "anamanam", "a-b-a-b", "a(b)a", "a(b)b"] {
+        assert_eq!(refused(turns), [], "{turns}");
     }
 }

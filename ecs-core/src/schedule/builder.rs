@@ -4,24 +4,23 @@ use core::marker::PhantomData;
 use core::time::Duration;
 
 use super::group::Label;
-use super::phase::Phase;
-use super::rate::{FixedId, Rate, Stepping};
+use super::rate::Rate;
 use super::roster::Roster;
 use super::systems::{Checked, Condition};
 use crate::declare::Declared;
 
 /// The systems of one call to [`Schedule::add`](super::Schedule::add), already in the schedule. Its methods set when they run.
-pub struct Scheduled<'s, R: 'static, Timer = ()> {
+pub struct Scheduled<'s, R: 'static> {
     /// They are its last group.
     roster: &'s mut Roster,
-    timer: Timer,
     registry: PhantomData<fn(R) -> R>,
 }
 
-/// Marks a [`Scheduled`] group that has a fixed step.
-pub struct Fixed(Duration);
+impl<'s, R: Declared> Scheduled<'s, R> {
+    pub(super) fn new(roster: &'s mut Roster) -> Self {
+        Self { roster, registry: PhantomData }
+    }
 
-impl<R: Declared, Timer> Scheduled<'_, R, Timer> {
     /// Places the systems within their phase: of those that no label holds back, the lowest runs next, and ties run in
     /// the order added. The default is 0.
     ///
@@ -94,7 +93,8 @@ impl<R: Declared, Timer> Scheduled<'_, R, Timer> {
     /// thread each time that they are due: once for a tuple, and once per fixed step. Of several conditions, each is
     /// asked and all must hold.
     ///
-    /// A system that is skipped forfeits the events and removals that it would have seen. Changes wait for it.
+    /// A system that is skipped forfeits the events that it would have seen. Changes wait for it, and so do the
+    /// removals of values that it had seen.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -108,40 +108,12 @@ impl<R: Declared, Timer> Scheduled<'_, R, Timer> {
     pub fn run_if<P>(self, condition: impl Condition<R, P>) -> Self {
         let condition = const { Checked::condition::<R, P>() }.of(condition);
         condition.erase_condition(self.roster);
-        self
-    }
-
-    /// While [`run_if`](Self::run_if) skips the systems, they keep the removals of the values that were there when they
-    /// last ran, so that whatever they mirror is right afterwards. A long pause takes no more room than a short one.
-    ///
-    /// ```
-    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
-    /// # let mut schedule = Schedule::<World>::new();
-    /// let ship = world.spawn((Health(9), Player));
-    /// schedule
-    ///     .add(Phase::Render, |lost: Removed<World, Health>, mut score: ResMut<Score>| score.0 += lost.len() as u32)
-    ///     .run_if(|players: View<World, &Player>| !players.is_empty())
-    ///     .keep_removals();
-    /// schedule.run(&mut world, ms(16));
-    /// world.destroy(ship);
-    /// schedule.run(&mut world, ms(16)); // skipped
-    /// world.spawn((Player,));
-    /// schedule.run(&mut world, ms(16));
-    /// assert_eq!(world.resource::<Score>().0, 1);
-    /// ```
-    pub fn keep_removals(self) -> Self {
         self.roster.keep_removals();
         self
     }
-}
-
-impl<'s, R: Declared> Scheduled<'s, R> {
-    pub(super) fn new(roster: &'s mut Roster) -> Self {
-        Self { roster, timer: (), registry: PhantomData }
-    }
 
     /// Runs the systems once in each frame that reaches a multiple of `period`. Their `Dt` is the whole periods that
-    /// have elapsed since they were last due. A period of zero means every frame. In [`Phase::Fixed`], it
+    /// have elapsed since they were last due. A period of zero means every frame. In `Phase::Fixed`, it
     /// counts the time of the steps taken instead of that of the frames.
     ///
     /// ```
@@ -154,58 +126,5 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     pub fn every(self, period: Duration) -> Self {
         self.roster.last_group().rate = if period.is_zero() { Rate::EachFrame } else { Rate::Every(period) };
         self
-    }
-
-    /// Repeats the systems, as a group, once for each `step` of time, and applies their commands after each. Their `Dt`
-    /// is the step. Panics if it is zero, or in [`Phase::Fixed`], which has a step of its own.
-    ///
-    /// ```
-    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
-    /// # let mut schedule = Schedule::<World>::new();
-    /// schedule.add(Phase::Simulation, |mut score: ResMut<Score>| score.0 += 1).fixed(ms(8));
-    /// schedule.run(&mut world, ms(20));
-    /// assert_eq!(world.resource::<Score>().0, 2);
-    /// ```
-    #[track_caller]
-    pub fn fixed(self, step: Duration) -> Scheduled<'s, R, Fixed> {
-        assert!(!step.is_zero(), "a fixed step of zero never ends; give `fixed` a longer step");
-        assert!(
-            self.roster.last_group().phase != Phase::Fixed,
-            "`Phase::Fixed` already runs once per step, so `fixed` cannot be used there; \
-             change the step with `set_step`, or run less often with `every`"
-        );
-        Scheduled { roster: self.roster, timer: Fixed(step), registry: PhantomData }
-            .max_steps(Stepping::default().max_steps)
-    }
-}
-
-impl<R: Declared> Scheduled<'_, R, Fixed> {
-    /// The most steps in one frame; the default is 8. Further steps are dropped, so that a slow frame does not make the
-    /// next one slower. Panics if it is zero.
-    ///
-    /// ```
-    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
-    /// # let mut schedule = Schedule::<World>::new();
-    /// schedule.add(Phase::Simulation, |mut score: ResMut<Score>| score.0 += 1).fixed(ms(8)).max_steps(3);
-    /// schedule.run(&mut world, ms(1000));
-    /// assert_eq!(world.resource::<Score>().0, 3);
-    /// ```
-    #[track_caller]
-    pub fn max_steps(self, max_steps: u32) -> Self {
-        assert!(max_steps > 0, "a group with `max_steps(0)` never runs; allow at least 1");
-        self.roster.last_group().rate = Rate::Fixed(Stepping { step: self.timer.0, max_steps });
-        self
-    }
-
-    /// The group's name for [`Schedule::overstep`](super::Schedule::overstep).
-    ///
-    /// ```
-    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
-    /// # let mut schedule = Schedule::<World>::new();
-    /// let physics = schedule.add(Phase::Simulation, || {}).fixed(ms(8)).id();
-    /// assert_eq!(schedule.overstep(&world, physics), 0.0);
-    /// ```
-    pub fn id(&self) -> FixedId {
-        FixedId { step: self.timer.0, group: self.roster.groups.len() - 1 }
     }
 }

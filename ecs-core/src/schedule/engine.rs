@@ -7,16 +7,16 @@ use super::home::Home;
 use super::host::Host;
 use super::phase::Phase;
 use super::plan::Plan;
-use super::rate::{FixedId, fraction};
+use super::rate::fraction;
 use super::roster::Roster;
-use super::unnamed::Unnamed;
+use crate::base::serial::serial;
 use crate::state::progress::Schedules;
 
 pub struct Engine {
     pub home: Home,
     pub roster: Roster,
-    /// Set if the schedule took its name by default.
-    pub unnamed: Option<Unnamed>,
+    /// Set if the schedule took its name by default, to tell it from others that did.
+    unnamed: Option<core::num::NonZeroUsize>,
     /// Made by the first run after an `edit`.
     plan: Option<Plan>,
 }
@@ -24,6 +24,10 @@ pub struct Engine {
 impl Engine {
     pub fn new(home: Home) -> Self {
         Self { home, roster: Roster::default(), unnamed: None, plan: None }
+    }
+
+    pub fn unnamed() -> Self {
+        Self { unnamed: Some(serial()), ..Self::new(Home::named("main".into())) }
     }
 
     pub fn edit(&mut self) -> &mut Roster {
@@ -47,8 +51,12 @@ impl Engine {
 
     #[track_caller]
     fn run_with(&mut self, host: &mut dyn Host, dt: Duration, prepare: impl FnOnce(&mut Plan, &Roster) -> Executor) {
-        if let Some(unnamed) = self.unnamed.as_mut().filter(|_| cfg!(debug_assertions)) {
-            unnamed.check_in(self.home.progress(host));
+        if let Some(id) = self.unnamed {
+            assert!(
+                self.home.progress(host).take_over(id.get()),
+                "two schedules from `Schedule::new()` take turns on one registry, so they would share a clock and read \
+                 positions; make one of them with `Schedule::named(..)`"
+            );
         }
         let plan = if let Some(plan) = &mut self.plan { plan } else { self.plan.insert(Plan::of(&self.roster)) };
         let execute = prepare(plan, &self.roster);
@@ -60,13 +68,6 @@ impl Engine {
         let in_each_step =
             |&group: &usize| groups[group].phase == Phase::Fixed && groups[group].rate.period().is_none();
         self.fraction(schedules, self.roster.stepping.step, (0..groups.len()).filter(in_each_step))
-    }
-
-    pub fn overstep(&self, schedules: &Schedules, FixedId { step, group }: FixedId) -> f32 {
-        // The id may come from another schedule.
-        let is_ours =
-            self.roster.groups.get(group).is_some_and(|group| group.is_fixed() && group.rate.period() == Some(step));
-        self.fraction(schedules, step, is_ours.then_some(group).into_iter())
     }
 
     /// How far the time has come towards the next step of some groups. It stands still while they are all paused.

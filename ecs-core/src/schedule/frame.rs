@@ -8,7 +8,7 @@ use super::home::Home;
 use super::host::Host;
 use super::phase::Phase;
 use super::plan::{Batch, Part, Plan, Round};
-use super::rate::{Interval, Rate};
+use super::rate::Interval;
 use super::roster::Roster;
 use super::{backlog, pauses};
 use crate::state::Ending;
@@ -112,19 +112,7 @@ impl<'a> Frame<'a> {
             if round.follows_commands {
                 self.play_commands(dt);
             }
-            let interval = step.unwrap_or(self.interval);
-            let Rate::Fixed(stepping) = self.roster.groups[round.groups[0]].rate else {
-                self.run_turn(round, interval);
-                continue;
-            };
-            let steps = stepping.steps(interval);
-            if steps.len() == 0 {
-                self.sit_out(round);
-            }
-            for step in steps {
-                self.run_turn(round, step);
-                self.play_commands(step.dt);
-            }
+            self.run_turn(round, step.unwrap_or(self.interval));
         }
         self.play_commands(dt);
     }

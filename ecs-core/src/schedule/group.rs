@@ -61,8 +61,4 @@ impl Group {
         self.dt = self.rate.dt(frame);
         self.allowed = true;
     }
-
-    pub fn is_fixed(&self) -> bool {
-        matches!(self.rate, Rate::Fixed(_))
-    }
 }

@@ -26,11 +26,9 @@ mod stopwatch;
 mod systems;
 mod timings;
 mod typed;
-mod unnamed;
 
-pub use builder::{Fixed, Scheduled};
+pub use builder::Scheduled;
 pub use phase::Phase;
-pub use rate::FixedId;
 pub use systems::{Condition, Systems};
 pub use timings::{Timing, Timings};
 pub use typed::Schedule;

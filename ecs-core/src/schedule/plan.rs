@@ -17,7 +17,7 @@ pub struct Plan {
     pub counts_steps: bool,
 }
 
-/// Groups of one phase whose turns begin together: one fixed group, or any number of others.
+/// Groups of one phase whose turns begin together.
 pub struct Round {
     /// Whether commands are applied first, because a label puts its first group after one that queues some.
     pub follows_commands: bool,
@@ -57,18 +57,18 @@ impl Plan {
         let (mut queuing, mut open) = (vec![], false);
         for &index in &order.groups {
             let (group, jobs) = (&groups[index], roster.jobs_of(index));
-            let rounds = &mut plan.rounds[group.phase.place()];
+            let rounds = &mut plan.rounds[group.phase as usize];
             let follows_commands = order.leaders[index].iter().any(|leader| queuing.contains(leader));
             if follows_commands {
                 queuing.clear();
             }
             match rounds.last_mut() {
-                Some(round) if open && !follows_commands && !group.is_fixed() => round.groups.push(index),
+                Some(round) if open && !follows_commands => round.groups.push(index),
                 _ => rounds.push(Round { follows_commands, groups: vec![index], pausable: vec![], parts: vec![] }),
             }
             // An exclusive system may rewind the time, so timers after it are read afresh.
-            open = !group.is_fixed() && !jobs.iter().any(Job::is_exclusive);
-            if !group.is_fixed() && jobs.iter().any(Job::takes_commands) {
+            open = !jobs.iter().any(Job::is_exclusive);
+            if jobs.iter().any(Job::takes_commands) {
                 queuing.push(index);
             }
         }
@@ -83,7 +83,7 @@ impl Plan {
     }
 
     pub fn rounds(&self, phase: Phase) -> &[Round] {
-        &self.rounds[phase.place()]
+        &self.rounds[phase as usize]
     }
 
     /// Makes the graphs that it lacks.

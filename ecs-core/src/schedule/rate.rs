@@ -54,14 +54,13 @@ pub fn fraction(elapsed: Duration, step: Duration) -> f32 {
 pub enum Rate {
     EachFrame,
     Every(Duration),
-    Fixed(Stepping),
 }
 
 impl Rate {
     pub fn period(self) -> Option<Duration> {
         match self {
             Self::EachFrame => None,
-            Self::Every(period) | Self::Fixed(Stepping { step: period, .. }) => Some(period),
+            Self::Every(period) => Some(period),
         }
     }
 
@@ -74,14 +73,6 @@ impl Rate {
                 0 => None,
                 periods => Some(Duration::from_nanos_u128(periods * period.as_nanos())),
             },
-            Self::Fixed(stepping) => Some(stepping.step),
         }
     }
-}
-
-/// Names a fixed group for [`Schedule::overstep`](super::Schedule::overstep).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FixedId {
-    pub(super) step: Duration,
-    pub(super) group: usize,
 }

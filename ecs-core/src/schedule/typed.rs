@@ -10,7 +10,6 @@ use super::engine::Engine;
 use super::home::Home;
 use super::job::Duty;
 use super::phase::Phase;
-use super::rate::FixedId;
 use super::systems::{Checked, Systems};
 use super::timings::Timings;
 use crate::declare::{Declared, SendToThreads};
@@ -31,7 +30,7 @@ pub struct Schedule<R: 'static> {
 }
 
 impl<R: Declared> Schedule<R> {
-    /// An empty schedule named `"main"`. If two of these take turns on one registry, a debug build warns once.
+    /// An empty schedule named `"main"`. If two of these take turns on one registry, `run` panics.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -39,9 +38,7 @@ impl<R: Declared> Schedule<R> {
     /// schedule.run(&mut world, ms(16));
     /// ```
     pub fn new() -> Self {
-        let mut schedule = Self::named("main");
-        schedule.engine.unnamed.get_or_insert_default();
-        schedule
+        Self { engine: Engine::unnamed(), registry: PhantomData }
     }
 
     /// An empty schedule. Those that run on one registry need different names, since one takes over the elapsed time
@@ -67,12 +64,12 @@ impl<R: Declared> Schedule<R> {
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
     /// let mut render = Schedule::<World>::transient();
-    /// let animation = render.add(Phase::Render, || {}).fixed(ms(40)).id();
+    /// render.set_step(ms(40));
     ///
     /// let earlier = world.clone();
     /// render.run(&mut world, ms(10));
     /// world.clone_from(&earlier);
-    /// assert_eq!(render.overstep(&world, animation), 0.25); // not rewound
+    /// assert_eq!(render.step_fraction(&world), 0.25); // not rewound
     /// ```
     pub fn transient() -> Self {
         Self::at(Home::transient())
@@ -197,20 +194,6 @@ impl<R: Declared> Schedule<R> {
     /// ```
     pub fn step_fraction(&self, registry: &R) -> f32 {
         self.engine.step_fraction(&core_of(registry).schedules)
-    }
-
-    /// Like [`step_fraction`](Self::step_fraction), for a group with a [`fixed`](Scheduled::fixed) step of its own.
-    /// It stands still while that group is paused.
-    ///
-    /// ```
-    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
-    /// # let mut schedule = Schedule::<World>::new();
-    /// let physics = schedule.add(Phase::Simulation, || {}).fixed(ms(8)).id();
-    /// schedule.run(&mut world, ms(20));
-    /// assert_eq!(schedule.overstep(&world, physics), 0.5);
-    /// ```
-    pub fn overstep(&self, registry: &R, id: FixedId) -> f32 {
-        self.engine.overstep(&core_of(registry).schedules, id)
     }
 
     /// Each system's last and mean time. It prints as a table.

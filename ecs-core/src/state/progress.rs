@@ -28,21 +28,33 @@ pub struct Progress {
     pub missed_changes: Vec<MissedChanges>,
     /// Per `Removed` in a group that keeps removals.
     pub kept_removals: Vec<KeptRemovals>,
-    /// Of the schedules from `Schedule::new` that have used it: the oldest, the newest, and the last to run.
-    /// It is no part of the state.
-    pub users: Option<[Epoch; 3]>,
+    /// The latest schedules from `Schedule::new` to have used it, the newest first. It is not saved.
+    users: [usize; 8],
 }
 
 impl Progress {
     /// Reuses what it has allocated.
     fn copy_from(&mut self, source: &Self) {
         self.name.clone_from(&source.name);
-        (self.elapsed, self.closing) = (source.elapsed, source.closing);
+        (self.elapsed, self.closing, self.users) = (source.elapsed, source.closing, source.users);
         self.ticks.clone_from(&source.ticks);
         self.cursors.clone_from(&source.cursors);
         self.pauses.clone_from(&source.pauses);
         copy_each(&mut self.missed_changes, &source.missed_changes, MissedChanges::copy_from);
         copy_each(&mut self.kept_removals, &source.kept_removals, KeptRemovals::copy_from);
+    }
+
+    /// Notes that an unnamed schedule is about to run. It may replace another for good, but not come back after that.
+    pub fn take_over(&mut self, user: usize) -> bool {
+        if self.users[1..].contains(&user) {
+            self.users = [0; _];
+            return false;
+        }
+        if self.users[0] != user {
+            self.users.rotate_right(1);
+            self.users[0] = user;
+        }
+        true
     }
 
     /// Forgets what each system has seen.

@@ -2,7 +2,7 @@ use core::time::Duration;
 
 /// A system parameter: the time that this run stands for.
 ///
-/// It is the step under `fixed`, the whole periods that have elapsed under `every`, and otherwise the frame's. Outside
+/// It is the step in `Phase::Fixed`, the whole periods that have elapsed under `every`, and otherwise the frame's. Outside
 /// a schedule, it is what the last `end_frame` was given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Dt(pub Duration);

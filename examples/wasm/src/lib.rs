@@ -104,7 +104,8 @@ pub extern "C" fn simulate(seed: u32, frames: u32) -> u64 {
 
     let mut schedule = Schedule::<World>::new();
     schedule.add(Phase::FrameStart, sow).every(Duration::from_millis(50));
-    schedule.add(Phase::Simulation, (pull, drift)).fixed(Duration::from_millis(10));
+    schedule.set_step(Duration::from_millis(10));
+    schedule.add(Phase::Fixed, (pull, drift));
     schedule.add(Phase::FrameEnd, grow);
 
     let start = world.snapshot();

@@ -38,7 +38,7 @@ fn the_fixed_phase_and_labels() {
     schedule.set_max_steps(2);
     schedule.add(Phase::Fixed, double).after::<Physics>();
     schedule.add(Phase::Fixed, fall::<World>).label::<Physics>();
-    schedule.add(Phase::Fixed, |_: Removed<World, Body>| {}).before::<Physics>().run_if(|| false).keep_removals();
+    schedule.add(Phase::Fixed, |_: Removed<World, Body>| {}).before::<Physics>().run_if(|| false);
     let entity = world.spawn((Position(0),));
     schedule.par_run(&mut world, 14 * MS);
     assert_eq!((world.get(entity), schedule.step_fraction(&world)), (Some(&Position(-60)), 0.5f32));

@@ -28,13 +28,12 @@ pub enum Rate {
     EachFrame,
     EachStep,
     Every(Duration),
-    Fixed(Duration),
 }
 
 impl Rate {
     fn roll(dice: &mut Dice) -> (Phase, Self) {
         let (phase, period) = (dice.pick(&ALL_PHASES), ms(dice.pick(&[4, 15, 40])));
-        let timers = [Self::EachFrame, Self::Every(period), Self::Fixed(period)];
+        let timers = [Self::EachFrame, Self::Every(period)];
         (phase, if phase == Phase::Fixed { Self::EachStep } else { dice.pick(&timers) })
     }
 
@@ -42,7 +41,6 @@ impl Rate {
         match self {
             Self::EachFrame | Self::EachStep => {}
             Self::Every(period) => _ = group.every(period),
-            Self::Fixed(step) => _ = group.fixed(step).max_steps(MAX_STEPS),
         }
     }
 
@@ -52,7 +50,6 @@ impl Rate {
             Self::EachFrame => 1,
             Self::EachStep => multiples(STEP).min(MAX_STEPS.into()),
             Self::Every(period) => multiples(period).min(1),
-            Self::Fixed(step) => multiples(step).min(MAX_STEPS.into()),
         }
     }
 }
@@ -143,7 +140,7 @@ impl Game {
     }
 
     fn add_reader(&mut self, phase: Phase, rate: Rate, dice: &mut Dice) {
-        let reader = Reader { nth: self.rates.len(), sees_disabled: dice.one_in(4), keeps_removals: dice.one_in(2) };
+        let reader = Reader { nth: self.rates.len(), sees_disabled: dice.one_in(4), can_pause: !dice.one_in(3) };
         let group = match dice.below(6) {
             0 => self.schedule.add(phase, move |mut sights: Sights, mut hits: EventsMut<Hit>| {
                 sights.ledger.drained(reader.nth, &Vec::from_iter(hits.drain().map(|hit| hit.0)));
@@ -158,10 +155,10 @@ impl Game {
                 reader.check(sights);
             }),
         };
-        let (awake, can_pause) = (move |ledger: Res<Ledger>| !ledger.accounts[reader.nth].paused, !dice.one_in(3));
+        let (awake, can_pause) = (move |ledger: Res<Ledger>| !ledger.accounts[reader.nth].paused, reader.can_pause);
         let group = if can_pause { group.run_if(awake) } else { group };
         self.accounts.push(Account { can_pause, ..Account::default() });
-        rate.apply(if reader.keeps_removals { group.keep_removals() } else { group });
+        rate.apply(group);
         self.rates.push(rate);
     }
 }
@@ -180,7 +177,7 @@ params! {
 struct Reader {
     nth: usize,
     sees_disabled: bool,
-    keeps_removals: bool,
+    can_pause: bool,
 }
 
 impl Reader {
@@ -194,7 +191,7 @@ impl Reader {
         assert_eq!(BTreeSet::from_iter(added.iter()), account.added.extract_if(.., is_visible).collect());
         assert_eq!(BTreeSet::from_iter(changed.iter()), account.changed.extract_if(.., is_visible).collect());
 
-        if self.keeps_removals {
+        if self.can_pause {
             removed.iter().for_each(|entity| _ = account.mirror.remove(&entity));
             account.mirror.extend(added.iter());
             let holders = holders.include_disabled();
