@@ -4,11 +4,7 @@ use super::*;
 
 const ROUNDS: u32 = 40;
 
-const RATES: [fn(Scheduled<World>); 3] = [
-    |_| {},
-    |group| _ = group.every(ms(15)),
-    |group| _ = group.every(ms(30)),
-];
+const RATES: [fn(Scheduled<World>); 3] = [|_| {}, |group| _ = group.every(ms(15)), |group| _ = group.every(ms(30))];
 
 /// Round `n` sends hit `n`, changes entity `n` and strips entity `ROUNDS + n`, then adds to entity `2 * ROUNDS + n`.
 fn write(

@@ -17,7 +17,9 @@ fn refused(turns: &str) -> Vec<usize> {
     };
     let panics = |&(_, turn): &(usize, char)| {
         let payload = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| take(turn))).err();
-        payload.inspect(|payload| assert!(payload.downcast_ref::<&str>().unwrap().contains("`Schedule::named"))).is_some()
+        payload
+            .inspect(|payload| assert!(payload.downcast_ref::<&str>().unwrap().contains("`Schedule::named")))
+            .is_some()
     };
     turns.char_indices().filter(panics).map(|(nth, _)| nth).collect()
 }

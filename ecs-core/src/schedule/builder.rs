@@ -3,22 +3,22 @@
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::group::Label;
+use super::group::GroupLabel;
+use super::list::SystemList;
 use super::rate::Rate;
-use super::roster::Roster;
-use super::systems::{Checked, Condition};
+use super::systems::{ClashFree, Condition};
 use crate::declare::Declared;
 
 /// The systems of one call to [`Schedule::add`](super::Schedule::add), already in the schedule. Its methods set when they run.
 pub struct Scheduled<'s, R: 'static> {
     /// They are its last group.
-    roster: &'s mut Roster,
+    list: &'s mut SystemList,
     registry: PhantomData<fn(R) -> R>,
 }
 
 impl<'s, R: Declared> Scheduled<'s, R> {
-    pub(super) fn new(roster: &'s mut Roster) -> Self {
-        Self { roster, registry: PhantomData }
+    pub(super) fn new(list: &'s mut SystemList) -> Self {
+        Self { list, registry: PhantomData }
     }
 
     /// Places the systems within their phase: of those that no label holds back, the lowest runs next, and ties run in
@@ -33,7 +33,7 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     /// assert_eq!(world.resource::<Score>().0, 10);
     /// ```
     pub fn priority(self, priority: i32) -> Self {
-        self.roster.last_group().priority = priority;
+        self.list.last_group().priority = priority;
         self
     }
 
@@ -51,7 +51,7 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     /// assert_eq!(world.resource::<Score>().0, 10);
     /// ```
     pub fn label<L: ?Sized + 'static>(self) -> Self {
-        self.roster.last_group().labels.push(Label::of::<L>());
+        self.list.last_group().labels.push(GroupLabel::of::<L>());
         self
     }
 
@@ -69,7 +69,7 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     /// schedule.run(&mut world, ms(16));
     /// ```
     pub fn before<L: ?Sized + 'static>(self) -> Self {
-        self.roster.last_group().before.push(Label::of::<L>());
+        self.list.last_group().before.push(GroupLabel::of::<L>());
         self
     }
 
@@ -85,7 +85,7 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     /// schedule.run(&mut world, ms(16));
     /// ```
     pub fn after<L: ?Sized + 'static>(self) -> Self {
-        self.roster.last_group().after.push(Label::of::<L>());
+        self.list.last_group().after.push(GroupLabel::of::<L>());
         self
     }
 
@@ -106,9 +106,9 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     /// assert_eq!(world.resource::<Score>().0, 3);
     /// ```
     pub fn run_if<P>(self, condition: impl Condition<R, P>) -> Self {
-        let condition = const { Checked::condition::<R, P>() }.of(condition);
-        condition.erase_condition(self.roster);
-        self.roster.keep_removals();
+        let condition = const { ClashFree::condition::<R, P>() }.of(condition);
+        condition.erase_condition(self.list);
+        self.list.keep_removals();
         self
     }
 
@@ -124,7 +124,7 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     /// assert_eq!(world.resource::<Score>().0, 4);
     /// ```
     pub fn every(self, period: Duration) -> Self {
-        self.roster.last_group().rate = if period.is_zero() { Rate::EachFrame } else { Rate::Every(period) };
+        self.list.last_group().rate = if period.is_zero() { Rate::EachFrame } else { Rate::Every(period) };
         self
     }
 }

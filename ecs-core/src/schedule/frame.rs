@@ -4,22 +4,22 @@ use core::mem;
 use core::time::Duration;
 
 use super::calling::{BatchCalls, call_alone, span};
-use super::home::Home;
 use super::host::Host;
+use super::list::SystemList;
 use super::phase::Phase;
 use super::plan::{Batch, Part, Plan, Round};
 use super::rate::Interval;
-use super::roster::Roster;
+use super::store::ProgressStore;
 use super::{backlog, pauses};
 use crate::state::Ending;
 
-/// A way to give each job of a batch its turn.
+/// A way to give each task of a batch its turn.
 pub type Executor = fn(BatchCalls<'_>);
 
 pub struct Frame<'a> {
-    roster: &'a mut Roster,
+    list: &'a mut SystemList,
     plan: &'a Plan,
-    home: &'a mut Home,
+    store: &'a mut ProgressStore,
     host: &'a mut dyn Host,
     execute: Executor,
     /// What it covers. The start follows the registry until the frame is counted.
@@ -30,28 +30,28 @@ pub struct Frame<'a> {
     counted: bool,
     /// How many steps the fixed phase has begun.
     steps_taken: u32,
-    /// The batch whose jobs are taking their turns.
+    /// The batch whose tasks are taking their turns.
     batch: Option<&'a Batch>,
     ending: Ending,
 }
 
 impl<'a> Frame<'a> {
     pub fn run(
-        roster: &'a mut Roster,
+        list: &'a mut SystemList,
         plan: &'a Plan,
-        home: &'a mut Home,
+        store: &'a mut ProgressStore,
         host: &'a mut dyn Host,
         dt: Duration,
         execute: Executor,
     ) {
         // The registry may have been moved away during its last `FrameEnd`.
-        if let Some(dt) = home.progress(host).closing.take() {
+        if let Some(dt) = store.progress(host).closing.take() {
             host.end_frame(dt, Ending::Whole);
         }
         let (interval, outer_dt) = (Interval { start: Duration::ZERO, dt }, host.schedules().lend_dt(None));
         let (counted, steps_taken, batch, ending) = (false, 0, None, Ending::Panic);
         let mut frame =
-            Self { roster, plan, home, host, execute, interval, outer_dt, counted, steps_taken, batch, ending };
+            Self { list, plan, store, host, execute, interval, outer_dt, counted, steps_taken, batch, ending };
         frame.fit();
         for phase in Phase::ALL {
             if phase == Phase::FrameEnd {
@@ -67,7 +67,7 @@ impl<'a> Frame<'a> {
     }
 
     fn fit(&mut self) {
-        let elapsed = self.home.fit(self.host, self.roster, span);
+        let elapsed = self.store.fit(self.host, self.list, span);
         if !self.counted {
             self.interval.start = elapsed;
         }
@@ -79,24 +79,24 @@ impl<'a> Frame<'a> {
         if mem::replace(&mut self.counted, true) {
             return;
         }
-        let (interval, ends) = (self.interval, !self.home.is_transient());
-        let progress = self.home.progress(self.host);
+        let (interval, ends) = (self.interval, !self.store.is_transient());
+        let progress = self.store.progress(self.host);
         (progress.elapsed, progress.closing) = (interval.end(), ends.then_some(interval.dt));
         if ends {
             self.host.clock().dt = interval.dt;
         }
         if self.plan.counts_steps {
-            let step = self.roster.stepping.step;
+            let step = self.list.stepping.step;
             let lost = interval.periods(step).saturating_sub(self.steps_taken.into()) * step.as_nanos();
-            let dropped = self.home.dropped(self.host);
+            let dropped = self.store.dropped(self.host);
             *dropped = dropped.saturating_add(Duration::from_nanos_u128(lost.min(Duration::MAX.as_nanos())));
         }
     }
 
     /// Runs the fixed phase. Its timers see a clock that stood still for each step that was dropped.
     fn run_steps(&mut self, rounds: &'a [Round]) {
-        let dropped = if self.plan.counts_steps { *self.home.dropped(self.host) } else { Duration::ZERO };
-        for step in self.roster.stepping.steps(self.interval) {
+        let dropped = if self.plan.counts_steps { *self.store.dropped(self.host) } else { Duration::ZERO };
+        for step in self.list.stepping.steps(self.interval) {
             self.steps_taken += 1;
             self.run_phase(rounds, Some(Interval { start: step.start.saturating_sub(dropped), ..step }));
         }
@@ -119,19 +119,19 @@ impl<'a> Frame<'a> {
 
     fn run_turn(&mut self, round: &'a Round, interval: Interval) {
         for &group in &round.groups {
-            self.roster.groups[group].begin_turn(interval);
+            self.list.groups[group].begin_turn(interval);
         }
         for part in &round.parts {
             match part {
-                Part::Alone(job) => self.run_alone(*job),
+                Part::Alone(task) => self.run_alone(*task),
                 Part::Batch(batch) => self.run_batch(batch),
             }
         }
         for &group in &round.pausable {
             let frame = self.interval;
-            match self.roster.groups[group].dt {
-                Some(_) => pauses::note(group, frame.start, self.roster, self.home, self.host),
-                None => pauses::look_in_on(group, frame, self.roster, self.home, self.host),
+            match self.list.groups[group].dt {
+                Some(_) => pauses::note(group, frame.start, self.list, self.store, self.host),
+                None => pauses::look_in_on(group, frame, self.list, self.store, self.host),
             }
         }
     }
@@ -139,27 +139,27 @@ impl<'a> Frame<'a> {
     /// Passes over a round for which the frame has no step.
     fn sit_out(&mut self, round: &Round) {
         for &group in &round.pausable {
-            pauses::look_in_on(group, self.interval, self.roster, self.home, self.host);
+            pauses::look_in_on(group, self.interval, self.list, self.store, self.host);
         }
     }
 
     fn run_batch(&mut self, batch: &'a Batch) {
-        backlog::before_turns(&batch.jobs, self.roster, self.home, self.host);
+        backlog::before_turns(&batch.tasks, self.list, self.store, self.host);
         self.batch = Some(batch);
-        (self.execute)(BatchCalls::new(self.roster, self.home, self.host, batch));
+        (self.execute)(BatchCalls::new(self.list, self.store, self.host, batch));
         self.end_batch();
     }
 
     fn end_batch(&mut self) {
         if let Some(batch) = self.batch.take() {
-            backlog::after_turns(batch.jobs.iter().copied(), self.roster, self.home, self.host);
+            backlog::after_turns(batch.tasks.iter().copied(), self.list, self.store, self.host);
         }
     }
 
     fn run_alone(&mut self, index: usize) {
-        let job = &self.roster.jobs[index];
-        let (group, is_exclusive) = (job.group, job.is_exclusive());
-        let Some(dt) = self.roster.groups[group].dt.filter(|_| job.is_called(&self.roster.groups[group])) else {
+        let task = &self.list.tasks[index];
+        let (group, is_exclusive) = (task.group, task.is_exclusive());
+        let Some(dt) = self.list.groups[group].dt.filter(|_| task.is_called(&self.list.groups[group])) else {
             return;
         };
         if is_exclusive {
@@ -167,7 +167,7 @@ impl<'a> Frame<'a> {
         }
         // It can take no `Dt` of its own, so it finds it through `Registry::run`.
         self.host.schedules().lend_dt(Some(dt));
-        self.roster.groups[group].allowed &= call_alone(&mut self.roster.jobs[index], self.host, dt);
+        self.list.groups[group].allowed &= call_alone(&mut self.list.tasks[index], self.host, dt);
         // It may have restored or replaced the registry.
         if is_exclusive {
             self.fit();
@@ -191,11 +191,11 @@ impl Drop for Frame<'_> {
         self.host.discard_commands();
         if !self.counted {
             // The system that panicked may have restored the registry first.
-            self.interval.start = self.home.elapsed(self.host.schedules());
+            self.interval.start = self.store.elapsed(self.host.schedules());
             self.count();
         }
         self.host.schedules().lend_dt(self.outer_dt);
-        if let Some(dt) = self.home.progress(self.host).closing.take() {
+        if let Some(dt) = self.store.progress(self.host).closing.take() {
             self.host.end_frame(dt, self.ending);
         }
     }

@@ -1,32 +1,32 @@
-//! Running a batch on rayon's threads. Any two jobs that could notice each other keep the order that `run` gives them.
+//! Running a batch on rayon's threads. Any two tasks that could notice each other keep the order that `run` gives them.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::{AcqRel, Relaxed};
 
-use super::job::{Duty, Job};
+use super::task::{Duty, Task};
 use crate::declare::access::Access;
 
-/// Which jobs of a batch wait for which. Jobs go by their place in the batch.
+/// Which tasks of a batch wait for which. Tasks go by their place in the batch.
 pub struct Graph {
     stages: Vec<Stage>,
     nodes: Vec<Node>,
 }
 
-/// The calling thread blocks while rayon works, so its own jobs run between such spells.
+/// The calling thread blocks while rayon works, so its own tasks run between such spells.
 #[derive(Default)]
 struct Stage {
     /// These run first, in order, on the calling thread.
     local: Vec<usize>,
-    /// The other jobs that wait for nothing in this stage.
+    /// The other tasks that wait for nothing in this stage.
     roots: Vec<usize>,
 }
 
 #[derive(Default)]
 struct Node {
     stage: usize,
-    /// The shared jobs of its stage that wait for it.
+    /// The shared tasks of its stage that wait for it.
     followers: Vec<usize>,
     /// How many lists it is in, of `followers` or `roots`.
     leaders: usize,
@@ -36,27 +36,27 @@ struct Node {
 
 impl Graph {
     /// `labelled` has the groups that labels put before each group, and `tracked` the ids of the tracked components.
-    pub fn new(jobs: &[&Job], labelled: &[Vec<usize>], tracked: &[usize]) -> Self {
+    pub fn new(tasks: &[&Task], labelled: &[Vec<usize>], tracked: &[usize]) -> Self {
         let mut graph = Self { stages: vec![], nodes: vec![] };
         let mut ancestry: Vec<Vec<bool>> = vec![];
-        for (place, job) in jobs.iter().enumerate() {
+        for (place, task) in tasks.iter().enumerate() {
             // Looking backwards, an edge that others already imply is left out.
             let (mut ancestors, mut leaders) = (vec![false; place], vec![]);
             for earlier in (0..place).rev() {
-                let is_labelled = labelled[job.group].contains(&jobs[earlier].group);
-                if !ancestors[earlier] && (is_labelled || must_follow(job, jobs[earlier], tracked)) {
+                let is_labelled = labelled[task.group].contains(&tasks[earlier].group);
+                if !ancestors[earlier] && (is_labelled || must_follow(task, tasks[earlier], tracked)) {
                     ancestors.iter_mut().zip(&ancestry[earlier]).for_each(|(own, inherited)| *own |= inherited);
                     ancestors[earlier] = true;
                     leaders.push(earlier);
                 }
             }
             ancestry.push(ancestors);
-            graph.push(&leaders, |place| jobs[place].duty == Duty::Shared);
+            graph.push(&leaders, |place| tasks[place].duty == Duty::Shared);
         }
         graph
     }
 
-    /// Visits each job once, after those that it waits for. One that is not `Duty::Shared` is visited on this thread,
+    /// Visits each task once, after those that it waits for. One that is not `Duty::Shared` is visited on this thread,
     /// while no other is.
     pub fn walk(&self, visit: &(dyn Fn(usize) + Sync)) {
         self.nodes.iter().for_each(|node| node.waiting.store(node.leaders, Relaxed));
@@ -66,7 +66,7 @@ impl Graph {
         }
     }
 
-    /// Adds the next job, in the earliest stage that its leaders allow.
+    /// Adds the next task, in the earliest stage that its leaders allow.
     fn push(&mut self, leaders: &[usize], is_shared: impl Fn(usize) -> bool) {
         let place = self.nodes.len();
         let after = |&leader: &usize| self.nodes[leader].stage + usize::from(is_shared(leader) && !is_shared(place));
@@ -91,7 +91,7 @@ impl Graph {
         self.nodes.push(node);
     }
 
-    /// Tells each job that one of its leaders is done. Whoever tells it last runs it, and goes on to its followers, so
+    /// Tells each task that one of its leaders is done. Whoever tells it last runs it, and goes on to its followers, so
     /// a plain chain never leaves the calling thread.
     fn release<'a>(&'a self, mut places: &'a [usize], run: &(dyn Fn(usize) + Sync)) {
         while let [place] = *places {
@@ -108,11 +108,11 @@ impl Graph {
     }
 }
 
-fn must_follow(job: &Job, earlier: &Job, tracked: &[usize]) -> bool {
+fn must_follow(task: &Task, earlier: &Task, tracked: &[usize]) -> bool {
     // Views that filters keep apart still share the per-word stamps of a tracked component.
     let clash = |a: &Access, b: &Access| a.conflict(b).is_some() || tracked.iter().any(|&id| a.contends_for(b, id));
-    // Jobs on the calling thread may share what they capture.
-    let both_local = job.duty != Duty::Shared && earlier.duty != Duty::Shared;
-    let guarded = earlier.duty == Duty::Condition && earlier.group == job.group;
-    both_local || guarded || job.singles.iter().any(|a| earlier.singles.iter().any(|b| clash(a.access, b.access)))
+    // Tasks on the calling thread may share what they capture.
+    let both_local = task.duty != Duty::Shared && earlier.duty != Duty::Shared;
+    let guarded = earlier.duty == Duty::Condition && earlier.group == task.group;
+    both_local || guarded || task.singles.iter().any(|a| earlier.singles.iter().any(|b| clash(a.access, b.access)))
 }

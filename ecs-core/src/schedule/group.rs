@@ -9,12 +9,12 @@ use super::rate::{Interval, Rate};
 
 /// A type that names some groups.
 #[derive(PartialEq)]
-pub struct Label {
+pub struct GroupLabel {
     id: TypeId,
     pub name: &'static str,
 }
 
-impl Label {
+impl GroupLabel {
     pub fn of<L: ?Sized + 'static>() -> Self {
         Self { id: TypeId::of::<L>(), name: type_name::<L>() }
     }
@@ -24,13 +24,13 @@ impl Label {
 pub struct Group {
     pub phase: Phase,
     pub priority: i32,
-    pub labels: Vec<Label>,
+    pub labels: Vec<GroupLabel>,
     /// The labels of the groups that it runs before, and after.
-    pub before: Vec<Label>,
-    pub after: Vec<Label>,
+    pub before: Vec<GroupLabel>,
+    pub after: Vec<GroupLabel>,
     pub rate: Rate,
     /// Its systems, then its conditions.
-    pub jobs: Range<usize>,
+    pub tasks: Range<usize>,
     /// Whether the game has asked how far the time has come towards its next step.
     pub is_blended: Cell<bool>,
     /// The `Dt` of the current turn, or `None` if it sits this one out.
@@ -40,7 +40,7 @@ pub struct Group {
 }
 
 impl Group {
-    pub fn new(phase: Phase, jobs: Range<usize>) -> Self {
+    pub fn new(phase: Phase, tasks: Range<usize>) -> Self {
         let (labels, before, after, is_blended) = Default::default();
         Self {
             phase,
@@ -49,7 +49,7 @@ impl Group {
             before,
             after,
             rate: Rate::EachFrame,
-            jobs,
+            tasks,
             is_blended,
             dt: None,
             allowed: true,

@@ -7,7 +7,7 @@ use crate::base::memory::Layout;
 use crate::declare::{ComponentOf, Declared, ItemVisitor};
 use crate::state::progress::Schedules;
 use crate::state::{Core, Ending, core_mut, core_of, play_commands};
-use crate::storage::tracking::{Clock, Record, Tracker};
+use crate::storage::tracking::{Clock, TrackedColumn, Tracker};
 
 pub trait Host {
     /// The registry as its systems take it.
@@ -16,7 +16,7 @@ pub trait Host {
     fn schedules(&mut self) -> &mut Schedules;
     fn capacity(&self) -> usize;
     /// Calls `visit` with the record of a tracked component.
-    fn with_record(&self, component: usize, visit: &mut dyn FnMut(&Record<'_>));
+    fn with_column(&self, component: usize, visit: &mut dyn FnMut(&TrackedColumn<'_>));
     fn has_commands(&self) -> bool;
     fn play_commands(&mut self);
     fn discard_commands(&mut self);
@@ -40,7 +40,7 @@ impl<R: Declared> Host for R {
         R::Layout::CAPACITY
     }
 
-    fn with_record(&self, component: usize, visit: &mut dyn FnMut(&Record<'_>)) {
+    fn with_column(&self, component: usize, visit: &mut dyn FnMut(&TrackedColumn<'_>)) {
         R::visit_components(&mut Finding { core: core_of(self), component, visit });
     }
 
@@ -64,7 +64,7 @@ impl<R: Declared> Host for R {
 struct Finding<'a, R: Declared> {
     core: &'a Core<R>,
     component: usize,
-    visit: &'a mut dyn FnMut(&Record<'_>),
+    visit: &'a mut dyn FnMut(&TrackedColumn<'_>),
 }
 
 impl<R: Declared> ItemVisitor<R> for Finding<'_, R> {
@@ -73,7 +73,7 @@ impl<R: Declared> ItemVisitor<R> for Finding<'_, R> {
         if const { T::Tracker::TRACKS } && T::ID == self.component {
             let (core, tracker) = (self.core, &self.core.column::<T>().tracker);
             let Some(removals) = tracker.log() else { return };
-            (self.visit)(&Record {
+            (self.visit)(&TrackedColumn {
                 words: core.entities.words(),
                 any_disabled: core.entities.any_disabled(),
                 disabled: &|word| core.entities.parts().2.words()[word],

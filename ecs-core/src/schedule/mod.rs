@@ -1,8 +1,8 @@
 //! Schedules: which systems run in a frame, in what order and how often.
 //!
-//! Each `add` puts a `group` of `job`s on the `roster`. The `plan` cuts their `order` into batches, a `frame` walks it,
-//! and `calling` calls the jobs of a batch, in turn or along a `graph`. Between frames, the time and the read positions
-//! are at `home`. The `engine` holds all that, and knows the registry only as a `host`.
+//! Each `add` puts a `group` of `task`s on the `list`. The `plan` cuts their `order` into batches, a `frame` walks it,
+//! and `calling` calls the tasks of a batch, in turn or along a `graph`. Between frames, the time and the read positions
+//! are in the `store`. The `engine` holds all that, and knows the registry only as a `host`.
 
 mod backlog;
 mod builder;
@@ -12,18 +12,18 @@ mod frame;
 #[cfg(feature = "rayon")]
 mod graph;
 mod group;
-mod home;
 mod host;
-mod job;
+mod list;
 mod order;
 mod pauses;
 mod phase;
 mod plan;
 mod rate;
-mod roster;
 mod spans;
 mod stopwatch;
+mod store;
 mod systems;
+mod task;
 mod timings;
 mod typed;
 

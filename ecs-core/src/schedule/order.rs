@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::cmp::Reverse;
 
-use super::group::{Group, Label};
-use super::job::{Duty, Job};
+use super::group::{Group, GroupLabel};
 use super::phase::Phase;
+use super::task::{Duty, Task};
 
 pub struct Order {
     /// Every group, in the order that they run.
@@ -20,9 +20,9 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn of(groups: &[Group], jobs: &[Job]) -> Self {
+    pub fn of(groups: &[Group], tasks: &[Task]) -> Self {
         let mut order = Self { groups: vec![], leaders: vec![vec![]; groups.len()], fault: None };
-        let name = |group: usize| name(&jobs[groups[group].jobs.clone()]);
+        let name = |group: usize| name(&tasks[groups[group].tasks.clone()]);
         let mut followers = vec![vec![]; groups.len()];
         for (first, second) in (0..groups.len()).flat_map(|first| (0..groups.len()).map(move |second| (first, second)))
         {
@@ -85,14 +85,14 @@ impl Order {
 }
 
 /// A label that puts one group before another.
-fn link<'g>(first: &'g Group, second: &'g Group) -> Option<&'g Label> {
-    let among = |wanted: &'g [Label], labels: &[Label]| wanted.iter().find(|label| labels.contains(label));
+fn link<'g>(first: &'g Group, second: &'g Group) -> Option<&'g GroupLabel> {
+    let among = |wanted: &'g [GroupLabel], labels: &[GroupLabel]| wanted.iter().find(|label| labels.contains(label));
     among(&first.before, &second.labels).or_else(|| among(&second.after, &first.labels))
 }
 
 /// The systems of a group, as a message names them.
-fn name(jobs: &[Job]) -> String {
-    match &Vec::from_iter(jobs.iter().filter(|job| job.duty != Duty::Condition).map(|job| job.name))[..] {
+fn name(tasks: &[Task]) -> String {
+    match &Vec::from_iter(tasks.iter().filter(|task| task.duty != Duty::Condition).map(|task| task.name))[..] {
         [name] => format!("`{name}`"),
         names => format!("`({})`", names.join(", ")),
     }

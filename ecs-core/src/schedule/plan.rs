@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 
 #[cfg(feature = "rayon")]
 use super::graph::Graph;
-use super::job::{Duty, Job};
+use super::list::SystemList;
 use super::phase::Phase;
 use super::rate::Rate;
-use super::roster::Roster;
+use super::task::{Duty, Task};
 
 pub struct Plan {
     /// By the place of their phase.
@@ -28,15 +28,15 @@ pub struct Round {
 }
 
 pub enum Part {
-    /// A job that takes the registry. It can see the schedule's progress, so it runs alone even if it only reads.
+    /// A task that takes the registry. It can see the schedule's progress, so it runs alone even if it only reads.
     Alone(usize),
     Batch(Batch),
 }
 
-/// Jobs with no structural change between them.
+/// Tasks with no structural change between them.
 pub struct Batch {
     /// In the order that `run` takes them; none comes twice.
-    pub jobs: Vec<usize>,
+    pub tasks: Vec<usize>,
     /// Made by the first `par_run`.
     #[cfg(feature = "rayon")]
     pub graph: Option<Graph>,
@@ -45,8 +45,8 @@ pub struct Batch {
 impl Plan {
     /// Panics if the labels cannot be obeyed.
     #[track_caller]
-    pub fn of(roster: &Roster) -> Self {
-        let (order, groups) = (roster.order(), &roster.groups);
+    pub fn of(list: &SystemList) -> Self {
+        let (order, groups) = (list.order(), &list.groups);
         if let Some(fault) = &order.fault {
             panic!("{fault}");
         }
@@ -56,7 +56,7 @@ impl Plan {
         // The groups whose commands may still be queued, and whether the last round can take another group.
         let (mut queuing, mut open) = (vec![], false);
         for &index in &order.groups {
-            let (group, jobs) = (&groups[index], roster.jobs_of(index));
+            let (group, tasks) = (&groups[index], list.tasks_of(index));
             let rounds = &mut plan.rounds[group.phase as usize];
             let follows_commands = order.leaders[index].iter().any(|leader| queuing.contains(leader));
             if follows_commands {
@@ -67,17 +67,15 @@ impl Plan {
                 _ => rounds.push(Round { follows_commands, groups: vec![index], pausable: vec![], parts: vec![] }),
             }
             // An exclusive system may rewind the time, so timers after it are read afresh.
-            open = !jobs.iter().any(Job::is_exclusive);
-            if jobs.iter().any(Job::takes_commands) {
+            open = !tasks.iter().any(Task::is_exclusive);
+            if tasks.iter().any(Task::takes_commands) {
                 queuing.push(index);
             }
         }
         let has_timer = |group: usize| groups[group].phase == Phase::Fixed || groups[group].rate.period().is_some();
         for round in plan.rounds.iter_mut().flatten() {
-            round
-                .pausable
-                .extend(round.groups.iter().filter(|&&group| has_timer(group) && roster.has_conditions(group)));
-            round.parts = parts(roster, &round.groups);
+            round.pausable.extend(round.groups.iter().filter(|&&group| has_timer(group) && list.has_conditions(group)));
+            round.parts = parts(list, &round.groups);
         }
         plan
     }
@@ -88,29 +86,29 @@ impl Plan {
 
     /// Makes the graphs that it lacks.
     #[cfg(feature = "rayon")]
-    pub fn add_graphs(&mut self, roster: &Roster, strategies: &[crate::base::strategy::StrategyName]) {
+    pub fn add_graphs(&mut self, list: &SystemList, strategies: &[crate::base::strategy::StrategyName]) {
         for part in self.rounds.iter_mut().flatten().flat_map(|round| &mut round.parts) {
-            if let Part::Batch(Batch { jobs, graph: graph @ None }) = part {
-                let jobs = Vec::from_iter(jobs.iter().map(|&job| &roster.jobs[job]));
+            if let Part::Batch(Batch { tasks, graph: graph @ None }) = part {
+                let tasks = Vec::from_iter(tasks.iter().map(|&task| &list.tasks[task]));
                 let tracked = Vec::from_iter((0..strategies.len()).filter(|&id| strategies[id].tracked));
-                *graph = Some(Graph::new(&jobs, &roster.order().leaders, &tracked));
+                *graph = Some(Graph::new(&tasks, &list.order().leaders, &tracked));
             }
         }
     }
 }
 
-fn parts(Roster { jobs, groups, .. }: &Roster, members: &[usize]) -> Vec<Part> {
+fn parts(SystemList { tasks, groups, .. }: &SystemList, members: &[usize]) -> Vec<Part> {
     let mut sequence: Vec<usize> = vec![];
     for group in members.iter().map(|&group| &groups[group]) {
-        let is_condition = |&job: &usize| jobs[job].duty == Duty::Condition;
-        sequence.extend(group.jobs.clone().filter(is_condition));
-        sequence.extend(group.jobs.clone().filter(|job| !is_condition(job)));
+        let is_condition = |&task: &usize| tasks[task].duty == Duty::Condition;
+        sequence.extend(group.tasks.clone().filter(is_condition));
+        sequence.extend(group.tasks.clone().filter(|task| !is_condition(task)));
     }
-    let runs = sequence.chunk_by(|&first, &second| !jobs[first].takes_registry() && !jobs[second].takes_registry());
+    let runs = sequence.chunk_by(|&first, &second| !tasks[first].takes_registry() && !tasks[second].takes_registry());
     let part = |run: &[usize]| match *run {
-        [job] if jobs[job].takes_registry() => Part::Alone(job),
+        [task] if tasks[task].takes_registry() => Part::Alone(task),
         _ => Part::Batch(Batch {
-            jobs: run.to_vec(),
+            tasks: run.to_vec(),
             #[cfg(feature = "rayon")]
             graph: None,
         }),

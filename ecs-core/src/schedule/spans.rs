@@ -1,6 +1,6 @@
-//! A span of `tracing` for each run of a job.
+//! A span of `tracing` for each run of a task.
 
-/// Where the spans go: by default, wherever those of the thread that runs the job do.
+/// Where the spans go: by default, wherever those of the thread that runs the task do.
 #[derive(Default)]
 pub struct Spans {
     #[cfg(all(feature = "tracing", feature = "rayon"))]

@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-use super::job::Duty;
-use super::roster::Roster;
+use super::list::SystemList;
+use super::task::Duty;
 use crate::declare::Declared;
 use crate::system::{Erased, System, Takes};
 
@@ -17,15 +17,15 @@ pub trait Systems<R: Declared, M> {
 
     /// Puts each system in the last group, in order.
     #[doc(hidden)]
-    fn erase_each(self, roster: &mut Roster, duty: Duty);
+    fn erase_each(self, list: &mut SystemList, duty: Duty);
 }
 
 // As for `System`, learning `M` first makes an error be about the parameter at fault.
 impl<R: Declared, M, S: Shaped<M> + Erase<R, M>> Systems<R, M> for S {
     type ClashChecks = (R, M, S);
 
-    fn erase_each(self, roster: &mut Roster, duty: Duty) {
-        self.erase(roster, duty);
+    fn erase_each(self, list: &mut SystemList, duty: Duty) {
+        self.erase(list, duty);
     }
 }
 
@@ -40,7 +40,7 @@ pub trait Shaped<M> {}
 pub trait Erase<R: Declared, M> {
     const EACH_CHECKED: ();
 
-    fn erase(self, roster: &mut Roster, duty: Duty);
+    fn erase(self, list: &mut SystemList, duty: Duty);
 }
 
 /// A system that returns `bool`, for [`run_if`](super::Scheduled::run_if). `P` is the tuple of its parameters.
@@ -51,7 +51,7 @@ pub trait Condition<R: Declared, P> {
         Self: Sized;
 
     #[doc(hidden)]
-    fn erase_condition(self, roster: &mut Roster);
+    fn erase_condition(self, list: &mut SystemList);
 }
 
 impl<R: Declared, P: 'static, F: Takes<P> + 'static> Condition<R, P> for F
@@ -60,8 +60,8 @@ where
 {
     type ClashChecks = (R, P, F, bool);
 
-    fn erase_condition(self, roster: &mut Roster) {
-        roster.push_job(Erased::new::<R, P, bool, F>(self, core::convert::identity), Duty::Condition);
+    fn erase_condition(self, list: &mut SystemList) {
+        list.push_task(Erased::new::<R, P, bool, F>(self, core::convert::identity), Duty::Condition);
     }
 }
 
@@ -86,9 +86,9 @@ where
 ///
 /// A failed check is reported with the line of a call only if the function that is called evaluates it. Those take an
 /// `impl Trait`, which has no name, so they make one of these in a `const` block and let [`of`](Self::of) infer `S`.
-pub struct Checked<S>(PhantomData<S>);
+pub struct ClashFree<S>(PhantomData<S>);
 
-impl<S> Checked<S> {
+impl<S> ClashFree<S> {
     pub const fn systems<R: Declared, M>() -> Self
     where
         S: Systems<R, M>,
@@ -127,8 +127,8 @@ where
 {
     const EACH_CHECKED: () = _ = <&mut F as System<R, P>>::USES;
 
-    fn erase(self, roster: &mut Roster, duty: Duty) {
-        roster.push_job(Erased::new::<R, P, (), F>(self, always), duty);
+    fn erase(self, list: &mut SystemList, duty: Duty) {
+        list.push_task(Erased::new::<R, P, (), F>(self, always), duty);
     }
 }
 
@@ -140,8 +140,8 @@ macro_rules! tuple {
         impl<R: Declared, $($M, $S: Erase<R, $M>),*> Erase<R, ($($M,)*)> for ($($S,)*) {
             const EACH_CHECKED: () = _ = [$($S::EACH_CHECKED),*];
 
-            fn erase(self, roster: &mut Roster, duty: Duty) {
-                $(self.$field.erase(roster, duty);)*
+            fn erase(self, list: &mut SystemList, duty: Duty) {
+                $(self.$field.erase(list, duty);)*
             }
         }
     };

@@ -3,9 +3,9 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::job::Duty;
+use super::list::SystemList;
 use super::phase::Phase;
-use super::roster::Roster;
+use super::task::Duty;
 
 /// How long one system takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub struct Timing {
 }
 
 /// The times of a schedule's systems, from [`Schedule::timings`](super::Schedule::timings). It prints as a table.
-pub struct Timings<'s, R: 'static>(pub(super) &'s Roster, pub(super) PhantomData<fn(R) -> R>);
+pub struct Timings<'s, R: 'static>(pub(super) &'s SystemList, pub(super) PhantomData<fn(R) -> R>);
 
 impl<'s, R> Timings<'s, R> {
     /// Each system's times, in the order that they run.
@@ -40,14 +40,14 @@ impl<'s, R> Timings<'s, R> {
     /// assert!(schedule.timings().iter().map(|timing| timing.name).eq(["think", "draw"]));
     /// ```
     pub fn iter(&self) -> impl Iterator<Item = Timing> + use<'s, R> {
-        let roster = self.0;
-        let jobs = roster.order().groups.iter().flat_map(|&group| roster.jobs_of(group));
-        jobs.filter(|job| job.duty != Duty::Condition).map(|job| Timing {
-            name: job.name,
-            phase: roster.groups[job.group].phase,
-            last: job.stopwatch.last(),
-            mean: job.stopwatch.mean(),
-            runs: job.stopwatch.runs(),
+        let list = self.0;
+        let tasks = list.order().groups.iter().flat_map(|&group| list.tasks_of(group));
+        tasks.filter(|task| task.duty != Duty::Condition).map(|task| Timing {
+            name: task.name,
+            phase: list.groups[task.group].phase,
+            last: task.stopwatch.last(),
+            mean: task.stopwatch.mean(),
+            runs: task.stopwatch.runs(),
         })
     }
 }

@@ -7,10 +7,10 @@ use core::time::Duration;
 
 use super::builder::Scheduled;
 use super::engine::Engine;
-use super::home::Home;
-use super::job::Duty;
 use super::phase::Phase;
-use super::systems::{Checked, Systems};
+use super::store::ProgressStore;
+use super::systems::{ClashFree, Systems};
+use super::task::Duty;
 use super::timings::Timings;
 use crate::declare::{Declared, SendToThreads};
 use crate::state::core_of;
@@ -52,7 +52,7 @@ impl<R: Declared> Schedule<R> {
     /// world.forget_schedule("setup");
     /// ```
     pub fn named(name: impl Into<String>) -> Self {
-        Self::at(Home::named(name.into()))
+        Self::at(ProgressStore::named(name.into()))
     }
 
     /// An empty schedule for rendering and sound beside a simulation that may be rolled back.
@@ -72,11 +72,11 @@ impl<R: Declared> Schedule<R> {
     /// assert_eq!(render.step_fraction(&world), 0.25); // not rewound
     /// ```
     pub fn transient() -> Self {
-        Self::at(Home::transient())
+        Self::at(ProgressStore::transient())
     }
 
-    fn at(home: Home) -> Self {
-        Self { engine: Engine::new(home), registry: PhantomData }
+    fn at(store: ProgressStore) -> Self {
+        Self { engine: Engine::new(store), registry: PhantomData }
     }
 
     /// Adds a system, or a tuple of systems that run in order. They and their parameters must be `Send`.
@@ -96,7 +96,7 @@ impl<R: Declared> Schedule<R> {
         phase: Phase,
         systems: impl Systems<R, M> + SendToThreads,
     ) -> Scheduled<'_, R> {
-        self.push_group(phase, const { Checked::systems::<R, M>() }.of(systems), Duty::Shared)
+        self.push_group(phase, const { ClashFree::systems::<R, M>() }.of(systems), Duty::Shared)
     }
 
     /// Like [`add`](Self::add), but nothing need be `Send`. The systems always run on the calling thread, and keep
@@ -112,7 +112,7 @@ impl<R: Declared> Schedule<R> {
     /// assert_eq!(screen.get(), Some(0));
     /// ```
     pub fn add_local<M>(&mut self, phase: Phase, systems: impl Systems<R, M>) -> Scheduled<'_, R> {
-        self.push_group(phase, const { Checked::systems::<R, M>() }.of(systems), Duty::Local)
+        self.push_group(phase, const { ClashFree::systems::<R, M>() }.of(systems), Duty::Local)
     }
 
     /// Runs a frame that stands for `dt`, and then calls `end_frame`, unless the schedule is transient.
@@ -162,7 +162,7 @@ impl<R: Declared> Schedule<R> {
     #[track_caller]
     pub fn set_step(&mut self, step: Duration) {
         assert!(!step.is_zero(), "a fixed step of zero never ends; give `set_step` a longer step");
-        self.engine.roster.stepping.step = step;
+        self.engine.list.stepping.step = step;
     }
 
     /// Sets the most steps that [`Phase::Fixed`] takes in one frame, which is 8 unless set. Further steps are dropped,
@@ -179,7 +179,7 @@ impl<R: Declared> Schedule<R> {
     #[track_caller]
     pub fn set_max_steps(&mut self, max_steps: u32) {
         assert!(max_steps > 0, "with `set_max_steps(0)`, `Phase::Fixed` never runs; allow at least 1");
-        self.engine.roster.stepping.max_steps = max_steps;
+        self.engine.list.stepping.max_steps = max_steps;
     }
 
     /// How far the time has come towards the next step of [`Phase::Fixed`], from 0 up to but not including 1. Rendering
@@ -211,14 +211,14 @@ impl<R: Declared> Schedule<R> {
     /// assert!(schedule.timings().to_string().contains("think"));
     /// ```
     pub fn timings(&self) -> Timings<'_, R> {
-        Timings(&self.engine.roster, PhantomData)
+        Timings(&self.engine.list, PhantomData)
     }
 
     fn push_group<M>(&mut self, phase: Phase, systems: impl Systems<R, M>, duty: Duty) -> Scheduled<'_, R> {
-        let roster = self.engine.edit();
-        roster.push_group(phase);
-        systems.erase_each(roster, duty);
-        Scheduled::new(roster)
+        let list = self.engine.edit();
+        list.push_group(phase);
+        systems.erase_each(list, duty);
+        Scheduled::new(list)
     }
 }
 
@@ -230,6 +230,6 @@ impl<R: Declared> Default for Schedule<R> {
 
 impl<R> fmt::Debug for Schedule<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Schedule").field(&Timings::<R>(&self.engine.roster, PhantomData)).finish()
+        f.debug_tuple("Schedule").field(&Timings::<R>(&self.engine.list, PhantomData)).finish()
     }
 }

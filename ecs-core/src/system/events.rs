@@ -123,7 +123,7 @@ impl<'w, T> EventsMut<'w, T> {
     #[track_caller]
     fn overflow(&mut self, rejected: Rejected<T>) {
         let outcome = if self.queue.give_way() { self.try_send(rejected.value) } else { Err(rejected) };
-        or_panic(outcome.inspect_err(|_| self.queue.strand()));
+        or_panic(outcome.inspect_err(|_| self.queue.mark_unread()));
     }
 
     /// Like [`send`](Self::send), but hands the event back with the error.

@@ -21,7 +21,7 @@ pub struct Span {
     pub owed: Position,
     /// Of the oldest item that is sure to stay. Those before it give way too, but only where the queue cannot grow.
     pub kept: Position,
-    /// Of the first item since a panic kept readers from their turns. See [`Queue::strand`].
+    /// Of the first item since a panic kept readers from their turns. See [`Queue::mark_unread`].
     pub stranded: Position,
     /// Of the first item that is news: not from before the last frame to end, and not copied from another queue.
     pub recent: Position,
@@ -74,7 +74,7 @@ pub trait Queue<T> {
 
     /// Notes that a panic may have kept its readers from what it holds. If that then filled the queue for a sender that
     /// runs before them, they would never get their turn.
-    fn strand(&mut self);
+    fn mark_unread(&mut self);
 
     /// Drops the oldest item, if it was stranded in an earlier frame.
     fn give_way(&mut self) -> bool;

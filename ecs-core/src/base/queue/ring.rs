@@ -123,7 +123,7 @@ impl<T, S: Store<T>> Queue<T> for Ring<T, S> {
         }
     }
 
-    fn strand(&mut self) {
+    fn mark_unread(&mut self) {
         self.span.stranded = self.span.end;
     }
 

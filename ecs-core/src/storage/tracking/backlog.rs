@@ -8,7 +8,7 @@ use crate::base::mask::{BITS, Word, bit};
 use crate::base::queue::{Position, Queue};
 
 /// A tracked component, whatever its type.
-pub struct Record<'a> {
+pub struct TrackedColumn<'a> {
     /// How many words can name a live entity.
     pub words: usize,
     pub any_disabled: bool,
@@ -45,7 +45,7 @@ impl MissedChanges {
     }
 
     /// Takes note of the system's run at the tick `now`. There has been no structural change since.
-    pub fn note_run(&mut self, now: Tick, record: &Record<'_>) {
+    pub fn note_run(&mut self, now: Tick, record: &TrackedColumn<'_>) {
         let since = core::mem::replace(&mut self.last_run, now);
         let words = if record.any_disabled { record.words } else { 0 };
         self.masks.iter_mut().for_each(|mask| mask.resize(words, 0));
@@ -95,14 +95,14 @@ impl KeptRemovals {
     }
 
     /// Takes note of the system's run at the tick `now`. There has been no structural change since.
-    pub fn note_run(&mut self, now: Tick, record: &Record<'_>) {
+    pub fn note_run(&mut self, now: Tick, record: &TrackedColumn<'_>) {
         self.clear();
         (self.last_run, self.position) = (now, record.removals.span().end);
         self.seen.extend((0..record.words).map(record.holders));
     }
 
     /// Takes from the log what the system would otherwise forfeit.
-    pub fn gather(&mut self, record: &Record<'_>) {
+    pub fn gather(&mut self, record: &TrackedColumn<'_>) {
         let span = record.removals.span();
         let from = core::mem::replace(&mut self.position, span.end);
         self.skipped = true;

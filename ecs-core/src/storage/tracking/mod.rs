@@ -8,7 +8,7 @@ mod timeline;
 mod window;
 
 #[cfg(feature = "alloc")]
-pub use backlog::{KeptRemovals, MissedChanges, Record};
+pub use backlog::{KeptRemovals, MissedChanges, TrackedColumn};
 pub use clock::{Clock, Tick};
 pub use mutation::Mut;
 use timeline::Timeline;

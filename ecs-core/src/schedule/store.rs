@@ -5,20 +5,20 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::host::Host;
-use super::roster::Roster;
+use super::list::SystemList;
 use crate::base::queue::{Cursor, Role, Span};
 use crate::state::progress::{DROPPED_STEPS, Epoch, Progress, Schedules};
 use crate::storage::tracking::{KeptRemovals, MissedChanges};
 use crate::system::Source;
 
-pub enum Home {
+pub enum ProgressStore {
     /// In the registry, under these names.
     Registry { name: String, dropped: String },
     /// In a transient schedule, along with the epoch that it was made in.
     Own { progress: Progress, dropped: Duration, epoch: Option<Epoch> },
 }
 
-impl Home {
+impl ProgressStore {
     pub fn named(name: String) -> Self {
         Self::Registry { dropped: name.clone() + DROPPED_STEPS, name }
     }
@@ -57,10 +57,15 @@ impl Home {
         }
     }
 
-    /// Gives each list of the progress the entries that the roster needs. The registry may be new to the schedule, or
+    /// Gives each list of the progress the entries that the list needs. The registry may be new to the schedule, or
     /// have been loaded, or have last run another schedule of this name. Returns the elapsed time.
-    pub fn fit(&mut self, host: &mut dyn Host, roster: &Roster, span: fn(&mut dyn Host, &Source) -> Span) -> Duration {
-        let Roster { jobs, groups, sources, watches, keeps, .. } = roster;
+    pub fn fit(
+        &mut self,
+        host: &mut dyn Host,
+        list: &SystemList,
+        span: fn(&mut dyn Host, &Source) -> Span,
+    ) -> Duration {
+        let SystemList { tasks, groups, sources, watches, keeps, .. } = list;
         let (transient, capacity) = (self.is_transient(), host.capacity());
         if let Self::Own { progress, epoch: known, .. } = self {
             let epoch = host.schedules().watch(!sources.is_empty());
@@ -71,15 +76,15 @@ impl Home {
 
         let Progress { ticks, cursors, pauses, missed_changes, kept_removals, elapsed, .. } = self.progress(host);
         let elapsed = *elapsed;
-        ticks.resize(jobs.len(), 0);
+        ticks.resize(tasks.len(), 0);
         pauses.resize(groups.len(), None);
         for (nth, &id) in watches.iter().enumerate().skip(trim(missed_changes, watches, |own, &id| own.component == id))
         {
-            let last_run = jobs.iter().position(|job| job.watches.contains(&nth)).map_or(0, |job| ticks[job]);
+            let last_run = tasks.iter().position(|task| task.watches.contains(&nth)).map_or(0, |task| ticks[task]);
             missed_changes.push(MissedChanges::new(id, last_run, capacity));
         }
         for (nth, &id) in keeps.iter().enumerate().skip(trim(kept_removals, keeps, |own, &id| own.component == id)) {
-            let last_run = jobs.iter().position(|job| job.keeps.contains(&nth)).map_or(0, |job| ticks[job]);
+            let last_run = tasks.iter().position(|task| task.keeps.contains(&nth)).map_or(0, |task| ticks[task]);
             kept_removals.push(KeptRemovals::new(id, last_run, capacity));
         }
         for source in &sources[trim(cursors, sources, |cursor, source| cursor.queue == source.id)..] {

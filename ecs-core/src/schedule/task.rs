@@ -18,7 +18,7 @@ pub enum Duty {
     Condition,
 }
 
-pub struct Job {
+pub struct Task {
     pub system: Erased,
     /// Its parameters, out of their tuples.
     pub singles: Vec<&'static Use>,
@@ -27,7 +27,7 @@ pub struct Job {
     pub group: usize,
     /// Its part of the schedule's cursors.
     pub cursors: Range<usize>,
-    /// Its parts of the roster's `watches` and `keeps`.
+    /// Its parts of the list's `watches` and `keeps`.
     pub watches: Range<usize>,
     pub keeps: Range<usize>,
     /// Whether it has any of those three.
@@ -35,7 +35,7 @@ pub struct Job {
     pub stopwatch: Stopwatch,
 }
 
-impl Job {
+impl Task {
     pub fn new(system: Erased, duty: Duty, group: usize, first_cursor: usize) -> Self {
         let singles = system.uses.singles();
         let cursors = first_cursor..first_cursor + singles.iter().filter(|single| single.source.is_some()).count();
