@@ -1,0 +1,3 @@
+//! The tests of `ecs-files`.
+
+mod text;
