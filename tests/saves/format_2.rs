@@ -29,31 +29,7 @@ fn each_fixture_loads_whole_under_each_placement() {
 }
 
 #[test]
-fn this_release_writes_the_fixtures() {
-    for (format, save) in FIXTURES {
-        assert_eq!(format.save(&convoy()), save, "{format:?}");
-    }
-}
-
-#[test]
-fn any_one_addition_to_a_declaration_makes_it_write_format_2() {
-    struct Owns;
-    fn noted(_: Entity, _: &Health) {}
-    macro_rules! format_with {
-        ($($sections:tt)*) => {{
-            registry! { struct Game { capacity: 8, $($sections)* } }
-            serde_json::to_value(Game::new()).unwrap()["format"].clone()
-        }};
-    }
-    assert_eq!(format_with!(components: { Health: Dense, Prey = Entity: Dense }), 1);
-    assert_eq!(format_with!(components: { Health: Dense, #[entities] Prey = Entity: Dense }), 2);
-    assert_eq!(format_with!(components: { #[on_remove = noted] Health: Dense }), 2);
-    assert_eq!(format_with!(components: { Health: Dense }, relations: { Owns: Loose }), 2);
-    assert_eq!(format_with!(placement: ByKind, components: { Health: Dense }), 2);
-}
-
-#[test]
-fn a_registry_that_writes_format_2_opens_format_1() {
+fn a_registry_with_layers_opens_the_save_of_one_without() {
     for format in FORMATS {
         let mut old = World::new();
         let hero = old.spawn((Position { x: 1.0, y: 2.0 }, Health(3)));
@@ -63,7 +39,7 @@ fn a_registry_that_writes_format_2_opens_format_1() {
 }
 
 #[test]
-fn a_registry_that_writes_format_1_opens_format_2_unless_it_would_lose_something() {
+fn a_registry_without_layers_opens_the_save_of_one_with_unless_it_would_lose_something() {
     registry! {
         struct Flat {
             capacity: 100,

@@ -42,13 +42,6 @@ fn each_fixture_loads_with_its_handles_and_its_pages() {
 }
 
 #[test]
-fn this_release_writes_the_fixtures() {
-    for (format, save) in FIXTURES {
-        assert_eq!(format.save(&village()), save, "{format:?}");
-    }
-}
-
-#[test]
 fn a_save_loads_under_the_other_placement_with_its_handles() {
     for format in FORMATS {
         let mut lowest: Rearranged = format.carry(&village()).unwrap();

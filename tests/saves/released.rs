@@ -35,13 +35,6 @@ fn deserialize_reads_them_too() {
 }
 
 #[test]
-fn this_release_writes_format_1() {
-    let world = played::<World>();
-    assert_eq!(Format::Postcard.save(&world), POSTCARD);
-    assert_eq!(serde_json::to_value(&world).unwrap(), serde_json::from_str::<serde_json::Value>(JSON).unwrap());
-}
-
-#[test]
 fn blocks_have_gaps_masks_and_generations_a_byte_at_a_time() {
     let json = r#"{
         "format": 1,
@@ -59,7 +52,8 @@ fn blocks_have_gaps_masks_and_generations_a_byte_at_a_time() {
     ];
     let world: Rearranged = serde_json::from_str(json).unwrap();
     assert_eq!(postcard::from_bytes::<Rearranged>(&bytes.concat()).unwrap(), world);
-    assert_eq!(Format::Postcard.save(&world), bytes.concat());
+    // Later formats add parts at the end.
+    assert!(Format::Postcard.save(&world)[1..].starts_with(&bytes.concat()[1..]));
 }
 
 #[test]

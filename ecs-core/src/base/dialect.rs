@@ -1,35 +1,10 @@
-//! The few things about a serde format that its traits do not tell.
+//! Telling one serde format from another, which its traits do not.
 //!
-//! They are read off the names of types, as RON itself does. If a name changes, a test of the formats fails.
-
-use core::any::type_name;
-
-use serde::Deserializer;
-
-/// How the data in a deserializer was written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    Readable,
-    Binary,
-    /// Serde's buffer for tagged, untagged and flattened types. It calls itself readable, whichever form it holds.
-    Buffered,
-}
-
-impl Form {
-    #[inline]
-    pub fn of<'de, D: Deserializer<'de>>(deserializer: &D) -> Self {
-        if !deserializer.is_human_readable() {
-            Self::Binary
-        } else if is_from::<D>("serde::") {
-            Self::Buffered
-        } else {
-            Self::Readable
-        }
-    }
-}
+//! Released saves in RON need it: RON changes newtypes and bare words on their way into serde's buffer for tagged types.
+//! The standard library does not promise the names of types, so the tests of the formats check them.
 
 /// Whether the path of a type starts with this.
 #[inline]
 pub fn is_from<T>(prefix: &str) -> bool {
-    type_name::<T>().starts_with(prefix)
+    core::any::type_name::<T>().starts_with(prefix)
 }

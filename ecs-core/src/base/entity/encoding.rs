@@ -6,7 +6,7 @@ use serde::de::{Error, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Entity;
-use crate::base::dialect::{Form, is_from};
+use crate::base::dialect::is_from;
 
 impl Serialize for Entity {
     #[inline]
@@ -18,10 +18,10 @@ impl Serialize for Entity {
 impl<'de> Deserialize<'de> for Entity {
     #[inline]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Form::of(&deserializer) {
-            Form::Readable => deserializer.deserialize_str(Handle),
-            Form::Binary => deserializer.deserialize_u64(Handle),
-            Form::Buffered => deserializer.deserialize_any(Handle),
+        // Serde's buffer for tagged and flattened types calls itself readable, whichever form it holds.
+        match deserializer.is_human_readable() {
+            true => deserializer.deserialize_any(Handle),
+            false => deserializer.deserialize_u64(Handle),
         }
     }
 }

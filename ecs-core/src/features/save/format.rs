@@ -3,29 +3,10 @@
 use core::ops::Range;
 
 use crate::base::mask::{BITS, Word};
-use crate::base::memory::Layout;
 use crate::declare::Declared;
 
-/// The newest version of the format.
+/// The version of the format that is written.
 pub const FORMAT: u32 = 2;
-
-/// The version that a registry writes: the first, unless it declares something that came later.
-pub const fn format_of<R: Declared>() -> u32 {
-    let mut items = R::DECLARATION.items;
-    while let [item, rest @ ..] = items {
-        let mut name = item.name.as_bytes();
-        while let [letter, after @ ..] = name {
-            // Only the items of a layer have a dot in their names.
-            if *letter == b'.' {
-                return 2;
-            }
-            name = after;
-        }
-        items = rest;
-    }
-    let has_relations = relations::<R>().start < relations::<R>().end;
-    if has_relations || R::ANY_HOOK_FNS || R::ANY_MAP_FNS || R::Layout::BY_KIND { 2 } else { 1 }
-}
 
 /// The ids of the relations.
 pub const fn relations<R: Declared>() -> Range<usize> {

@@ -12,7 +12,7 @@ use super::read::Key;
 /// # use ecs_registry::prelude::*;
 /// registry! { struct World { capacity: 8, version: 3, components: {} } }
 /// let header: ecs_registry::SaveHeader = serde_json::from_str(&serde_json::to_string(&World::new())?)?;
-/// assert_eq!((header.format, header.version), (1, 3));
+/// assert_eq!(header.version, 3);
 /// # Ok::<(), serde_json::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use core::fmt;
 use serde::de::{self, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor, value};
 
 use super::error::Name;
-use crate::base::dialect::{Form, is_from};
+use crate::base::dialect::is_from;
 use crate::declare::Info;
 
 /// The value of `T` and serde's name for it, if it is a marker. `T` has no size.
@@ -84,12 +84,11 @@ enum Answer {
 
 impl<'de> de::Deserialize<'de> for Answer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let form = Form::of(&deserializer);
-        deserializer.deserialize_any(Question(form))
+        deserializer.deserialize_any(Question)
     }
 }
 
-struct Question(Form);
+struct Question;
 
 impl<'de> Visitor<'de> for Question {
     type Value = Answer;
@@ -103,7 +102,7 @@ impl<'de> Visitor<'de> for Question {
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<Answer, E> {
-        if self.0 != Form::Buffered && is_from::<E>("ron::") {
+        if !cfg!(feature = "alloc") && is_from::<E>("ron::") {
             return Err(E::custom(format_args!("without the feature `alloc`, a marker in RON is {EXPECTED}")));
         }
         Ok(Answer::Clear(true))
@@ -115,9 +114,9 @@ impl<'de> Visitor<'de> for Question {
 
     /// In the buffer, a bare word looks like a string.
     fn visit_str<E: de::Error>(self, word: &str) -> Result<Answer, E> {
-        match self.0 {
-            Form::Buffered => Ok(Answer::Word(Name::new(word))),
-            _ => Err(E::invalid_type(Unexpected::Str(word), &self)),
+        match cfg!(feature = "alloc") && is_from::<E>("ron::") {
+            true => Ok(Answer::Word(Name::new(word))),
+            false => Err(E::invalid_type(Unexpected::Str(word), &self)),
         }
     }
 

@@ -21,7 +21,7 @@ pub use contents::{
 pub use error::{LoadError, Name, list};
 pub use header::SaveHeader;
 pub use marker::{is_present, marker};
-pub use nesting::Level;
+pub use nesting::Nesting;
 pub use options::{LoadOptions, Loaded};
 pub use read::{FromSave, load};
 pub use write::{Saved, begin, serialize, write_entry};

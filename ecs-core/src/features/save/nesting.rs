@@ -7,12 +7,12 @@ use core::fmt::{self, Display};
 pub const LIMIT: usize = 32;
 
 /// One level, for as long as it lives.
-pub struct Level(());
+pub struct Nesting(());
 
 /// The limit that was passed.
 pub struct TooDeep(pub usize);
 
-impl Level {
+impl Nesting {
     pub fn enter() -> Result<Self, TooDeep> {
         Self::enter_within(LIMIT)
     }
@@ -33,7 +33,7 @@ impl Level {
     }
 }
 
-impl Drop for Level {
+impl Drop for Nesting {
     fn drop(&mut self) {
         add(Count::Levels, -1);
     }

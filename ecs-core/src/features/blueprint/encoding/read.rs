@@ -6,13 +6,13 @@ use serde::de::{Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, Er
 use super::names::{Named, find};
 use crate::declare::{ComponentOf, Declared};
 use crate::features::blueprint::Blueprint;
-use crate::features::save::{Level, Loading, SerdeVisitor, SerdeWalk, is_present, marker, visit_component};
+use crate::features::save::{Loading, Nesting, SerdeVisitor, SerdeWalk, is_present, marker, visit_component};
 use crate::state::Signature;
 
 /// A map from name or alias to value. In a readable format a marker is `true`, or anything empty: `null`, `()`, `{}`.
 impl<'de, R: SerdeWalk<Loading<false>>> Deserialize<'de> for Blueprint<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let _level = Level::enter().map_err(Error::custom)?;
+        let _level = Nesting::enter().map_err(Error::custom)?;
         let mut draft = Draft::new();
         deserializer.deserialize_map(Entries(&mut draft, None))?;
         Ok(draft.blueprint)

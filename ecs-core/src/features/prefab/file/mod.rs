@@ -14,7 +14,7 @@ use serde::de::{Deserialize, Deserializer, Error};
 use super::Prefab;
 use crate::declare::Declared;
 use crate::features::blueprint::Draft;
-use crate::features::save::{Level, Loading, SerdeWalk, list};
+use crate::features::save::{Loading, Nesting, SerdeWalk, list};
 
 /// The most entities on a path down a prefab.
 const MOST_LEVELS: usize = 64;
@@ -64,7 +64,7 @@ impl<R: Declared> Index<&str> for Prefabs<R> {
 
 impl<'de, R: SerdeWalk<Loading<false>>> Deserialize<'de> for Prefabs<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let _level = Level::enter().map_err(Error::custom)?;
+        let _level = Nesting::enter().map_err(Error::custom)?;
         let mut file = File { outline: Outline::default(), drafts: Vec::new() };
         deserializer.deserialize_map(&mut file)?;
         file.build().map(Self).map_err(Error::custom)

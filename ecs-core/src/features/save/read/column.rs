@@ -10,7 +10,7 @@ use super::Reader;
 use super::batch::{Batch, Target, Targeting};
 use super::blocks::{ReadBlock, read_blocks};
 use super::seeds::{ReadSeq, Tuple};
-use crate::base::dialect::Form;
+use crate::base::dialect::is_from;
 use crate::base::mask::{BITS, Word, bit};
 use crate::declare::{ComponentOf, Declared, Info};
 use crate::features::save::contents::shares_loops;
@@ -47,12 +47,12 @@ impl<'r, 'a, R: LoadsContents> Column<'r, 'a, R> {
 impl<'de, R: LoadsContents> DeserializeSeed<'de> for Column<'_, '_, R> {
     type Value = ();
 
-    /// The form is a constant, so an optimised build keeps one path, and inlines `T::deserialize` into its one caller.
+    /// Serde's buffer for tagged and flattened types calls itself readable, and may hold blocks all the same.
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        match Form::of(&deserializer) {
-            Form::Binary => deserializer.deserialize_seq(self),
-            Form::Buffered if self.reader.has_blocks => deserializer.deserialize_seq(self),
-            _ => deserializer.deserialize_map(self),
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(self)
+        } else {
+            deserializer.deserialize_seq(self)
         }
     }
 }
@@ -167,9 +167,10 @@ impl<'de, R: Declared, T: ComponentOf<R> + DeserializeOwned> DeserializeSeed<'de
     }
 }
 
-/// Reads a value of no size. Serde's buffer does not give a unit back as MessagePack, CBOR and RON put it in.
+/// Reads a value of no size. Where people may have typed it, a marker is `true` or anything empty, as in a blueprint.
 pub fn read_empty<'de, T: DeserializeOwned, D: Deserializer<'de>>(deserializer: D, info: &Info) -> Result<T, D::Error> {
-    match (Form::of(&deserializer) == Form::Buffered).then(marker).flatten() {
+    let may_be_typed = deserializer.is_human_readable() && (cfg!(feature = "alloc") || !is_from::<D::Error>("ron::"));
+    match may_be_typed.then(marker).flatten() {
         None => T::deserialize(deserializer),
         Some((value, name)) if is_present(deserializer, info, name)? => Ok(value),
         Some(_) => Err(Error::custom(format_args!("a save cannot switch `{}` off; remove the entry", info.name))),

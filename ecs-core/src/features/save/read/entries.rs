@@ -10,7 +10,6 @@ use super::Reader;
 use super::column::{Column, read_empty};
 use super::seeds::{Key, Map, ReadMap};
 use super::side::Relation;
-use crate::base::dialect::Form;
 use crate::base::mask::{BITS, Word, bit};
 use crate::declare::access::ITEM_LIMIT;
 use crate::declare::{Declared, ResourceOf};
@@ -59,7 +58,7 @@ impl<R: LoadsContents> ReadMap for Entries<'_, '_, R> {
                 }
                 Found::Skipped(name) => match map.next_value() {
                     Ok(IgnoredAny) => {}
-                    Err(error) if reader.form != Form::Binary => return Err(error),
+                    Err(error) if reader.is_readable => return Err(error),
                     Err(_) => return Err(reader.fail(Fault::Unskippable(name))),
                 },
             }

@@ -9,7 +9,6 @@ use serde::de::{Deserialize, DeserializeSeed, Error, SeqAccess, Visitor};
 use super::Reader;
 use super::blocks::{One, ReadBlock};
 use super::seeds::{ReadSeq, Seq};
-use crate::base::dialect::Form;
 use crate::base::entity::Entity;
 use crate::base::memory::Layout;
 use crate::base::record::{Label, Record};
@@ -59,10 +58,9 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Element<'_, '_, '_, R> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        match Form::of(&deserializer) {
-            Form::Readable => deserializer.deserialize_str(self),
-            Form::Binary => deserializer.deserialize_tuple(3, self),
-            Form::Buffered => deserializer.deserialize_any(self),
+        match deserializer.is_human_readable() {
+            true => deserializer.deserialize_any(self),
+            false => deserializer.deserialize_tuple(3, self),
         }
     }
 }
@@ -80,7 +78,6 @@ impl<'de, R: LoadsContents> Visitor<'de> for Element<'_, '_, '_, R> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, fields: A) -> Result<(), A::Error> {
-        self.0.part.0.has_blocks = true;
         self.0.read(fields)
     }
 }

@@ -25,8 +25,7 @@ pub use seeds::Key;
 use self::entries::Seen;
 use super::error::{Fault, Placed};
 use super::format::{STRUCT, Section};
-use super::{Level, LoadError, LoadOptions, Loaded, LoadsContents, SerdeVisitor, visit};
-use crate::base::dialect::Form;
+use super::{LoadError, LoadOptions, Loaded, LoadsContents, Nesting, SerdeVisitor, visit};
 use crate::base::mask::Mask;
 use crate::base::memory::{Blank, Owner};
 use crate::declare::{Declared, ResourceOf};
@@ -83,8 +82,7 @@ fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
     let mut reader = Reader {
         core,
         options,
-        form: Form::of(&deserializer),
-        has_blocks: false,
+        is_readable: deserializer.is_human_readable(),
         format: 1,
         loaded: Loaded::default(),
         sections: [false; _],
@@ -93,12 +91,12 @@ fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
         place: None,
         fault: None,
     };
-    let refusals = Level::refusals();
-    let outcome = match Level::enter() {
+    let refusals = Nesting::refusals();
+    let outcome = match Nesting::enter() {
         Ok(_level) => deserializer.deserialize_struct(STRUCT, Section::KEYS, &mut reader),
         Err(too_deep) => Err(Error::custom(too_deep)),
     };
-    if Level::refusals() != refusals {
+    if Nesting::refusals() != refusals {
         reader.fault.get_or_insert(Fault::TooDeep);
     }
     match outcome {
@@ -111,9 +109,7 @@ fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
 struct Reader<'a, R: Declared> {
     core: &'a mut Core<R>,
     options: LoadOptions,
-    form: Form,
-    /// Whether a list was in blocks, which tells what a buffer holds: in the binary form, `entities` comes first.
-    has_blocks: bool,
+    is_readable: bool,
     /// The version of the format, once it has been read.
     format: u32,
     loaded: Loaded,

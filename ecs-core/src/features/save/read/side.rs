@@ -8,7 +8,6 @@ use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Unexpected, Visito
 use super::Reader;
 use super::handles::{Handles, List};
 use super::seeds::{ReadMap, ReadSeq, Seq};
-use crate::base::dialect::Form;
 use crate::base::entity::Entity;
 use crate::base::record::{Label, Record, Refusal};
 use crate::declare::{Declared, SideState};
@@ -52,13 +51,12 @@ impl<'de> DeserializeSeed<'de> for &mut LabelKey {
     type Value = Option<u64>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Option<u64>, D::Error> {
-        match Form::of(&deserializer) {
-            // JSON and TOML have turned the number into a string, and the buffer does not turn it back.
-            Form::Buffered => deserializer.deserialize_any(self),
-            _ if self.numbers => deserializer.deserialize_u64(self),
+        match deserializer.is_human_readable() {
+            // JSON and TOML have turned the number into a string.
+            true => deserializer.deserialize_any(self),
+            false if self.numbers => deserializer.deserialize_u64(self),
             // CBOR lends only short strings.
-            Form::Binary => deserializer.deserialize_string(self),
-            Form::Readable => deserializer.deserialize_str(self),
+            false => deserializer.deserialize_string(self),
         }
     }
 }

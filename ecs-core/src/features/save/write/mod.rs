@@ -14,8 +14,8 @@ use serde::{Serialize, Serializer};
 pub use side::each_relation;
 pub use values::{Column, Resource, Saved, write_entry};
 
-use super::format::{STRUCT, Section, format_of};
-use super::{Level, SavesContents};
+use super::format::{FORMAT, STRUCT, Section};
+use super::{Nesting, SavesContents};
 use crate::base::dialect::is_from;
 use crate::declare::Declared;
 use crate::state::{Core, core_of};
@@ -24,23 +24,22 @@ use handles::Handles;
 /// `Serialize::serialize`.
 pub fn serialize<R: SavesContents, S: Serializer>(registry: &R, serializer: S) -> Result<S::Ok, S::Error> {
     let _level = begin::<S>()?;
-    let sections = Section::of_format(const { format_of::<R>() });
-    let mut save = serializer.serialize_struct(STRUCT, sections.len())?;
-    for &section in sections {
+    let mut save = serializer.serialize_struct(STRUCT, Section::ALL.len())?;
+    for &section in Section::ALL {
         save.serialize_field(section.key(), &Body(core_of(registry), section))?;
     }
     save.end()
 }
 
 /// Checks that a registry or a blueprint can be written here, and read again.
-pub fn begin<S: Serializer>() -> Result<Level, S::Error> {
+pub fn begin<S: Serializer>() -> Result<Nesting, S::Error> {
     if is_from::<S::Error>("bitcode::") {
         return Err(Error::custom(
             "bitcode cannot hold a map whose values differ in type; use postcard or MessagePack",
         ));
     }
     // RON's parser counts towards its own limit faster than its writer does.
-    if is_from::<S::Error>("ron::") { Level::enter_within(16) } else { Level::enter() }.map_err(Error::custom)
+    if is_from::<S::Error>("ron::") { Nesting::enter_within(16) } else { Nesting::enter() }.map_err(Error::custom)
 }
 
 /// The value of one section.
@@ -51,7 +50,7 @@ impl<R: SavesContents> Serialize for Body<'_, R> {
         let Self(core, section) = *self;
         let (entities, items) = (&core.entities, R::DECLARATION.items);
         match section {
-            Section::Format => const { format_of::<R>() }.serialize(serializer),
+            Section::Format => FORMAT.serialize(serializer),
             Section::Version => R::DECLARATION.version.serialize(serializer),
             Section::Entities => Handles(entities, entities.live_words()).serialize(serializer),
             Section::Dead => Handles(entities, entities.dead_words()).serialize(serializer),
