@@ -19,7 +19,6 @@ pub use bounds::SendToThreads;
 pub use bounds::{Initial, SendToCommands};
 pub use declared::{ComponentOf, Declaration, Declared, EventOf, Info, OnDestroy, RelationOf, ResourceOf};
 pub use hooks::{Cause, HookCall, Hooks, RunHooks};
-#[cfg(feature = "profile")]
 pub use mapping::{MapEntities, MapFn, map_of};
 pub use side::SideState;
 #[cfg(feature = "profile")]
