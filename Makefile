@@ -14,7 +14,7 @@ test: ## run every test, and every example in the docs
 lint: ## check formatting, clippy and rustdoc
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --all-features --locked -- -D warnings
-	RUSTDOCFLAGS='-D warnings' cargo doc -p ecs-registry -p ecs-core -p ecs-macros -p ecs-files -p ecs-replication -p ecs-inspector --no-deps --all-features --locked
+	RUSTDOCFLAGS='-D warnings' cargo doc -p ecs-registry -p ecs-core -p ecs-value -p ecs-macros -p ecs-files -p ecs-replication -p ecs-inspector --no-deps --all-features --locked
 
 # Those with heavy dependencies, or for other targets.
 PACKAGES := $(dir $(shell grep -l '^\[workspace\]' benches/*/Cargo.toml examples/*/Cargo.toml fuzz/Cargo.toml))

@@ -11,9 +11,9 @@ cd "$root"
 version=$(cargo pkgid -p ecs-registry | sed 's/.*[#@]//')
 
 # The game is the check that the packages build.
-cargo package --quiet --no-verify --allow-dirty -p ecs-core -p ecs-macros -p ecs-registry -p ecs-replication -p ecs-inspector
+cargo package --quiet --no-verify --allow-dirty -p ecs-value -p ecs-core -p ecs-macros -p ecs-registry -p ecs-replication -p ecs-inspector
 patches='[patch.crates-io]'
-for crate in ecs-core ecs-macros ecs-registry ecs-replication ecs-inspector; do
+for crate in ecs-value ecs-core ecs-macros ecs-registry ecs-replication ecs-inspector; do
     tar -xzf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C "$scratch"
     for file in README.md LICENSE-APACHE LICENSE-MIT; do
         test -s "$scratch/$crate-$version/$file" || { echo "The package $crate has no $file." >&2; exit 1; }
