@@ -187,6 +187,34 @@ fn memory_follows_the_tags_in_use() {
 }
 
 #[test]
+fn the_room_of_a_wide_or_long_tag_does_not_stay_with_the_next() {
+    registry! { struct World { capacity: 20_000, components: { Pos: Dense } } }
+    let mut world = World::new();
+    let all: Vec<_> = (0..20_000).map(|_| world.create()).collect();
+    (0..200).for_each(|id| world.tag(all[id], id as u64));
+    let (mut snapshot, long) = (world.snapshot(), "long".repeat(1000));
+    let mut frame = |id: usize| {
+        let (owner, wide) = (all[id], || all.iter().skip(256).step_by(64));
+        // A tag that passes, one that narrows, and an entity with many. Then one id takes the place of another.
+        for present in [true, false] {
+            let mut set =
+                |entity, tag: Tag| if present { world.tag(entity, tag) } else { _ = world.untag(entity, tag) };
+            wide().for_each(|&entity| ["seen".into(), (id as u64).into()].into_iter().for_each(|tag| set(entity, tag)));
+            (5000..5300).for_each(|number| set(owner, number.into()));
+            set(owner, (&long).into());
+            world.snapshot_into(&mut snapshot);
+        }
+        world.tag(owner, 1000 + id as u64);
+        world.untag(all[id.saturating_sub(1)], id as u64 - 1);
+    };
+    (1..20).for_each(&mut frame);
+    let held = BYTES_HELD.get();
+    (20..200).for_each(&mut frame);
+    let grown = BYTES_HELD.get() - held;
+    assert!(grown < 180 * 400, "the heap grew by {grown} bytes");
+}
+
+#[test]
 fn tags_that_come_and_go_allocate_nothing_once_warm() {
     registry! { struct World { capacity: 1000, components: { Pos: Dense } } }
     let endings: [fn(&mut World); 3] = [

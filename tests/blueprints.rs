@@ -2,6 +2,8 @@
 
 #[path = "blueprints/and.rs"]
 mod and;
+#[path = "blueprints/large.rs"]
+mod large;
 mod probe;
 
 use std::rc::Rc;

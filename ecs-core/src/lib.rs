@@ -47,6 +47,37 @@ macro_rules! each_tuple {
     };
 }
 
+/// Runs a block once for each component of the registry `R`, in the order declared, with `T` as its type. Rust has no
+/// generic closures, so the block lists the variables that it uses, with their types.
+macro_rules! each_component {
+    ($($block:tt)*) => { each_item!(visit_components component ComponentOf $($block)*) };
+}
+
+/// The same for each event.
+#[allow(unused_macros, reason = "its users may all be switched off")]
+macro_rules! each_event {
+    ($($block:tt)*) => { each_item!(visit_events event EventOf $($block)*) };
+}
+
+macro_rules! each_item {
+    ($visit:ident $method:ident $Bound:ident $(#[$inline:meta])? || $body:expr) => {
+        each_item!($visit $method $Bound $(#[$inline])? | | $body)
+    };
+    ($visit:ident $method:ident $Bound:ident $(#[$inline:meta])? |$($name:ident: $Type:ty),*| $body:expr) => {{
+        #[allow(non_camel_case_types, reason = "each type is named after its variable")]
+        struct Block<$($name),*> { $($name: $name),* }
+
+        impl<R: $crate::declare::Declared> $crate::declare::ItemVisitor<R> for Block<$($Type),*> {
+            $(#[$inline])?
+            fn $method<T: $crate::declare::$Bound<R>>(&mut self) {
+                $(let $name: $Type = self.$name;)*
+                $body
+            }
+        }
+        R::$visit(&mut Block::<$($Type),*> { $($name),* })
+    }};
+}
+
 // The layers, from the bottom up. The blank lines keep rustfmt from sorting them.
 mod base;
 
@@ -129,7 +160,6 @@ pub mod api {
     pub use crate::{
         facade::Introspect,
         features::inspect::{CommandStats, QueueStats},
-        features::snapshot::Rewinder,
     };
 }
 
@@ -138,18 +168,19 @@ pub mod api {
 pub mod expansion {
     pub use crate::base::memory::{Blank, Memory, Owner, Shape, banded_slots, kinds_for, pages_for, words_for, zeroed};
     pub use crate::base::strategy::slots;
+    #[cfg(feature = "serde")]
+    pub use crate::declare::CopyFn;
     pub use crate::declare::sets::{Flag, Only};
     pub use crate::declare::validate;
     pub use crate::declare::{
-        Abilities, Cloneable, Declaration, Declared, Info, Initial, ItemVisitor, Lacking, Probe, Step, Walk, entry,
+        Abilities, Declaration, Declared, Duplicating, Info, Initial, ItemVisitor, Lacking, OnComponents, Op, Probe,
+        Walk, any_transient, entry,
     };
-    #[cfg(feature = "serde")]
-    pub use crate::declare::{CopyFn, DuplicateFn};
     pub use crate::declare::{Hooks, OnDestroy};
     pub use crate::declare::{MapFn, map_of};
     #[cfg(feature = "profile")]
     pub use crate::declare::{Usage, Written};
-    pub use crate::facade::{Checked, Compatible, Distinct, Obeys, Sides};
+    pub use crate::facade::{Checked, Compatible, Obeys};
     pub use crate::features::inspect::{Comparing, Describing};
     #[cfg(feature = "serde")]
     pub use crate::features::save::{FromSave, SerdeEntry, SerdeVisitor, SerdeWalk, serialize};

@@ -1,14 +1,16 @@
 //! The `Has` impl, and the check, of each declared item.
+//!
+//! Each macro trusts names that `__registry_structure!` defines round it, so its caller must write `unsafe`.
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_component {
-    ($World:ident $key:ident [$name:expr] $Strategy:ty, $entities:tt $($hooks:tt)*) => {
+    ($unsafe:tt $World:ident $key:ident [$name:expr] $Strategy:ty, $entities:tt $($hooks:tt)*) => {
         const _: () = $crate::__::validate::component::<$key, $Strategy, __Memory>($name);
 
         // SAFETY: the id is a variant's position, the fields' types are the column of this storage and tracker and the
         // component itself, and the probe finds the traits that it has.
-        unsafe impl $crate::__::Has<$key> for $World {
+        $unsafe impl $crate::__::Has<$key> for $World {
             $crate::__registry_place!(__Component::$key as $crate::__::usize, components.$key);
 
             const VALUE_OFFSET: $crate::__::usize = $crate::__::offset_of!(__Values, $key);
@@ -39,9 +41,9 @@ macro_rules! __registry_component {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_resource {
-    ($World:ident $key:ident) => {
+    ($unsafe:tt $World:ident $key:ident) => {
         // SAFETY: the id is a variant's position after the components, and the field's type is the resource's slot.
-        unsafe impl $crate::__::HasResource<$key> for $World {
+        $unsafe impl $crate::__::HasResource<$key> for $World {
             $crate::__registry_place!(__STRATEGIES.len() + __Resource::$key as $crate::__::usize, resources.$key);
         }
     };
@@ -50,11 +52,11 @@ macro_rules! __registry_resource {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_event {
-    ($World:ident $key:ident [$name:expr] $size:tt) => {
+    ($unsafe:tt $World:ident $key:ident [$name:expr] $size:tt) => {
         const _: () = $crate::__::validate::event::<$key, $crate::__registry_store!($key, $size)>($name);
 
         // SAFETY: the id is a variant's position after the resources, and the field's type is a ring over this store.
-        unsafe impl $crate::__::HasEvent<$key> for $World {
+        $unsafe impl $crate::__::HasEvent<$key> for $World {
             $crate::__registry_place!(
                 __STRATEGIES.len() + __RESOURCES.len() + __Event::$key as $crate::__::usize,
                 events.$key
@@ -68,11 +70,11 @@ macro_rules! __registry_event {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_relation {
-    ($World:ident $key:ident [$name:expr] $transient:tt) => {
+    ($unsafe:tt $World:ident $key:ident [$name:expr] $transient:tt) => {
         const _: () = $crate::__::validate::relation($name, $transient);
 
         // SAFETY: the id is a variant's position among the last items, which are the relations.
-        unsafe impl $crate::__::HasRelation<$key> for $World {
+        $unsafe impl $crate::__::HasRelation<$key> for $World {
             $crate::__registry_place!(__ITEMS.len() - __RELATIONS.len() + __Relation::$key as $crate::__::usize);
         }
     };

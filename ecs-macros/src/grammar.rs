@@ -86,7 +86,7 @@
 ///             Registry::get(self, entity)
 ///         }
 ///
-///         // Likewise `spawn`, `run` and others: the added bound lets `cargo check` find a clash.
+///         // Likewise `retain`, `run` and others: the added bound lets `cargo check` find a clash.
 ///         pub fn view_mut<Q: Query<Self> + Checked<Self>>(&mut self) -> View<'_, Self, Q, ..> {
 ///             Registry::view_mut(self)
 ///         }

@@ -12,23 +12,13 @@ macro_rules! __registry_methods {
             pub const CAPACITY: __ecs::usize = __CAPACITY;
 
             $crate::__registry_twins! {
-                spawn[__B: __ecs::Bundle<Self> + __ecs::Distinct<Self>](__bundle: __B) -> __ecs::Entity;
-                try_spawn[__B: __ecs::Bundle<Self> + __ecs::Distinct<Self>](__bundle: __B)
-                    -> __ecs::Result<__ecs::Entity, __ecs::Rejected<__B>>;
-                spawn_batch[__B: __ecs::Bundle<Self> + __ecs::Distinct<Self>](__bundles: impl __ecs::IntoIterator<Item = __B>) -> ();
-                try_spawn_batch[__B: __ecs::Bundle<Self> + __ecs::Distinct<Self>](__bundles: impl __ecs::IntoIterator<Item = __B>)
-                    -> __ecs::Result<(), __ecs::Rejected<__B>>;
-                insert[__B: __ecs::Bundle<Self> + __ecs::Distinct<Self>](__entity: __ecs::Entity, __bundle: __B) -> ();
-                try_insert[__B: __ecs::Bundle<Self> + __ecs::Distinct<Self>](__entity: __ecs::Entity, __bundle: __B)
-                    -> __ecs::Result<(), __ecs::Rejected<__B>>;
-                take[__C: __ecs::Components<Self> + __ecs::Distinct<Self>](__entity: __ecs::Entity) -> __ecs::Option<__C>;
                 fetch_mut[__Q: __ecs::Query<Self> + __ecs::Checked<Self>](__entity: __ecs::Entity) -> __ecs::Option<__Q::Item<'_>>;
                 view_mut[__Q: __ecs::Query<Self> + __ecs::Checked<Self>]() -> __ecs::View<'_, Self, __Q, (), __ecs::FromRegistry>;
                 retain[__Q: __ecs::Query<Self> + __ecs::Checked<Self>](__keep: impl __ecs::FnMut(__Q::Item<'_>) -> __ecs::bool) -> ();
             }
 
             $crate::__registry_bounded! {
-                __ecs::Walk<__ecs::Cloneable>:
+                __ecs::Walk<__ecs::OnComponents<__ecs::Duplicating>>:
                 blueprint[&Self](__entity: __ecs::Entity) -> __ecs::Option<__ecs::Blueprint<Self>>;
                 duplicate[&mut Self](__entity: __ecs::Entity) -> __ecs::Entity;
                 try_duplicate[&mut Self](__entity: __ecs::Entity) -> __ecs::Result<__ecs::Entity, __ecs::Error>;

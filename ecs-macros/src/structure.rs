@@ -53,6 +53,7 @@ macro_rules! __registry_structure {
                 { if __BY_KIND { $crate::__::kinds_for(__CAPACITY) } else { 0 } },
                 { if __BY_KIND { $crate::__::pages_for(__CAPACITY) } else { 0 } },
                 { $crate::__::words_for(__CAPACITY) + if __BY_KIND { $crate::__::words_for($crate::__::words_for(__CAPACITY)) } else { 0 } },
+                { if $crate::__::any_transient(__ITEMS, __STRATEGIES.len()) { __CAPACITY } else { 0 } },
             >;
 
             struct __Components { $(#[cfg($c_cfg)] $c: $crate::__::ColumnOf<$World, $c>,)* }
@@ -98,15 +99,16 @@ macro_rules! __registry_structure {
                 const ANY_HOOK_FNS: $crate::__::bool = $crate::__registry_hooks!(any [$($($on_add)*)*] [$($($on_remove)*)*]);
                 const ANY_MAP_FNS: $crate::__::bool = $crate::__registry_hooks!(any [$($($entities)*)*] []);
                 $crate::__::if_serde! {
-                    const REWIND_FN: $crate::__::Option<$crate::__::CopyFn<Self>> = $crate::__registry_probe!($World::REWIND);
-                    const DUPLICATE_FN: $crate::__::Option<$crate::__::DuplicateFn<Self>> = $crate::__registry_probe!($World::DUPLICATE);
+                    const SNAPSHOT_FN: $crate::__::Option<$crate::__::CopyFn<Self>> = {
+                        use $crate::__::Lacking as _;
+                        $crate::__::Probe::<$World>::COPY_FN
+                    };
                 }
                 const CORE_OFFSET: $crate::__::usize = $crate::__::offset_of!($World, __core);
 
                 type Layout = __Layout;
                 type Columns = __Columns;
                 type Values = __Values;
-                type SideStates = $crate::__::Sides<$World>;
                 type PerRelation<__T: $crate::__::Blank + 'static> = [__T; __RELATIONS.len()];
                 type CommandBytes = $crate::__registry_store!($crate::__::u8, [$($commands)?]);
                 type Defers = $crate::__::Flag<{ $crate::__::validate::has_room::<$crate::__::u8, $crate::__registry_store!($crate::__::u8, [$($commands)?])>() }>;
@@ -152,11 +154,11 @@ macro_rules! __registry_structure {
             }
 
             $(#[cfg($c_cfg)] $crate::__registry_component! {
-                $World $c [$c_name] $Strategy, [$($entities)*] [$($on_add,)*] [$($on_remove,)*] $($layer_hooks)?
+                unsafe $World $c [$c_name] $Strategy, [$($entities)*] [$($on_add,)*] [$($on_remove,)*] $($layer_hooks)?
             })*
-            $(#[cfg($r_cfg)] $crate::__registry_resource! { $World $r })*
-            $(#[cfg($e_cfg)] $crate::__registry_event! { $World $e [$e_name] $size })*
-            $(#[cfg($l_cfg)] $crate::__registry_relation! { $World $l [$l_name] $l_transient })*
+            $(#[cfg($r_cfg)] $crate::__registry_resource! { unsafe $World $r })*
+            $(#[cfg($e_cfg)] $crate::__registry_event! { unsafe $World $e [$e_name] $size })*
+            $(#[cfg($l_cfg)] $crate::__registry_relation! { unsafe $World $l [$l_name] $l_transient })*
 
             $crate::__registry_traits! {
                 $World
@@ -177,16 +179,6 @@ macro_rules! __registry_structure {
             const _: () = $crate::__::validate::alignment::<$World, $crate::__::Core<$World>>();
         };
     };
-}
-
-/// A constant of `Probe` for a registry, or else that of `Lacking`.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __registry_probe {
-    ($World:ident::$CONSTANT:ident) => {{
-        use $crate::__::Lacking as _;
-        $crate::__::Probe::<$World>::$CONSTANT
-    }};
 }
 
 /// A resource's initial value.

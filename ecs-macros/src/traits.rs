@@ -6,11 +6,11 @@ macro_rules! __registry_traits {
     ($World:ident $($Entry:ty,)*) => {
         impl<__Op> $crate::__::Walk<__Op> for $World
         where
-            $(__Op: $crate::__::Step<$Entry>,)*
+            $(__Op: $crate::__::Op<$Entry>,)*
         {
             #[inline]
             fn walk(_op: &mut __Op) {
-                $(<__Op as $crate::__::Step<$Entry>>::step(_op);)*
+                $(<__Op as $crate::__::Op<$Entry>>::apply(_op);)*
             }
         }
 

@@ -76,6 +76,7 @@ macro_rules! world {
 
 world!(Heap, Dense);
 
+mod bulk;
 mod panics;
 mod rewinding;
 mod routes;

@@ -21,22 +21,22 @@ registry! { struct Loud { capacity: 8, components: { Health = u32: Dense }, even
 registry! { struct Wired { capacity: 8, memory: Inline, components: { Socket: Dense } } }
 
 #[test]
-fn a_rewinder_exists_only_for_a_restorable_registry() {
-    assert!(Loud::rewinder().is_none() && Wired::rewinder().is_none());
+fn a_tool_gets_a_snapshot_only_of_a_restorable_registry() {
+    assert!(Plain::is_restorable() && !Loud::is_restorable() && Wired::new().snapshot_if_restorable().is_none());
 
-    let (mut world, rewinder) = (Plain::new(), Plain::rewinder().unwrap());
+    let mut world = Plain::new();
     let hero = world.spawn((1_u32, Socket));
-    let mut snapshot = rewinder.snapshot(&world);
+    let mut snapshot = world.snapshot_if_restorable().unwrap();
     world.add(hero, 2_u32);
-    rewinder.snapshot_into(&world, &mut snapshot);
+    world.refill_snapshot(&mut snapshot);
     world.add(hero, 3_u32);
-    rewinder.restore(&mut world, &snapshot);
+    world.rewind_to(&snapshot);
     assert_eq!((world.get(hero), world.has::<Socket>(hero)), (Some(&2_u32), true));
 }
 
 #[cfg(feature = "profile")]
 #[test]
-fn the_advisor_does_not_count_a_rewinders_copies() {
+fn the_advisor_does_not_count_a_tools_copies() {
     let advice = |copy: fn(&mut Plain)| {
         let mut world = Plain::new();
         world.spawn_batch((0..100).map(|n: u32| (n,)));
@@ -45,8 +45,8 @@ fn the_advisor_does_not_count_a_rewinders_copies() {
     };
     let untouched = advice(|_| {});
     let unseen = advice(|world| {
-        let snapshot = Plain::rewinder().unwrap().snapshot(world);
-        Plain::rewinder().unwrap().restore(world, &snapshot);
+        let snapshot = world.snapshot_if_restorable().unwrap();
+        world.rewind_to(&snapshot);
     });
     assert_eq!(unseen, untouched);
     assert_ne!(advice(|world| drop(world.snapshot())), untouched);

@@ -101,3 +101,54 @@ fn destroying_drops_a_transient_component_that_outlived_a_restore_among_many_typ
     let next = world.create();
     assert!(!world.has::<Sprite>(next));
 }
+
+#[test]
+fn a_transient_value_never_passes_to_another_entity_with_the_same_handle() {
+    let mut world = World::new();
+    let elder = world.spawn((Health(0), Sprite(0)));
+    let early = world.snapshot();
+    let first = world.spawn((Health(1), Sprite(1)));
+    let late = world.snapshot();
+
+    world.restore(&early);
+    assert_eq!(world.spawn((Health(2), Sprite(2))), first);
+    let other_late = world.snapshot().clone();
+    world.restore(&other_late);
+    assert_eq!(world.get(first), Some(&Sprite(2)));
+
+    world.restore(&late);
+    assert_eq!((world.get(first), world.get::<Sprite>(first)), (Some(&Health(1)), None));
+    assert_eq!(world.get(elder), Some(&Sprite(0)));
+
+    let mut stranger = World::new();
+    assert_eq!(stranger.spawn((Health(3), Sprite(3))), elder);
+    stranger.restore(&late);
+    assert_eq!(stranger.count::<Sprite>(), 0);
+}
+
+#[test]
+fn under_random_restores_a_transient_value_stays_exactly_with_its_entity() {
+    let (mut world, mut snapshots, mut state) = (World::new(), Vec::new(), 1_u32);
+    let mut below = |bound: usize| {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (state >> 8) as usize % bound
+    };
+    let ids = |world: &World| world.view::<&Health>().iter().map(|health| health.0).collect::<Vec<_>>();
+    for id in 0..3000 {
+        match below(8) {
+            0..4 if world.len() < 190 => _ = world.spawn((Health(id), Sprite(id))),
+            4 if !world.is_empty() => _ = world.destroy(world.entities().nth(below(world.len())).unwrap()),
+            5 if snapshots.len() < 6 => snapshots.push(world.snapshot()),
+            5 => world.snapshot_into(&mut snapshots[below(6)]),
+            6 if !snapshots.is_empty() => {
+                let before = ids(&world);
+                world.restore(&snapshots[below(snapshots.len())]);
+                for (entity, id) in world.entities().zip(ids(&world)).collect::<Vec<_>>() {
+                    assert_eq!(world.get::<Sprite>(entity).map(|sprite| sprite.0), before.contains(&id).then_some(id));
+                    world.add(entity, Sprite(id));
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -24,6 +24,14 @@ pub const fn from_bit(index: usize) -> Word {
     Word::MAX << (index % BITS)
 }
 
+/// The members of a set among one word of entities.
+#[cfg(any(feature = "alloc", feature = "serde"))]
+#[derive(Clone, Copy, Debug)]
+pub struct MaskWord {
+    pub word: usize,
+    pub bits: Word,
+}
+
 /// An entity index as a sum. A loop keeps `base` fixed, so that a column's address is worked out once per word.
 #[derive(Clone, Copy)]
 pub struct Spot {

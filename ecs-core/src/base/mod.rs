@@ -9,7 +9,8 @@ pub mod mask;
 pub mod memory;
 pub mod message;
 pub mod queue;
-pub mod record;
 pub mod serial;
 pub mod strategy;
+#[cfg(any(feature = "alloc", feature = "serde"))]
+pub mod tag;
 pub mod unwind;

@@ -5,8 +5,6 @@
 use core::marker::PhantomData;
 
 use super::{MapEntities, MapFn, Op, entry};
-use crate::base::entity::Entity;
-use crate::base::error::Error;
 
 /// What can be done with the values of a component.
 pub struct Abilities<T> {
@@ -22,8 +20,6 @@ pub struct Abilities<T> {
 
 /// Copies a registry into another, for a snapshot or, if the flag is set, for a restore.
 pub type CopyFn<R> = fn(&mut R, &R, bool);
-/// Copies an entity.
-pub type DuplicateFn<R> = fn(&mut R, Entity) -> Result<Entity, Error>;
 
 /// For a concrete `T`, `Probe::<T>::CLONE` and the rest are the inherent constants if their bounds hold, and else those
 /// of [`Lacking`].
@@ -60,38 +56,23 @@ pub trait Lacking<T> {
     /// It holds no handles.
     const MAP: Option<MapFn<T>> = None;
     /// It is a registry that cannot be restored.
-    const REWIND: Option<CopyFn<T>> = None;
-    /// It is a registry whose entities cannot be copied.
-    const DUPLICATE: Option<DuplicateFn<T>> = None;
+    const COPY_FN: Option<CopyFn<T>> = None;
 }
 
 impl<T> Lacking<T> for Probe<T> {}
 
 /// `Clone`, with an error that says why it is needed.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not `Clone`, so an entity that may have it cannot be copied",
+    message = "`{Self}` is not `Clone`, so it cannot be copied with its entity or into a snapshot",
     label = "derive `Clone` for `{Self}`, or declare it `#[transient]` to leave it out"
 )]
-pub trait Duplicated {}
+pub trait Cloneable: Clone {}
 
 #[diagnostic::do_not_recommend]
-impl<T: Clone> Duplicated for T {}
+impl<T: Clone> Cloneable for T {}
 
 /// What copying an entity asks of each component, as a bound that `cargo check` reports.
-pub struct Cloneable;
+pub struct Duplicating;
 
-impl<T: Duplicated> Op<entry::Component<T, false>> for Cloneable {
-    fn apply(&mut self) {}
-}
-
-impl<T> Op<entry::Component<T, true>> for Cloneable {
-    fn apply(&mut self) {}
-}
-
-impl<T, const X: bool> Op<entry::Resource<T, X>> for Cloneable {
-    fn apply(&mut self) {}
-}
-
-impl<T, const X: bool> Op<entry::Event<T, X>> for Cloneable {
-    fn apply(&mut self) {}
-}
+impl<T: Cloneable> Op<fn(entry::Component<T, false>)> for Duplicating {}
+impl<T> Op<fn(entry::Component<T, true>)> for Duplicating {}

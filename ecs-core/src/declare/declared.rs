@@ -1,7 +1,7 @@
 //! The traits that `registry!` implements.
 
 use super::sets::Set;
-use super::{Abilities, Hooks, ItemVisitor, SideState};
+use super::{Abilities, Hooks, ItemVisitor};
 use crate::base::memory::{Blank, Layout, Store};
 use crate::base::strategy::StrategyName;
 use crate::storage::Storage;
@@ -76,6 +76,14 @@ pub struct Info {
     pub transient: bool,
 }
 
+/// Whether any of the first `count` items is transient.
+pub const fn any_transient(items: &[Info], mut count: usize) -> bool {
+    while count > 0 && !items[count - 1].transient {
+        count -= 1;
+    }
+    count > 0
+}
+
 /// The hidden half of `Registry`. A new item here or in `Has` needs a name that no trait of a game would have, or
 /// `R::Name` becomes ambiguous there.
 ///
@@ -94,10 +102,8 @@ pub unsafe trait Declared: Sized + 'static {
     const ANY_HOOK_FNS: bool = false;
     /// Whether any component is `#[entities]`.
     const ANY_MAP_FNS: bool = false;
-    /// How to rewind it, if it can be. Only a tool reads this, so no other program builds the function.
-    const REWIND_FN: Option<super::CopyFn<Self>> = None;
-    /// The same for copying an entity.
-    const DUPLICATE_FN: Option<super::DuplicateFn<Self>> = None;
+    /// How to take and restore a snapshot, if it can be. Only a tool reads this, so no other program builds the function.
+    const SNAPSHOT_FN: Option<super::CopyFn<Self>> = None;
     /// Where the core is.
     const CORE_OFFSET: usize;
 
@@ -107,8 +113,6 @@ pub unsafe trait Declared: Sized + 'static {
     type Columns: 'static;
     /// A struct with a field per component, of the component's own type.
     type Values: 'static;
-    /// What the features keep beside the columns.
-    type SideStates: SideState<Self>;
     /// An array with a `T` for each relation.
     type PerRelation<T: Blank + 'static>: Blank + AsRef<[T]> + AsMut<[T]> + 'static;
     /// Room for deferred commands.

@@ -13,7 +13,7 @@ pub struct Hooks<R, T> {
 }
 
 /// Runs a list of hooks, in the order declared.
-pub type RunHooks<R, T> = fn(&HookCall<'_, R, T>);
+pub type RunHooks<R, T> = fn(&mut HookCall<'_, R, T>);
 
 impl<R, T> Hooks<R, T> {
     /// Those of a component that declares none.

@@ -1,7 +1,7 @@
-//! Two ways to do something for everything declared.
+//! Reaching the type of each declared item.
 //!
-//! A visitor works for any type. A [`Walk`] may ask more of each type, such as `Clone`, and exists only for registries
-//! whose contents all comply.
+//! `each_component!` and `each_event!` make an [`ItemVisitor`], which works for any type. A [`Walk`] asks more of each
+//! type, such as `Clone`, and so exists only for the registries whose contents all comply.
 
 use super::{ComponentOf, EventOf};
 
@@ -28,30 +28,28 @@ pub mod entry {
     pub struct Event<T, const TRANSIENT: bool>(PhantomData<T>);
 }
 
-/// An operation on one [`entry`].
+/// An operation on one [`entry`], which is written `fn(Entry)`. That lets `cfg` remove it: a where-clause cannot carry an
+/// attribute, but the parameter of a function type can.
 pub trait Op<Entry> {
-    /// Performs it.
-    fn apply(&mut self);
-}
-
-/// An `Op` on an entry that `cfg` may have removed. A where-clause cannot carry an attribute, but the parameter of a
-/// function type can, so the entry is written `fn(#[cfg(..)] Entry)`.
-pub trait Step<MaybeEntry> {
-    /// Performs the operation, if the entry is there.
-    fn step(&mut self);
-}
-
-impl<V> Step<fn()> for V {
+    /// Performs it. Unless this is given, it passes over the entry.
     #[inline(always)]
-    fn step(&mut self) {}
+    fn apply(&mut self) {}
 }
 
-impl<V: Op<Entry>, Entry> Step<fn(Entry)> for V {
-    #[inline(always)]
-    fn step(&mut self) {
-        self.apply();
+impl<V> Op<fn()> for V {}
+
+/// An operation on components, as one that passes over resources and events.
+pub struct OnComponents<V>(pub(crate) V);
+
+impl<V: Op<fn(entry::Component<T, X>)>, T, const X: bool> Op<fn(entry::Component<T, X>)> for OnComponents<V> {
+    #[inline]
+    fn apply(&mut self) {
+        self.0.apply();
     }
 }
+
+impl<V, T, const X: bool> Op<fn(entry::Resource<T, X>)> for OnComponents<V> {}
+impl<V, T, const X: bool> Op<fn(entry::Event<T, X>)> for OnComponents<V> {}
 
 /// A registry whose every entry supports the operation `V`.
 pub trait Walk<V> {

@@ -1,14 +1,15 @@
 //! The bounds that generic code needs for what only some registries can do.
 
 use super::Registry;
+use crate::declare::Walk;
 #[cfg(feature = "serde")]
 use crate::features::save::{LoadsContents, SavesContents};
-use crate::features::snapshot::Rewinds;
+use crate::features::snapshot::Copying;
 
 /// A registry whose contents are all `Clone` or `#[transient]`: the bound that generic code needs for snapshots.
-pub trait Restorable: Registry + Rewinds {}
+pub trait Restorable: Registry + for<'a> Walk<Copying<'a, Self, false>> {}
 
-impl<R: Registry + Rewinds> Restorable for R {}
+impl<R: Registry + for<'a> Walk<Copying<'a, R, false>>> Restorable for R {}
 
 /// A registry whose components and resources are all `Serialize` or `#[transient]`: the bound that generic code needs
 /// for [`checksum`](Registry::checksum).

@@ -6,13 +6,12 @@ use super::{Registry, Saveable};
 use crate::base::entity::Entity;
 use crate::base::error::Error;
 use crate::base::mask::BITS;
-use crate::base::record::{Label, MaskWord, Sink};
-use crate::declare::SideState;
+use crate::features::duplicate::{all_are_copyable, duplicate};
 use crate::features::inspect::{CommandStats, QueueStats};
 use crate::features::save;
-use crate::features::snapshot::Rewinder;
+use crate::features::snapshot::Snapshot;
 use crate::features::tags::Tag;
-use crate::state::core_of;
+use crate::state::{core_mut, core_of};
 
 /// What a tool needs beyond [`ByName`](super::ByName) to work with any registry. Every registry has it, and where
 /// [`Registry`] would refuse to compile, this answers that there is nothing.
@@ -25,7 +24,7 @@ use crate::state::core_of;
 /// registry! { struct Wired { capacity: 8, components: { Socket: Dense } } }
 ///
 /// fn can_rewind<R: Registry>() -> bool {
-///     R::rewinder().is_some()
+///     R::is_restorable()
 /// }
 /// assert!(can_rewind::<Plain>() && !can_rewind::<Wired>());
 /// ```
@@ -35,14 +34,35 @@ pub trait Introspect: Registry {
         Self::DECLARATION.name
     }
 
-    /// The way to take and restore snapshots, if the registry is [`Restorable`](super::Restorable).
-    fn rewinder() -> Option<Rewinder<Self>> {
-        Rewinder::new()
+    /// Whether the registry is [`Restorable`](super::Restorable).
+    fn is_restorable() -> bool {
+        Self::SNAPSHOT_FN.is_some()
+    }
+
+    /// [`snapshot`](Registry::snapshot), or `None` if the registry cannot be restored. The advisor does not count this or
+    /// the next two as the game's work.
+    fn snapshot_if_restorable(&self) -> Option<Snapshot<Self>> {
+        let snapshot = Snapshot::of(self, Self::SNAPSHOT_FN?);
+        profile!(core_of(self).uncount_copy());
+        Some(snapshot)
+    }
+
+    /// [`snapshot_into`](Registry::snapshot_into), with no bound.
+    fn refill_snapshot(&self, snapshot: &mut Snapshot<Self>) {
+        snapshot.refill(self);
+        profile!(core_of(self).uncount_copy());
+    }
+
+    /// [`restore`](Registry::restore), with no bound.
+    #[track_caller]
+    fn rewind_to(&mut self, snapshot: &Snapshot<Self>) {
+        snapshot.restore(self);
+        profile!(core_of(self).uncount_copy());
     }
 
     /// [`try_duplicate`](Registry::try_duplicate), or `None` if a component is neither `Clone` nor transient.
     fn duplicate_if_cloneable(&mut self, entity: Entity) -> Option<Result<Entity, Error>> {
-        Self::DUPLICATE_FN.map(|duplicate| duplicate(self, entity))
+        all_are_copyable::<Self>().then(|| duplicate(core_mut(self), entity))
     }
 
     /// A bound on the indices of the live entities: views look at this many slots.
@@ -62,16 +82,13 @@ pub trait Introspect: Registry {
 
     /// Each tag that some entity has, in ascending order.
     fn tags_in_use(&self) -> Vec<Tag<'_>> {
-        let mut listing = Listing(Vec::new());
-        core_of(self).side.save(&mut listing);
-        listing.0.sort_unstable();
-        listing.0
+        core_of(self).side.tags.sorted().into_iter().map(|(tag, _)| tag).collect()
     }
 
     /// Like [`tags`](Registry::tags), but under `Inline` there are none.
     fn tags_on(&self, entity: Entity) -> impl Iterator<Item = Tag<'_>> {
         let core = core_of(self);
-        core.entities.index_of(entity).into_iter().flat_map(|index| core.tags().of(index))
+        core.entities.index_of(entity).into_iter().flat_map(|index| core.side.tags.of(index))
     }
 
     /// The registry's own `Serialize`, for generic code whose bound is [`Saveable`].
@@ -84,17 +101,6 @@ pub trait Introspect: Registry {
 }
 
 impl<R: Registry> Introspect for R {}
-
-struct Listing<'a>(Vec<Tag<'a>>);
-
-impl<'a> Sink<'a> for Listing<'a> {
-    fn set(&mut self, label: Label<'a>, _words: &'a [MaskWord]) {
-        self.0.push(match label {
-            Label::Number(number) => Tag::Number(number),
-            Label::Name(name) => Tag::Name(name),
-        });
-    }
-}
 
 struct Save<'a, R>(&'a R);
 

@@ -27,11 +27,4 @@ pub use names::Names;
 pub use reference::ComponentRef;
 pub use registry::Registry;
 pub use relations::Relations;
-pub use rules::{Checked, Compatible, Distinct, Obeys};
-
-/// All the `SideState` of a registry.
-#[cfg(feature = "alloc")]
-pub type Sides<R> = (crate::features::tags::Tags, crate::features::relations::Tables<R>);
-#[cfg(not(feature = "alloc"))]
-#[doc(hidden)]
-pub type Sides<R> = crate::features::relations::Tables<R>;
+pub use rules::{Checked, Compatible, Obeys};

@@ -6,14 +6,10 @@ use core::marker::PhantomData;
 use super::Registry;
 use crate::base::entity::Entity;
 use crate::base::memory::Layout;
-use crate::declare::sets::{
-    Bool, Both, Conflict, Either, Meets, Nil, No, OnlyCommands, Overlap, Set, Touch, Touches, Yes,
-};
+use crate::declare::sets::{Bool, Both, Conflict, Either, No, OnlyCommands, Overlap, Touch, Touches, Yes};
 use crate::declare::{ComponentOf, Declared, EventOf, RelationOf, ResourceOf};
-use crate::features::blueprint::Blueprint;
 use crate::features::relations::{Linked, Links, TargetOf, Unlinked};
 use crate::query::{Added, Changed, Filter, Or, Query, Term, With, Without};
-use crate::state::And;
 use crate::storage::tracking::{History, Mut};
 use crate::system::{Commands, Dt, Events, EventsMut, Param, Removed, Res, ResMut};
 use crate::view::View;
@@ -41,11 +37,6 @@ impl<A, B> ParamsAgree<A, B> for No {}
 pub trait NeitherIsWhole<A, B> {}
 #[diagnostic::do_not_recommend]
 impl<A, B> NeitherIsWhole<A, B> for No {}
-
-#[diagnostic::on_unimplemented(message = "`{T}` is in this bundle twice", label = "keep one `{T}`")]
-pub trait NotRepeated<T> {}
-#[diagnostic::do_not_recommend]
-impl<T> NotRepeated<T> for No {}
 
 #[diagnostic::on_unimplemented(
     message = "changes to `{T}` are not tracked",
@@ -148,31 +139,6 @@ where
 {
 }
 
-/// A bundle with no component twice.
-pub trait Distinct<R> {
-    /// The components of its tuples.
-    type Fixed: Set;
-}
-
-/// A bundle whose tuples have no component of the set `S`.
-pub trait Avoids<R, S> {}
-
-impl<R> Distinct<R> for () {
-    type Fixed = Nil;
-}
-
-impl<R: Declared> Distinct<R> for &Blueprint<R> {
-    type Fixed = Nil;
-}
-
-impl<R, A: Distinct<R>, B: Distinct<R> + Avoids<R, A::Fixed>> Distinct<R> for And<A, B> {
-    type Fixed = <A::Fixed as Set>::Union<B::Fixed>;
-}
-
-impl<R, S> Avoids<R, S> for () {}
-impl<R: Declared, S> Avoids<R, S> for &Blueprint<R> {}
-impl<R, S, A: Avoids<R, S>, B: Avoids<R, S>> Avoids<R, S> for And<A, B> {}
-
 macro_rules! tuples {
     () => {};
     ($Head:ident $($Tail:ident)*) => {
@@ -198,26 +164,3 @@ macro_rules! tuples {
     };
 }
 tuples!(A B C D E F G H I J K L);
-
-macro_rules! bundles {
-    () => {};
-    ($Head:ident $($Tail:ident)*) => {
-        impl<R, $Head: ComponentOf<R>, $($Tail: ComponentOf<R>),*> Distinct<R> for ($Head, $($Tail,)*)
-        where
-            $(Meets<$Head::Only, $Tail::Only>: NotRepeated<$Head>,)*
-            ($($Tail,)*): Distinct<R>,
-        {
-            type Fixed = <$Head::Only as Set>::Union<<($($Tail,)*) as Distinct<R>>::Fixed>;
-        }
-
-        impl<R, S: Set, $Head: ComponentOf<R>, $($Tail),*> Avoids<R, S> for ($Head, $($Tail,)*)
-        where
-            Meets<$Head::Only, S>: NotRepeated<$Head>,
-            ($($Tail,)*): Avoids<R, S>,
-        {
-        }
-
-        bundles!($($Tail)*);
-    };
-}
-bundles!(A B C D E F G H I J K L M N O P);

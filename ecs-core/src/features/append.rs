@@ -5,9 +5,9 @@ use core::fmt;
 
 use crate::base::entity::Entity;
 use crate::base::error::Error;
-use crate::base::memory::Layout;
-use crate::declare::{ComponentOf, Declared, ItemVisitor, SideState};
-use crate::state::Core;
+use crate::declare::Declared;
+use crate::state::stores::each_store;
+use crate::state::{Core, Signature};
 
 /// The new handle of each entity that [`Registry::append`](crate::api::Registry::append) moved.
 #[derive(Clone, PartialEq, Eq)]
@@ -17,11 +17,6 @@ pub struct EntityMap {
 }
 
 impl EntityMap {
-    /// The new index of an entity that moved.
-    fn moved(&self, index: usize) -> usize {
-        self.moves[self.moves.partition_point(|(old, _)| (old.index() as usize) < index)].1.index() as usize
-    }
-
     /// The new handle for an old one, or `None` if it was dead when the entities moved.
     ///
     /// ```
@@ -88,60 +83,20 @@ pub fn append<R: Declared>(target: &mut Core<R>, source: &mut Core<R>) -> Result
     if source.entities.len() > target.room() {
         return Err(Core::<R>::FULL);
     }
-    let mut fitting = Fitting { target, source, result: Ok(()) };
-    R::visit_components(&mut fitting);
-    fitting.result?;
+    let mut room = Ok(());
+    each_store(Signature::all(), &mut |store| room = room.and_then(|()| store.fits(target, store.count(source))));
+    room?;
 
-    let place = |old: Entity| {
-        let index = target.occupy(source.kind_at(old.index() as usize)).expect("there is room");
-        (old, target.entities.entity_at(index))
-    };
-    let map = EntityMap { moves: source.entities.iter().map(place).collect() };
-    for (old, new) in map.iter() {
-        let index = new.index() as usize;
-        target.entities.set_enabled(index, source.entities.is_enabled(old.index() as usize));
-        target.side.append(&source.side, old.index() as usize, &|original| map.moved(original));
+    let mut moves = Vec::new();
+    for old in source.entities.iter() {
+        let original = old.index() as usize;
+        let index = target.occupy(source.kind_at(original)).expect("there is room");
+        target.entities.set_enabled(index, source.entities.is_enabled(original));
+        moves.resize(original, (Entity::DANGLING, Entity::DANGLING));
+        moves.push((old, target.entities.entity_at(index)));
     }
-    R::visit_components(&mut Moving { target, source, map: &map });
+    each_store(Signature::all(), &mut |store| store.append(target, source, &moves));
     source.clear();
-    Ok(map)
-}
-
-struct Fitting<'a, R: Declared> {
-    target: &'a Core<R>,
-    source: &'a Core<R>,
-    result: Result<(), Error>,
-}
-
-impl<R: Declared> ItemVisitor<R> for Fitting<'_, R> {
-    fn component<T: ComponentOf<R>>(&mut self) {
-        // Whatever fits the registry fits a storage with no limit of its own, and counting that would scan it.
-        let limit = Some(Core::<R>::limit_of::<T>()).filter(|&limit| limit < R::Layout::CAPACITY);
-        if self.result.is_ok() && limit.is_some_and(|limit| self.target.count::<T>() + self.source.count::<T>() > limit)
-        {
-            self.result = Err(Core::<R>::storage_full::<T>());
-        }
-    }
-}
-
-struct Moving<'a, R: Declared> {
-    target: &'a mut Core<R>,
-    source: &'a mut Core<R>,
-    map: &'a EntityMap,
-}
-
-impl<R: Declared> ItemVisitor<R> for Moving<'_, R> {
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if self.source.count::<T>() == 0 {
-            return;
-        }
-        for (old, new) in self.map.iter() {
-            if let Some(mut value) = self.source.detach::<T>(old.index() as usize) {
-                if let Some(map_entities) = T::ABILITIES.map {
-                    map_entities(&mut value, &mut |handle| self.map.get(handle).unwrap_or(Entity::DANGLING));
-                }
-                self.target.add(new, value).expect("the entity is alive, and `Fitting` found room");
-            }
-        }
-    }
+    moves.retain(|&(old, _)| old != Entity::DANGLING);
+    Ok(EntityMap { moves })
 }

@@ -1,4 +1,6 @@
-//! What a registry can do beyond components and systems. Nothing in the layers below knows of these.
+//! What a registry can do beyond components and systems.
+//!
+//! The data of tags and links is in `state`, which also runs the hooks. The calls that a game makes are here.
 
 #[cfg(feature = "alloc")]
 pub mod append;

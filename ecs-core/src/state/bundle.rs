@@ -1,7 +1,7 @@
 //! Several components at once.
 
 use super::signature::{Words, words_of};
-use super::{Command, CommandQueue, Core, Signature};
+use super::{CommandQueue, Core, Signature};
 use crate::base::error::{Error, Rejected};
 use crate::base::mask::{BITS, Spot, Word};
 use crate::base::message::fail;
@@ -9,6 +9,15 @@ use crate::base::unwind::finally;
 use crate::declare::{ComponentOf, Declared};
 
 /// What an entity can be spawned from: a tuple of up to 16 distinct components, a `&Blueprint`, or an [`And`] of two.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// fn spawn_frozen(world: &mut World, bundle: impl Bundle<World>) -> Entity {
+///     world.spawn(And(bundle, (Frozen,)))
+/// }
+/// let ship = spawn_frozen(&mut world, (Position(0), Ammo(5)));
+/// assert!(world.has::<Frozen>(ship));
+/// ```
 ///
 /// # Safety
 ///
@@ -22,13 +31,13 @@ pub unsafe trait Bundle<R: Declared>: Sized {
     /// The components of its tuples, which take the place of any blueprint's.
     #[doc(hidden)]
     const TUPLE_WORDS: Words;
+    /// Evaluating it fails the build unless `Queued` is `Send`.
+    #[doc(hidden)]
+    const ASSERT_SEND: ();
 
     /// Its values, once all are cloned.
     #[doc(hidden)]
     type ReadyValues;
-    /// The values that they replace.
-    #[doc(hidden)]
-    type ReplacedValues;
     /// What a command holds for it.
     #[doc(hidden)]
     type Queued: Bundle<R> + 'static;
@@ -52,44 +61,33 @@ pub unsafe trait Bundle<R: Declared>: Sized {
     #[doc(hidden)]
     unsafe fn make_ready(self, queue: &mut CommandQueue<R>, except: Signature<R>) -> Self::ReadyValues;
 
+    /// Returns the values that it replaces. They are dropped last, so that a panic cannot leave half a bundle.
+    ///
     /// # Safety
     ///
     /// The entity at `index` is alive, and `fits` accepted the bundle for it.
     #[doc(hidden)]
-    unsafe fn store_ready(ready: Self::ReadyValues, core: &mut Core<R>, index: usize) -> Self::ReplacedValues;
+    unsafe fn store_ready(ready: Self::ReadyValues, core: &mut Core<R>, index: usize) -> impl Sized + use<Self, R>;
 
     #[doc(hidden)]
     fn trailer_bytes(&self) -> usize;
 
     /// Runs all the user's code that queueing needs.
+    ///
+    /// # Safety
+    ///
+    /// The `Queued` is spawned or inserted only when its trailer is next in that registry's queue.
     #[doc(hidden)]
-    fn split_for_queue(self) -> (Self::Queued, Self::QueuedTrailer);
+    unsafe fn split_for_queue(self) -> (Self::Queued, Self::QueuedTrailer);
 
     #[doc(hidden)]
     fn push_trailer(trailer: Self::QueuedTrailer, queue: &mut CommandQueue<R>);
 
-    /// Queues the command that `make` builds, and its trailer: all of it, or if there is no room or a clone panics, none.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn defer<Made: Command<R>>(
-        self,
-        queue: &mut CommandQueue<R>,
-        make: impl FnOnce(Self::Queued) -> Made,
-    ) -> Result<(), Rejected<Self>> {
-        if let Err(error) = queue.make_room(CommandQueue::<R>::bytes_for::<Made>() + self.trailer_bytes()) {
-            return Err(Rejected { value: self, error });
-        }
-        let (queued, trailer) = self.split_for_queue();
-        queue.push(make(queued));
-        Self::push_trailer(trailer, queue);
-        Ok(())
-    }
-
-    /// Like `put`, for a new entity. If a clone panics, the entity is no more.
+    /// Gives its values to a new entity. If a clone panics, the entity is no more.
     ///
     /// # Safety
     ///
-    /// As for `put`, and the entity has no components.
+    /// As for `make_ready` and `store_ready`, and the entity has no components.
     #[doc(hidden)]
     #[inline]
     unsafe fn fill(self, core: &mut Core<R>, index: usize) {
@@ -103,18 +101,6 @@ pub unsafe trait Bundle<R: Declared>: Sized {
         unborn.1 = false;
         // SAFETY: the entity is alive, and the bundle fits; `make_ready` cannot reach the columns.
         unsafe { Self::store_ready(ready, unborn.0, index) };
-    }
-
-    /// The old values are dropped last, so that a panic cannot leave half a bundle.
-    ///
-    /// # Safety
-    ///
-    /// As for `make_ready` and `store_ready`.
-    #[doc(hidden)]
-    #[inline(always)]
-    unsafe fn put(self, core: &mut Core<R>, index: usize) {
-        // SAFETY: any trailer is next in the queue, the entity is alive, and the bundle fits it.
-        unsafe { Self::store_ready(self.make_ready(&mut core.commands, Signature::EMPTY), core, index) };
     }
 
     #[doc(hidden)]
@@ -154,9 +140,9 @@ unsafe impl<R: Declared, A: Bundle<R>, B: Bundle<R>> Bundle<R> for And<A, B> {
         }
         words
     };
+    const ASSERT_SEND: () = _ = (A::ASSERT_SEND, B::ASSERT_SEND);
 
     type ReadyValues = (A::ReadyValues, B::ReadyValues);
-    type ReplacedValues = (A::ReplacedValues, B::ReplacedValues);
     type Queued = And<A::Queued, B::Queued>;
     type QueuedTrailer = (A::QueuedTrailer, B::QueuedTrailer);
 
@@ -179,7 +165,7 @@ unsafe impl<R: Declared, A: Bundle<R>, B: Bundle<R>> Bundle<R> for And<A, B> {
     }
 
     #[inline]
-    unsafe fn store_ready(ready: Self::ReadyValues, core: &mut Core<R>, index: usize) -> Self::ReplacedValues {
+    unsafe fn store_ready(ready: Self::ReadyValues, core: &mut Core<R>, index: usize) -> impl Sized + use<R, A, B> {
         // SAFETY: the entity is alive, each half fits it, and the first takes no room in a storage of the second.
         unsafe { (A::store_ready(ready.0, core, index), B::store_ready(ready.1, core, index)) }
     }
@@ -190,8 +176,9 @@ unsafe impl<R: Declared, A: Bundle<R>, B: Bundle<R>> Bundle<R> for And<A, B> {
     }
 
     #[inline]
-    fn split_for_queue(self) -> (Self::Queued, Self::QueuedTrailer) {
-        let (first, second) = (self.0.split_for_queue(), self.1.split_for_queue());
+    unsafe fn split_for_queue(self) -> (Self::Queued, Self::QueuedTrailer) {
+        // SAFETY: `push_trailer` pushes the trailers in the order in which `make_ready` takes them.
+        let (first, second) = unsafe { (self.0.split_for_queue(), self.1.split_for_queue()) };
         (And(first.0, second.0), (first.1, second.1))
     }
 
@@ -246,6 +233,14 @@ const fn assert_distinct<R: Declared>(mut ids: &[usize]) {
     }
 }
 
+/// Fails the build if a command cannot hold a `T`: it may be queued on one thread and applied on another.
+const fn assert_send<R: Declared, T: ComponentOf<R>>() {
+    if !T::ABILITIES.send {
+        let name = R::DECLARATION.items[T::ID].name;
+        fail(&["`", name, "` is not `Send`, so `Commands` cannot hold it; make it `Send`, or add it on the registry"]);
+    }
+}
+
 const fn repeated<R: Declared>(id: usize) -> ! {
     fail(&["`", R::DECLARATION.items[id].name, "` is in this bundle twice; keep one"])
 }
@@ -256,9 +251,9 @@ macro_rules! bundle {
         // SAFETY: each method covers the same components, which `assert_distinct` keeps from repeating.
         unsafe impl<R: Declared, $($T: ComponentOf<R>),*> Bundle<R> for ($($T,)*) {
             const TUPLE_WORDS: Words = words_of(<Self as Components<R>>::IDS);
+            const ASSERT_SEND: () = { $(assert_send::<R, $T>();)* };
 
             type ReadyValues = Self;
-            type ReplacedValues = ($(Option<$T>,)*);
             type Queued = Self;
             type QueuedTrailer = ();
 
@@ -286,7 +281,7 @@ macro_rules! bundle {
             }
 
             #[inline(always)]
-            unsafe fn store_ready(ready: Self, core: &mut Core<R>, index: usize) -> Self::ReplacedValues {
+            unsafe fn store_ready(ready: Self, core: &mut Core<R>, index: usize) -> impl Sized + use<R, $($T),*> {
                 // SAFETY: the entity is alive, and `fits` accepted each component.
                 unsafe { ($(core.put(index, ready.$field).1,)*) }
             }
@@ -297,7 +292,7 @@ macro_rules! bundle {
             }
 
             #[inline(always)]
-            fn split_for_queue(self) -> (Self, ()) {
+            unsafe fn split_for_queue(self) -> (Self, ()) {
                 (self, ())
             }
 

@@ -8,13 +8,17 @@ use core::mem::{self, needs_drop};
 use core::ptr;
 
 use super::Core;
-use crate::base::entity::Entity;
+use crate::base::entity::{Allocator, Entity};
 use crate::base::error::{Error, Rejected};
 use crate::base::mask::{Spot, Word, ones};
 use crate::base::memory::Layout;
 use crate::declare::{Cause, ComponentOf, Declared, HookCall, RunHooks};
 use crate::storage::tracking::Tracker;
 use crate::storage::{RawStorage, Storage};
+
+/// A value above this size is moved only in functions of their own, so that a call takes no stack for it unless the
+/// entity has one.
+const LARGE: usize = 1024;
 
 /// Reading.
 impl<R: Declared> Core<R> {
@@ -24,6 +28,12 @@ impl<R: Declared> Core<R> {
         assert!(index < R::Layout::CAPACITY);
         // SAFETY: the index was just checked, and the value is borrowed with `self`.
         unsafe { Self::raw_storage::<T>(self).find(index).map(|value| &*value) }
+    }
+
+    /// Shows a value to a closure.
+    #[inline(always)]
+    pub(crate) fn lend<T: ComponentOf<R>, U>(&self, index: usize, look: impl FnOnce(&T) -> U) -> Option<U> {
+        self.value(index).map(look)
     }
 
     /// Marks the value as changed.
@@ -111,8 +121,8 @@ impl<R: Declared> Core<R> {
         if const { !Self::is_hooked::<T>() } {
             return (held, Some(old));
         }
-        self.bid_farewell(index, &old, Cause::Change);
-        (self.welcome(index, Cause::Change), Some(old))
+        self.run_remove_hooks(index, &old);
+        (self.run_add_hooks(index, Cause::Change), Some(old))
     }
 
     /// Gives a `T` to an entity that has none.
@@ -129,10 +139,10 @@ impl<R: Declared> Core<R> {
             }
             self.attach(index, value);
         }
-        self.welcome(index, Cause::Change)
+        self.run_add_hooks(index, Cause::Change)
     }
 
-    /// Like `give`, but runs no hook: it is for a registry that is being loaded.
+    /// Like `give`, but runs no hook.
     ///
     /// # Safety
     ///
@@ -187,11 +197,6 @@ impl<R: Declared> Core<R> {
 impl<R: Declared> Core<R> {
     #[inline(always)]
     pub(crate) fn detach<T: ComponentOf<R>>(&mut self, index: usize) -> Option<T> {
-        self.detach_for(index, Cause::Change)
-    }
-
-    #[inline(always)]
-    pub(crate) fn detach_for<T: ComponentOf<R>>(&mut self, index: usize, cause: Cause) -> Option<T> {
         profile!(self.count_remove::<T>(index));
         let (column, entities) = self.split::<T>();
         let value = column.storage.remove(index)?;
@@ -199,7 +204,7 @@ impl<R: Declared> Core<R> {
             column.tracker.record_removed(entities.entity_at(index));
         }
         if const { Self::is_hooked::<T>() } {
-            self.bid_farewell(index, &value, cause);
+            self.run_remove_hooks(index, &value);
         }
         Some(value)
     }
@@ -207,6 +212,12 @@ impl<R: Declared> Core<R> {
     /// Drops an entity's `T`, if it has one.
     #[inline(always)]
     pub(crate) fn discard<T: ComponentOf<R>>(&mut self, index: usize) {
+        if const { size_of::<T>() > LARGE } {
+            if self.holds::<T>(index) {
+                self.discard_large::<T>(index);
+            }
+            return;
+        }
         if const { T::Tracker::TRACKS || Self::is_hooked::<T>() } {
             return drop(self.detach::<T>(index));
         }
@@ -214,12 +225,50 @@ impl<R: Declared> Core<R> {
         self.column_mut::<T>().storage.discard(index);
     }
 
+    #[inline(never)]
+    fn discard_large<T: ComponentOf<R>>(&mut self, index: usize) {
+        drop(self.detach::<T>(index));
+    }
+
+    /// Undoes an `attach` that nothing has heard of.
+    pub(crate) fn revoke<T: ComponentOf<R>>(&mut self, index: usize) {
+        profile!(self.count_remove::<T>(index));
+        self.column_mut::<T>().storage.discard(index);
+    }
+
+    /// Takes out each `T` that `pick` chooses, in ascending index, and records the removals. Under `Sparse` one pass
+    /// does what would be a shift for each.
+    #[inline(never)]
+    pub(crate) fn remove_where<T: ComponentOf<R>>(
+        &mut self,
+        runs_hooks: bool,
+        pick: impl Fn(&Allocator<R::Layout>, usize) -> bool,
+        mut take: impl FnMut(usize, T),
+    ) {
+        let this = ptr::from_mut(self);
+        // SAFETY: they are different fields of the core, and hooks reach neither, but to read the entities.
+        let (column, entities) = unsafe { (&mut *Self::raw_column::<T>(this), &(*this).entities) };
+        let take = |index, value| {
+            // SAFETY: the counters are another field.
+            profile!(unsafe { &mut (*this).usages }[T::ID].remove());
+            column.tracker.record_removed(entities.entity_at(index));
+            if const { Self::is_hooked::<T>() } && runs_hooks {
+                // SAFETY: no resource or event is borrowed, and the value is no longer in the core.
+                unsafe { Self::run_hooks(this, T::HOOKS.on_remove, index, &value, Cause::Change) };
+            }
+            take(index, value);
+        };
+        // SAFETY: the allocator's words are within the layout's.
+        unsafe { column.storage.drain(entities.words(), |index| pick(entities, index), take) };
+    }
+
     /// Drops every `T` in ascending index, and if `RECORD`, records the removals and runs their hooks.
     pub(crate) fn remove_all<T: ComponentOf<R>, const RECORD: bool>(&mut self) {
+        if const { size_of::<T>() > LARGE } && self.count::<T>() == 0 {
+            return;
+        }
         if const { RECORD && Self::is_hooked::<T>() } {
-            let words = 0..self.entities.words();
-            return words
-                .for_each(|word| ones(word, self.holders::<T>(word)).for_each(|index| self.discard::<T>(index)));
+            return self.remove_where::<T>(true, |_, _| true, |_, _| {});
         }
         profile!(self.count_emptying::<T>(RECORD));
         let (column, entities) = self.split::<T>();
@@ -233,7 +282,7 @@ impl<R: Declared> Core<R> {
             }
         };
         // SAFETY: the allocator's words are within the layout's.
-        unsafe { column.storage.drain(entities.words(), take) };
+        unsafe { column.storage.drain(entities.words(), |_| true, take) };
     }
 }
 
@@ -246,33 +295,44 @@ impl<R: Declared> Core<R> {
 
     /// Runs the `on_add` hooks of the value at `index`, and returns it.
     #[inline]
-    pub(crate) fn welcome<T: ComponentOf<R>>(&mut self, index: usize, cause: Cause) -> &mut T {
+    pub(crate) fn run_add_hooks<T: ComponentOf<R>>(&mut self, index: usize, cause: Cause) -> &mut T {
+        self.run_hooks_in_place(T::HOOKS.on_add, index, cause)
+    }
+
+    /// Runs hooks on a value that is still in its storage, and returns it.
+    #[inline]
+    pub(crate) fn run_hooks_in_place<T: ComponentOf<R>>(
+        &mut self,
+        hooks: RunHooks<R, T>,
+        index: usize,
+        cause: Cause,
+    ) -> &mut T {
         assert!(self.holds::<T>(index));
         let this = ptr::from_mut(self);
         // SAFETY: the value was just found. It is reached from the same pointer as all that the hooks reach.
         unsafe {
             let value = Self::raw_storage::<T>(this).value(index);
-            Self::run_hooks(this, T::HOOKS.on_add, index, &*value, cause);
+            Self::run_hooks(this, hooks, index, &*value, cause);
             &mut *value
         }
     }
 
     /// Runs the `on_remove` hooks of a value that has just left the entity at `index`.
     #[inline]
-    fn bid_farewell<T: ComponentOf<R>>(&mut self, index: usize, value: &T, cause: Cause) {
+    fn run_remove_hooks<T: ComponentOf<R>>(&mut self, index: usize, value: &T) {
         // SAFETY: the core is borrowed exclusively, and the value is no longer in it.
-        unsafe { Self::run_hooks(self, T::HOOKS.on_remove, index, value, cause) };
+        unsafe { Self::run_hooks(self, T::HOOKS.on_remove, index, value, Cause::Change) };
     }
 
     /// # Safety
     ///
-    /// `this` may be written, and nothing borrows the core but `value`, which is not part of a resource or an event.
+    /// `this` may be written, and nothing borrows a resource or an event, or writes the entities or the clock.
     #[inline(always)]
     unsafe fn run_hooks<T>(this: *mut Self, hooks: RunHooks<R, T>, index: usize, value: &T, cause: Cause) {
         // SAFETY: the core is live, and nothing writes its allocator.
         let entity = unsafe { (*this).entities.entity_at(index) };
         let registry = this.wrapping_byte_sub(R::CORE_OFFSET).cast();
-        hooks(&HookCall { registry, entity, value, cause });
+        hooks(&mut HookCall { registry, entity, value, cause });
     }
 }
 
@@ -285,6 +345,9 @@ impl<R: Declared> Core<R> {
         let words = source.entities.words();
         let (target, source) = (self.column_mut::<T>(), source.column::<T>());
         target.tracker.copy_from(&source.tracker, words);
+        if const { size_of::<T>() > LARGE } && source.storage.count(words) == 0 {
+            return;
+        }
         // SAFETY: the column is empty, the words cover the source's entities, and `ABILITIES` are true.
         unsafe {
             if const { T::ABILITIES.copy } {

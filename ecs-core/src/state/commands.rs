@@ -4,7 +4,9 @@
 use core::marker::PhantomData;
 use core::mem;
 
-use super::{Core, core_mut, core_ptr};
+#[cfg(feature = "alloc")]
+use super::Side;
+use super::{Bundle, Core, core_mut, core_ptr};
 #[cfg(feature = "alloc")]
 use crate::base::entity::Entity;
 use crate::base::error::{Error, Rejected, or_panic};
@@ -20,6 +22,34 @@ pub trait Command<R: Declared>: Send + Sized + 'static {
 
     /// Drops the command unapplied.
     fn discard(self, _core: &mut Core<R>) {}
+}
+
+/// Components in the queue, which were found to be `Send` by their `Abilities` and not by a bound.
+pub struct Sendable<T>(T);
+
+// SAFETY: the caller of `new` has checked.
+unsafe impl<T> Send for Sendable<T> {}
+
+impl<T> Sendable<T> {
+    /// # Safety
+    ///
+    /// `T` is `Send`.
+    #[inline(always)]
+    pub unsafe fn new(value: T) -> Self {
+        Self(value)
+    }
+
+    #[inline(always)]
+    pub fn into_inner(self) -> T {
+        self.0
+    }
+}
+
+/// A value of a trailer that no command took just drops.
+impl<R: Declared, T: 'static> Command<R> for Sendable<T> {
+    fn apply(self, _: &mut Core<R>) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -128,15 +158,30 @@ impl<R: Declared> CommandQueue<R> {
         Ok(())
     }
 
+    /// Queues the command that `make` builds, and the bundle's trailer: all of it, or if there is no room or a clone
+    /// panics, none.
+    #[inline(always)]
+    pub(crate) fn push_bundle<B: Bundle<R>, C: Command<R>>(
+        &mut self,
+        bundle: B,
+        make: impl FnOnce(Sendable<B::Queued>) -> C,
+    ) -> Result<(), Rejected<B>> {
+        const { B::ASSERT_SEND };
+        if let Err(error) = self.make_room(Self::bytes_for::<C>() + bundle.trailer_bytes()) {
+            return Err(Rejected { value: bundle, error });
+        }
+        // SAFETY: the trailer follows the command that holds the other half.
+        let (queued, trailer) = unsafe { bundle.split_for_queue() };
+        // SAFETY: `ASSERT_SEND` has been evaluated.
+        self.push(make(unsafe { Sendable::new(queued) }));
+        B::push_trailer(trailer, self);
+        Ok(())
+    }
+
     /// Queues a change to an entity's side state that needs a text. The text is copied in after the record, so that
     /// nothing is allocated.
     #[cfg(feature = "alloc")]
-    pub fn push_text(
-        &mut self,
-        entity: Entity,
-        text: &str,
-        apply: fn(&mut R::SideStates, usize, &str),
-    ) -> Result<(), Error> {
+    pub fn push_text(&mut self, entity: Entity, text: &str, apply: fn(&mut Side<R>, usize, &str)) -> Result<(), Error> {
         self.make_room(Self::bytes_for::<WithText<R>>() + text.len())?;
         self.push(WithText::<R> { entity, len: text.len(), apply });
         self.bytes.slots_mut()[self.written..][..text.len()].write_copy_of_slice(text.as_bytes());
@@ -197,7 +242,7 @@ impl<R: Declared> CommandQueue<R> {
 struct WithText<R: Declared> {
     entity: Entity,
     len: usize,
-    apply: fn(&mut R::SideStates, usize, &str),
+    apply: fn(&mut Side<R>, usize, &str),
 }
 
 #[cfg(feature = "alloc")]

@@ -6,7 +6,7 @@
 use super::Core;
 use crate::base::entity::Entity;
 use crate::base::memory::Layout;
-use crate::declare::{ComponentOf, Declared, ItemVisitor, SideState};
+use crate::declare::Declared;
 
 impl<R: Declared> Core<R> {
     #[inline(always)]
@@ -20,7 +20,7 @@ impl<R: Declared> Core<R> {
     #[inline(always)]
     pub(crate) fn destroy_at(&mut self, index: usize) {
         let mut from = index;
-        while let Some((dependent, above)) = self.side.dependent(index, from) {
+        while let Some((dependent, above)) = self.side.links.deepest_source(index, from) {
             self.destroy_alone(dependent);
             from = above;
         }
@@ -31,7 +31,15 @@ impl<R: Declared> Core<R> {
     fn destroy_alone(&mut self, index: usize) {
         // One check here lets the compiler drop those of every column.
         assert!(index < R::Layout::CAPACITY);
-        R::visit_components(&mut Discarding { bands: self.entities.bands(index), core: self, index });
+        let (bands, core) = (self.entities.bands(index), &mut *self);
+        each_component!(
+            #[inline(always)]
+            |core: &mut Core<R>, index: usize, bands: u32| {
+                if bands & Core::<R>::band_of::<T>() != 0 {
+                    core.discard::<T>(index);
+                }
+            }
+        );
         self.side.forget(index);
         self.release(index);
     }
@@ -45,7 +53,8 @@ impl<R: Declared> Core<R> {
     }
 
     pub(crate) fn clear(&mut self) {
-        R::visit_components(&mut Emptying::<R, true>(self));
+        let core = &mut *self;
+        each_component!(|core: &mut Core<R>| core.remove_all::<T, true>());
         self.side.clear(self.entities.words());
         self.vacancies.free_all(&self.entities);
         self.entities.release_all();
@@ -54,29 +63,7 @@ impl<R: Declared> Core<R> {
 
     /// Drops every component without recording removals, for a registry about to be dropped or overwritten.
     pub(crate) fn drop_components(&mut self) {
-        R::visit_components(&mut Emptying::<R, false>(self));
-    }
-}
-
-struct Discarding<'a, R: Declared> {
-    core: &'a mut Core<R>,
-    index: usize,
-    bands: u32,
-}
-
-impl<R: Declared> ItemVisitor<R> for Discarding<'_, R> {
-    #[inline(always)]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if self.bands & Core::<R>::band_of::<T>() != 0 {
-            self.core.discard::<T>(self.index);
-        }
-    }
-}
-
-struct Emptying<'a, R: Declared, const RECORD: bool>(&'a mut Core<R>);
-
-impl<R: Declared, const RECORD: bool> ItemVisitor<R> for Emptying<'_, R, RECORD> {
-    fn component<T: ComponentOf<R>>(&mut self) {
-        self.0.remove_all::<T, RECORD>();
+        let core = self;
+        each_component!(|core: &mut Core<R>| core.remove_all::<T, false>());
     }
 }

@@ -7,19 +7,25 @@ mod commands;
 mod counting;
 mod destroying;
 mod frame;
+pub mod links;
 mod parts;
 #[cfg(feature = "alloc")]
 pub mod progress;
 mod room;
+mod side;
 mod signature;
 mod slot;
 mod spawning;
+pub mod stores;
+#[cfg(feature = "alloc")]
+pub mod tags;
 
 pub use bundle::{And, Bundle, Components};
-pub use commands::{Command, CommandQueue, play_commands};
+pub use commands::{Command, CommandQueue, Sendable, play_commands};
 #[cfg(feature = "profile")]
 pub use counting::{Census, Pass};
 pub use frame::Ending;
 pub use parts::{ColumnOf, Core, RawOf, RingOf, Values, core_mut, core_of, core_ptr};
+pub use side::Side;
 pub use signature::{Signature, Words};
 pub use slot::Slot;

@@ -5,7 +5,7 @@ use core::ptr;
 
 #[cfg(feature = "alloc")]
 use super::progress::Schedules;
-use super::{CommandQueue, Slot};
+use super::{CommandQueue, Side, Slot};
 use crate::base::entity::{Allocator, Vacancies};
 use crate::base::memory::{Blank, Owner, blank_struct, zeroed};
 use crate::base::queue::Ring;
@@ -36,7 +36,7 @@ pub struct Core<R: Declared> {
     pub(crate) commands: CommandQueue<R>,
     #[cfg(feature = "alloc")]
     pub(crate) schedules: Schedules,
-    pub(crate) side: R::SideStates,
+    pub(crate) side: Side<R>,
     #[cfg(feature = "profile")]
     pub(crate) usages: crate::declare::Usages<R>,
     columns: R::Columns,

@@ -6,7 +6,7 @@ use crate::base::bits;
 use crate::base::entity::Kind;
 use crate::base::mask::{BITS, Word, bit};
 use crate::base::memory::Layout;
-use crate::declare::{ComponentOf, Declared, ItemVisitor};
+use crate::declare::{ComponentOf, Declared};
 
 /// A set of the components of the registry `R`, such as those that one entity has.
 pub struct Signature<R: Declared>(<R::Layout as Layout>::Signature);
@@ -33,6 +33,12 @@ impl<R: Declared> Signature<R> {
         set
     }
 
+    /// Every component.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn all() -> Self {
+        Self::from_words(&[Word::MAX; _])
+    }
+
     /// What an entity is placed by. Its components are asked for only under `ByKind`, and by the advisor.
     #[inline(always)]
     pub(crate) fn kind(components: impl FnOnce() -> Self) -> Kind<R::Layout> {
@@ -47,14 +53,19 @@ impl<R: Declared> Signature<R> {
 
     #[inline]
     pub(crate) fn set<T: ComponentOf<R>>(&mut self, present: bool) {
-        bits::set(self.0.as_mut(), T::ID, present);
+        self.set_id(T::ID, present);
+    }
+
+    #[inline]
+    pub(crate) fn set_id(&mut self, id: usize, present: bool) {
+        bits::set(self.0.as_mut(), id, present);
     }
 
     /// Adds the component with this id, and returns whether it was new.
     #[cfg(feature = "serde")]
     pub(crate) fn insert(&mut self, id: usize) -> bool {
         let is_new = !bits::get(self.0.as_ref(), id);
-        bits::set(self.0.as_mut(), id, true);
+        self.set_id(id, true);
         is_new
     }
 
@@ -65,9 +76,23 @@ impl<R: Declared> Signature<R> {
     }
 
     pub(crate) fn at(core: &Core<R>, index: usize) -> Self {
-        let mut reading = Reading { core, index, signature: Self::EMPTY };
-        R::visit_components(&mut reading);
-        reading.signature
+        let mut held = Self::EMPTY;
+        let set = &mut held;
+        each_component!(|set: &mut Signature<R>, core: &Core<R>, index: usize| set.set::<T>(core.holds::<T>(index)));
+        held
+    }
+
+    /// The same set, with one more component.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// assert_eq!(Signature::<World>::of::<(Ammo,)>().with::<Player>(), Signature::of::<(Ammo, Player)>());
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn with<T: ComponentOf<R>>(mut self) -> Self {
+        self.set::<T>(true);
+        self
     }
 
     /// Whether a component is in the set.
@@ -130,18 +155,6 @@ const fn transient_words<R: Declared>() -> Words {
         id += 1;
     }
     words
-}
-
-struct Reading<'a, R: Declared> {
-    core: &'a Core<R>,
-    index: usize,
-    signature: Signature<R>,
-}
-
-impl<R: Declared> ItemVisitor<R> for Reading<'_, R> {
-    fn component<T: ComponentOf<R>>(&mut self) {
-        self.signature.set::<T>(self.core.holds::<T>(self.index));
-    }
 }
 
 impl<R: Declared> Copy for Signature<R> {}

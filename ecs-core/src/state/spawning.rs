@@ -31,6 +31,13 @@ impl<R: Declared> Core<R> {
         Some(index)
     }
 
+    /// Makes an entity with no components, placed as one that has these.
+    #[inline]
+    pub(crate) fn create_for(&mut self, components: Signature<R>) -> Result<Entity, Error> {
+        let index = self.occupy(Signature::kind(|| components)).ok_or(Self::FULL)?;
+        Ok(self.entities.entity_at(index))
+    }
+
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn spawn<B: Bundle<R>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
@@ -114,8 +121,10 @@ impl<R: Declared> Core<R> {
     #[inline(always)]
     pub(crate) fn insert<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
         match self.live(entity).and_then(|index| bundle.fits(self, Some(index)).map(|()| index)) {
-            // SAFETY: the entity is alive, and the bundle fits it.
-            Ok(index) => unsafe { bundle.put(self, index) },
+            // SAFETY: any trailer is next in the queue, the entity is alive, and the bundle fits it.
+            Ok(index) => unsafe {
+                B::store_ready(bundle.make_ready(&mut self.commands, Signature::EMPTY), self, index);
+            },
             Err(error) => return Err(Rejected { value: bundle, error }),
         }
         Ok(())

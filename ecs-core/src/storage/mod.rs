@@ -123,16 +123,23 @@ pub unsafe trait Storage: Blank + 'static {
         drop(self.remove(index));
     }
 
-    /// Takes every value in ascending index. If `take` panics, the values not yet taken stay.
+    /// Takes the values that `pick` chooses, in ascending index and linear time. If `take` panics, the values not yet taken stay.
     ///
     /// # Safety
     ///
     /// `words` is at most `Layout::WORDS`.
-    unsafe fn drain(&mut self, words: usize, mut take: impl FnMut(usize, Self::Value)) {
+    unsafe fn drain(
+        &mut self,
+        words: usize,
+        mut pick: impl FnMut(usize) -> bool,
+        mut take: impl FnMut(usize, Self::Value),
+    ) {
         for word in 0..words {
             // SAFETY: the storage is borrowed, and the caller bounds `word`.
             for index in ones(word, unsafe { Self::raw(self).word(word) }) {
-                if let Some(value) = self.remove(index) {
+                if pick(index)
+                    && let Some(value) = self.remove(index)
+                {
                     take(index, value);
                 }
             }

@@ -101,19 +101,24 @@ impl<T, L: Layout, const N: usize> Rows<T, L, N> {
         value
     }
 
-    /// Takes every row in order. If `take` panics, the rows not yet taken stay.
-    pub fn drain(&mut self, mut take: impl FnMut(usize, T)) {
-        let mut state = finally((self, 0), |(rows, taken)| {
-            rows.len -= *taken;
-            rows.shift(*taken, 0, rows.len);
+    /// Takes the rows that `pick` chooses, in order. If either function panics, the rows not yet taken stay.
+    pub fn drain(&mut self, mut pick: impl FnMut(usize) -> bool, mut take: impl FnMut(usize, T)) {
+        let mut state = finally((self, 0, 0), |(rows, seen, kept)| {
+            rows.shift(*seen, *kept, rows.len - *seen);
+            rows.len -= *seen - *kept;
         });
-        let (rows, taken) = &mut *state;
-        while *taken < rows.len {
-            // SAFETY: the rows from `taken` to `len` are initialised. This one counts as taken before `take` can panic,
-            // and taken rows are overwritten at the end. `values()` would borrow those too.
-            let (index, value) = (rows.indices()[*taken], unsafe { rows.values.slots()[*taken].assume_init_read() });
-            *taken += 1;
-            take(index as usize, value);
+        let (rows, seen, kept) = &mut *state;
+        while let Some(&index) = rows.indices().get(*seen) {
+            let (row, is_picked) = (*seen, pick(index as usize));
+            *seen += 1;
+            if is_picked {
+                // SAFETY: the row is initialised. It now lies between `kept` and `seen`, and those rows are overwritten
+                // or left past the end. `values()` would borrow them too.
+                take(index as usize, unsafe { rows.values.slots()[row].assume_init_read() });
+            } else {
+                rows.shift(row, *kept, 1);
+                *kept += 1;
+            }
         }
     }
 

@@ -65,8 +65,8 @@ unsafe impl<T, L: Layout, const N: usize> Storage for SparseStorage<T, L, N> {
         Some(self.0.remove(row))
     }
 
-    unsafe fn drain(&mut self, _words: usize, take: impl FnMut(usize, T)) {
-        self.0.drain(take);
+    unsafe fn drain(&mut self, _words: usize, pick: impl FnMut(usize) -> bool, take: impl FnMut(usize, T)) {
+        self.0.drain(pick, take);
     }
 
     unsafe fn reset(&mut self, _words: usize) {

@@ -26,7 +26,7 @@ pub use scope::{FromRegistry, InSystem, Scope, Whole};
 use crate::base::entity::Allocator;
 use crate::declare::Declared;
 use crate::query::{Filter, Query, ReadOnly};
-use crate::state::Core;
+use crate::state::{Core, Side};
 use crate::storage::tracking::Window;
 
 /// The entities that have what the query `Q` requires and pass the filter `F`, in ascending index.
@@ -71,7 +71,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
 
     /// The entities and the side state, which no system can change.
     #[inline(always)]
-    pub(crate) fn structure(&self) -> (&'w Allocator<R::Layout>, &'w R::SideStates) {
+    pub(crate) fn structure(&self) -> (&'w Allocator<R::Layout>, &'w Side<R>) {
         // SAFETY: the core is live for `'w`, and only a structural change writes these.
         unsafe { (&(*self.core).entities, &(*self.core).side) }
     }
@@ -93,7 +93,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
 
     /// The same view under another scope, which may be made from the side state.
     #[inline(always)]
-    pub(crate) fn rescoped<N: Scope>(self, scope: impl FnOnce(S, &'w R::SideStates) -> N) -> View<'w, R, Q, F, N> {
+    pub(crate) fn rescoped<N: Scope>(self, scope: impl FnOnce(S, &'w Side<R>) -> N) -> View<'w, R, Q, F, N> {
         // SAFETY: the new view takes over the borrow of this one.
         unsafe { View::new(self.core, self.window, self.include_disabled, scope(self.scope, self.structure().1)) }
     }

@@ -26,11 +26,11 @@ impl<R: Game> Desk<'_, R> {
 
     /// The later frames are kept until the game runs or is edited, so the page can go forward again.
     pub(super) fn rewind(&mut self, frame: u64) -> Answer {
-        let (rewinder, snapshot) = self.session.history.find(frame)?;
+        let snapshot = self.session.history.find(frame)?;
         // First, since a hook may panic once the state is back.
         self.playback.frame = frame;
         self.playback.pause();
-        rewinder.restore(self.world, snapshot);
+        self.world.rewind_to(snapshot);
         Ok(self.status())
     }
 

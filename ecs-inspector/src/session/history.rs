@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use ecs_registry::{Differences, Introspect, Rewinder, Snapshot};
+use ecs_registry::{Differences, Introspect, Snapshot};
 
 use super::footprint::{Footprint, fits_on_stack};
 use super::shielded;
@@ -75,7 +75,7 @@ impl<R: Game> History<R> {
     }
 
     fn try_record(&mut self, world: &R, frame: u64) -> Result<(), String> {
-        let rewinder = rewinder::<R>()?;
+        check_restorable::<R>()?;
         if !self.recording {
             return Ok(());
         }
@@ -99,10 +99,10 @@ impl<R: Game> History<R> {
         let reused = spare.map(|spare| (spare.footprint.max(footprint), spare.snapshot));
         let moment = match reused.filter(|(larger, _)| larger.used / 2 < footprint.used) {
             Some((larger, mut snapshot)) if (total - footprint + larger).is_within(self.limit) => {
-                rewinder.snapshot_into(world, &mut snapshot);
+                world.refill_snapshot(&mut snapshot);
                 Moment { frame, snapshot, footprint: larger }
             }
-            _ => Moment { frame, snapshot: boxed_snapshot(rewinder, world), footprint },
+            _ => Moment { frame, snapshot: boxed_snapshot(world), footprint },
         };
         self.moments.push_back(moment);
         Ok(())
@@ -118,9 +118,10 @@ impl<R: Game> History<R> {
         })
     }
 
-    /// A frame's snapshot, and the way to restore it.
-    pub fn find(&self, frame: u64) -> Answer<(Rewinder<R>, &Snapshot<R>)> {
-        Ok((rewinder()?, self.snapshot(frame)?))
+    /// A frame's snapshot, to restore.
+    pub fn find(&self, frame: u64) -> Answer<&Snapshot<R>> {
+        check_restorable::<R>()?;
+        self.snapshot(frame)
     }
 
     pub fn compare(&mut self, frames: [u64; 2]) -> Answer<&Differences> {
@@ -132,14 +133,14 @@ impl<R: Game> History<R> {
     }
 }
 
-fn rewinder<R: Game>() -> Result<Rewinder<R>, String> {
+fn check_restorable<R: Game>() -> Result<(), String> {
     fits_on_stack::<R>()?;
     let why = "the registry cannot be restored; make each component, resource and event `Clone` or `#[transient]`";
-    R::rewinder().ok_or_else(|| why.into())
+    if R::is_restorable() { Ok(()) } else { Err(why.into()) }
 }
 
 /// Apart, so that only a call that gets here takes stack for a registry.
 #[inline(never)]
-fn boxed_snapshot<R: Game>(rewinder: Rewinder<R>, world: &R) -> Box<Snapshot<R>> {
-    Box::new(rewinder.snapshot(world))
+fn boxed_snapshot<R: Game>(world: &R) -> Box<Snapshot<R>> {
+    Box::new(world.snapshot_if_restorable().expect("it was checked"))
 }

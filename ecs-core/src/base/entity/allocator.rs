@@ -1,5 +1,6 @@
 use core::hint::cold_path;
 
+use self::births::Births;
 use super::{Entities, Entity, Roster};
 use crate::base::mask::{BITS, Mask, Word, bit, ones};
 use crate::base::memory::{Layout, PAGE, Zeroed, blank_struct};
@@ -17,6 +18,7 @@ pub struct Allocator<L: Layout> {
     /// In a wide registry, which bands each entity may have a component in. A band is a few neighbours in the
     /// declaration.
     bands: Zeroed<u32, L::Bands>,
+    births: Births<L>,
     counts: Counts,
     /// A hash of the kind that each entity was spawned as, for the advisor.
     #[cfg(feature = "profile")]
@@ -34,13 +36,14 @@ struct Counts {
     retired: usize,
 }
 
-blank_struct!([L: Layout] Allocator<L> { slots, alive, disabled, bands, counts, labels if feature = "profile" });
+blank_struct!([L: Layout] Allocator<L> { slots, alive, disabled, bands, births, counts, labels if feature = "profile" });
 blank_struct!(Counts { alive, disabled, last_live, last_used, retired });
 
 impl<L: Layout> Allocator<L> {
     pub const BYTES: usize = Zeroed::<i32, L::PerEntity<i32>>::BYTES
         + 2 * Mask::<L>::BYTES
         + Zeroed::<u32, L::Bands>::BYTES
+        + Births::<L>::BYTES
         + if cfg!(feature = "profile") { L::CAPACITY } else { 0 };
 
     #[inline(always)]
@@ -244,6 +247,7 @@ impl<L: Layout> Allocator<L> {
 
     /// Becomes an exact copy of `source`, at a cost that follows the slots that either has used.
     pub fn copy_from(&mut self, source: &Self) {
+        self.copy_births(source);
         let words = self.counts.last_used.max(source.counts.last_used) + 1;
         let slots = L::CAPACITY.min(words * BITS);
         self.slots[..slots].copy_from_slice(&source.slots[..slots]);
@@ -274,5 +278,6 @@ impl<L: Layout> Allocator<L> {
     }
 }
 
+mod births;
 #[cfg(feature = "serde")]
 mod saving;

@@ -69,7 +69,7 @@ macro_rules! zeros {
 }
 
 zeros! {
-    [] (), [] bool, [] u8, [] u32, [] u64, [] usize, [T] PhantomData<T>,
+    [] (), [] bool, [] u8, [] u32, [] u64, [] usize, [] AtomicUsize, [T] PhantomData<T>,
     #[cfg(feature = "alloc")] [T] Option<alloc::boxed::Box<T>>,
 }
 

@@ -41,6 +41,8 @@ pub trait Layout: 'static {
     type Summary: Buffer<usize>;
     /// A slot per entity if `WIDE`, else none.
     type Bands: Buffer<u32>;
+    /// A slot per entity if a component is transient, else none.
+    type Births: Buffer<[u32; 2]>;
     /// A slot per entity, or more if the memory allocates.
     type Log<T: 'static>: Store<T>;
     /// A bit per component.
@@ -71,6 +73,7 @@ pub struct Shape<
     const KINDS: usize,
     const OWNERS: usize,
     const MASK_WORDS: usize,
+    const BIRTHS: usize = 0,
 >(PhantomData<M>);
 
 impl<
@@ -84,7 +87,8 @@ impl<
     const K: usize,
     const O: usize,
     const MW: usize,
-> Layout for Shape<M, C, W, S, G, B, P, K, O, MW>
+    const BI: usize,
+> Layout for Shape<M, C, W, S, G, B, P, K, O, MW, BI>
 {
     const CAPACITY: usize = C;
     const WORDS: usize = W;
@@ -98,6 +102,7 @@ impl<
     type PerWord<T: 'static> = M::Buffer<T, W>;
     type Summary = M::Buffer<usize, S>;
     type Bands = M::Buffer<u32, G>;
+    type Births = M::Buffer<[u32; 2], BI>;
     type Log<T: 'static> = M::Open<T, C>;
     type Signature = [usize; B];
     type PerPage<T: 'static> = M::Buffer<T, P>;

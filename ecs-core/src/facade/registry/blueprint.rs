@@ -12,8 +12,9 @@ macro_rules! blueprint_methods {
         /// assert_eq!(blueprint, Blueprint::new().with(Position(3)).with(Ammo(5)));
         /// ```
         fn blueprint(&self, entity: Entity) -> Option<Blueprint<Self>> {
+            crate::features::duplicate::assert_copyable::<Self>();
             let core = core_of(self);
-            core.entities.index_of(entity).map(|index| core.blueprint(index))
+            core.entities.index_of(entity).map(|index| Blueprint::of(core, index))
         }
 
         /// Creates an entity like another: with the components of its [`blueprint`](Self::blueprint) and its tags, and
@@ -40,6 +41,7 @@ macro_rules! blueprint_methods {
         /// assert!(matches!(world.try_duplicate(hero), Err(Error::StorageFull { .. })));
         /// ```
         fn try_duplicate(&mut self, entity: Entity) -> Result<Entity, Error> {
+            crate::features::duplicate::assert_copyable::<Self>();
             crate::features::duplicate::duplicate(core_mut(self), entity)
         }
     };

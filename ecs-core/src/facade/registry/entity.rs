@@ -26,6 +26,27 @@ macro_rules! entity_methods {
             Ok(core_mut(self).spawn(())?)
         }
 
+        /// Like [`create`](Self::create), but places the entity as a [`spawn`](Self::spawn) of these components would, so
+        /// that views stay fast when they are then added one by one.
+        ///
+        /// ```
+        /// # use sample::*; let mut world = World::new();
+        /// let ship = world.create_for(Signature::of::<(Position,)>().with::<Ammo>());
+        /// world.add(ship, Position(0));
+        /// world.add(ship, Ammo(5));
+        /// ```
+        #[inline]
+        #[track_caller]
+        fn create_for(&mut self, components: Signature<Self>) -> Entity {
+            or_panic(self.try_create_for(components))
+        }
+
+        /// Like [`create_for`](Self::create_for), but returns the error.
+        #[inline]
+        fn try_create_for(&mut self, components: Signature<Self>) -> Result<Entity, Error> {
+            core_mut(self).create_for(components)
+        }
+
         /// Creates an entity with the components of a bundle. Panics if the registry or a storage is full.
         ///
         /// ```

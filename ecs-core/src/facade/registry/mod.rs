@@ -35,8 +35,8 @@ use crate::view::{self, FromRegistry, View};
 /// A call that needs a live entity or room panics without them, and has a `try_` twin that returns the error instead.
 /// A failed call changes nothing.
 ///
-/// The struct has its own twins of the methods that take a query, a bundle or a system, so that `cargo check` reports
-/// a clash. Where those cannot see through a type parameter, call the trait's: `Registry::spawn(world, bundle)`.
+/// The struct has its own twins of the methods that take a query or a system, so that `cargo check` reports a clash.
+/// Where those cannot see through a type parameter, call the trait's: `Registry::view_mut::<Q>(world)`.
 #[doc(alias = "World")]
 pub trait Registry: Declared {
     /// The most entities alive at once.

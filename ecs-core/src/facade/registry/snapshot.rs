@@ -16,7 +16,7 @@ macro_rules! snapshot_methods {
         where
             Self: Restorable,
         {
-            Snapshot::of(self)
+            Snapshot::of(self, crate::features::snapshot::copy)
         }
 
         /// Like [`snapshot`](Self::snapshot), but reuses the memory of an old one, so that plain data allocates nothing.
@@ -40,8 +40,9 @@ macro_rules! snapshot_methods {
 
         /// Returns to the state of a snapshot. Handles made since then are dead, and will be issued again.
         ///
-        /// Transient resources stay, and so do transient components on entities that are alive both before and after. If
-        /// a `Clone` or `Drop` panics, the registry is usable but incomplete until the next restore.
+        /// Transient resources stay, and so do transient components on entities that are alive both before and after: the
+        /// same entities, not others that were given their handles. If a `Clone` or `Drop` panics, the registry is usable
+        /// but incomplete until the next restore.
         ///
         /// ```
         /// # use sample::*; let mut world = World::new();

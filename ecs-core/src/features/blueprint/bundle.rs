@@ -7,8 +7,8 @@
 use super::Blueprint;
 use crate::base::error::Error;
 use crate::base::message::fail;
-use crate::declare::{ComponentOf, Declared, ItemVisitor};
-use crate::state::{Bundle, Command, CommandQueue, Core, Signature, Words};
+use crate::declare::{ComponentOf, Declared};
+use crate::state::{Bundle, CommandQueue, Core, Sendable, Signature, Words};
 
 /// The components whose values follow in the queue. It is used only by the command that holds it, as that is applied.
 pub struct Outline<R: Declared>(Signature<R>);
@@ -17,21 +17,22 @@ pub struct Outline<R: Declared>(Signature<R>);
 macro_rules! stored_as_a_blueprint {
     () => {
         const TUPLE_WORDS: Words = [0; _];
+        // An outline is only bits. `push_trailer` checks the values.
+        const ASSERT_SEND: () = ();
 
         type ReadyValues = Blueprint<R>;
-        type ReplacedValues = Blueprint<R>;
         type Queued = Outline<R>;
 
         #[inline]
         fn fits(&self, core: &Core<R>, index: Option<usize>) -> Result<(), Error> {
-            let mut fitting = Fitting { core, wanted: self.bundled_components(), index, outcome: Ok(()) };
-            R::visit_components(&mut fitting);
-            fitting.outcome
+            room_for(self.bundled_components(), core, index)
         }
 
         #[inline]
-        unsafe fn store_ready(mut values: Blueprint<R>, core: &mut Core<R>, index: usize) -> Blueprint<R> {
-            R::visit_components(&mut Swapping { values: &mut values, core, index });
+        #[allow(refining_impl_trait, reason = "the values outlive the borrow of the blueprint")]
+        unsafe fn store_ready(mut values: Blueprint<R>, core: &mut Core<R>, index: usize) -> impl Sized + use<R> {
+            // SAFETY: the entity is alive, and `fits` found room for each value.
+            unsafe { values.swap_into(core, index) };
             values
         }
     };
@@ -55,20 +56,39 @@ unsafe impl<R: Declared> Bundle<R> for &Blueprint<R> {
 
     #[inline]
     fn trailer_bytes(&self) -> usize {
-        let mut measuring = Measuring { outline: self.signature(), bytes: 0 };
-        R::visit_components(&mut measuring);
-        measuring.bytes
+        let (outline, bytes) = (self.signature(), &mut 0);
+        each_component!(
+            #[inline]
+            |outline: Signature<R>, bytes: &mut usize| {
+                if outline.contains::<T>() {
+                    *bytes += CommandQueue::<R>::bytes_for::<Sendable<T>>();
+                }
+            }
+        );
+        *bytes
     }
 
     #[inline]
-    fn split_for_queue(self) -> (Outline<R>, Blueprint<R>) {
+    unsafe fn split_for_queue(self) -> (Outline<R>, Blueprint<R>) {
         let values = self.clone();
         (Outline(values.signature()), values)
     }
 
     #[inline]
     fn push_trailer(mut values: Blueprint<R>, queue: &mut CommandQueue<R>) {
-        R::visit_components(&mut Pushing { values: &mut values, queue });
+        let values = &mut values;
+        each_component!(
+            #[inline]
+            |values: &mut Blueprint<R>, queue: &mut CommandQueue<R>| {
+                const { assert_send_if_cloneable::<R, T>() };
+                if const { T::ABILITIES.send }
+                    && let Some(value) = values.take::<T>()
+                {
+                    // SAFETY: `ABILITIES` are true.
+                    queue.push(unsafe { Sendable::new(value) });
+                }
+            }
+        );
     }
 }
 
@@ -85,122 +105,77 @@ unsafe impl<R: Declared> Bundle<R> for Outline<R> {
 
     #[inline]
     unsafe fn make_ready(self, queue: &mut CommandQueue<R>, except: Signature<R>) -> Blueprint<R> {
-        let mut values = Blueprint::new();
-        R::visit_components(&mut Taking { outline: self.0, except, values: &mut values, queue });
-        values
+        let mut blueprint = Blueprint::new();
+        let (outline, values) = (self.0, &mut blueprint);
+        each_component!(
+            #[inline]
+            |outline: Signature<R>, except: Signature<R>, values: &mut Blueprint<R>, queue: &mut CommandQueue<R>| {
+                if outline.contains::<T>() {
+                    // SAFETY: the outline's trailer is next in the queue, and `push_trailer` wrote it in this order.
+                    let value = unsafe { queue.take_record::<Sendable<T>>() }.into_inner();
+                    if !except.contains::<T>() {
+                        values.replace(value);
+                    }
+                }
+            }
+        );
+        blueprint
     }
 
     fn trailer_bytes(&self) -> usize {
         0
     }
 
-    fn split_for_queue(self) -> (Self, ()) {
+    unsafe fn split_for_queue(self) -> (Self, ()) {
         unreachable!("an outline is already in the queue")
     }
 
     fn push_trailer((): (), _: &mut CommandQueue<R>) {}
 }
 
-struct Fitting<'a, R: Declared> {
-    core: &'a Core<R>,
-    wanted: Signature<R>,
-    index: Option<usize>,
-    outcome: Result<(), Error>,
-}
-
-impl<R: Declared> ItemVisitor<R> for Fitting<'_, R> {
-    #[inline]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if self.outcome.is_ok() && self.wanted.contains::<T>() {
-            self.outcome = self.core.room_for::<T>(self.index);
-        }
-    }
-}
-
-/// Only `store_ready` makes one.
-struct Swapping<'a, R: Declared> {
-    values: &'a mut Blueprint<R>,
-    core: &'a mut Core<R>,
-    index: usize,
-}
-
-impl<R: Declared> ItemVisitor<R> for Swapping<'_, R> {
-    #[inline]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        // SAFETY: the caller of `store_ready` found the entity alive, and room for each value.
-        if let Some(old) = self.values.take::<T>().and_then(|value| unsafe { self.core.put(self.index, value) }.1) {
-            self.values.replace(old);
-        }
-    }
-}
-
-struct Value<T>(T);
-
-// SAFETY: only `Pushing` makes one, which fails the build unless `T` is `Send`.
-unsafe impl<T> Send for Value<T> {}
-
-impl<R: Declared, T: 'static> Command<R> for Value<T> {
-    fn apply(self, _: &mut Core<R>) -> Result<(), Error> {
-        Ok(())
-    }
-}
-
-struct Measuring<R: Declared> {
-    outline: Signature<R>,
-    bytes: usize,
-}
-
-impl<R: Declared> ItemVisitor<R> for Measuring<R> {
-    #[inline]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if self.outline.contains::<T>() {
-            self.bytes += CommandQueue::<R>::bytes_for::<Value<T>>();
-        }
-    }
-}
-
-struct Pushing<'a, R: Declared> {
-    values: &'a mut Blueprint<R>,
-    queue: &'a mut CommandQueue<R>,
-}
-
-impl<R: Declared> ItemVisitor<R> for Pushing<'_, R> {
-    #[inline]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        const {
-            if T::ABILITIES.clone.is_some() && !T::ABILITIES.send {
-                let name = R::DECLARATION.items[T::ID].name;
-                fail(&[
-                    "a blueprint may hold `",
-                    name,
-                    "`, which is not `Send`; spawn it on the registry, not through `Commands`",
-                ]);
+#[inline]
+fn room_for<R: Declared>(wanted: Signature<R>, core: &Core<R>, index: Option<usize>) -> Result<(), Error> {
+    let outcome = &mut Ok(());
+    each_component!(
+        #[inline]
+        |wanted: Signature<R>, core: &Core<R>, index: Option<usize>, outcome: &mut Result<(), Error>| {
+            if outcome.is_ok() && wanted.contains::<T>() {
+                *outcome = core.room_for::<T>(index);
             }
         }
-        // A value that cannot be cloned is never in a blueprint that is being queued: that one is a clone.
-        if let Some(value) = self.values.take::<T>() {
-            self.queue.push(Value(value));
-        }
+    );
+    *outcome
+}
+
+impl<R: Declared> Blueprint<R> {
+    /// Moves its values to an entity, and takes those that they replace.
+    ///
+    /// # Safety
+    ///
+    /// The entity at `index` is alive, and has room for each value.
+    #[inline]
+    unsafe fn swap_into(&mut self, core: &mut Core<R>, index: usize) {
+        let values = self;
+        each_component!(
+            #[inline]
+            |values: &mut Blueprint<R>, core: &mut Core<R>, index: usize| {
+                // SAFETY: the entity is alive, and there is room.
+                if let Some(old) = values.take::<T>().and_then(|value| unsafe { core.put(index, value) }.1) {
+                    values.replace(old);
+                }
+            }
+        );
     }
 }
 
-/// Only `Outline::prepare` makes one.
-struct Taking<'a, R: Declared> {
-    outline: Signature<R>,
-    except: Signature<R>,
-    values: &'a mut Blueprint<R>,
-    queue: &'a mut CommandQueue<R>,
-}
-
-impl<R: Declared> ItemVisitor<R> for Taking<'_, R> {
-    #[inline]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if self.outline.contains::<T>() {
-            // SAFETY: the outline's trailer is next in the queue, and `Pushing` put its values there in this order.
-            let Value(value) = unsafe { self.queue.take_record::<Value<T>>() };
-            if !self.except.contains::<T>() {
-                self.values.replace(value);
-            }
-        }
+/// A blueprint that is being queued is a clone, so it holds no value that cannot be cloned.
+const fn assert_send_if_cloneable<R: Declared, T: ComponentOf<R>>() {
+    if T::ABILITIES.clone.is_some() && !T::ABILITIES.send {
+        let name = R::DECLARATION.items[T::ID].name;
+        fail(&[
+            "a blueprint may hold `",
+            name,
+            "`, which is not `Send`; spawn it on the registry, not through `Commands`",
+        ]);
     }
 }

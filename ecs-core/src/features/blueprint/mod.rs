@@ -1,7 +1,6 @@
 //! Blueprints: sets of component values chosen at run time.
 
 mod bundle;
-mod capturing;
 #[cfg(feature = "serde")]
 mod encoding;
 mod traits;

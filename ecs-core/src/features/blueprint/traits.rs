@@ -5,26 +5,8 @@
 use core::fmt::{self, Debug, DebugMap};
 
 use super::Blueprint;
-use crate::declare::{ComponentOf, Declared, ItemVisitor, Op, Walk, entry};
+use crate::declare::{ComponentOf, Declared, OnComponents, Op, Walk, entry};
 use crate::state::Signature;
-
-/// An operation on components, as one that passes over resources and events.
-pub struct OnComponents<V>(pub(super) V);
-
-impl<V: Op<entry::Component<T, X>>, T, const X: bool> Op<entry::Component<T, X>> for OnComponents<V> {
-    #[inline]
-    fn apply(&mut self) {
-        self.0.apply();
-    }
-}
-
-impl<V, T, const X: bool> Op<entry::Resource<T, X>> for OnComponents<V> {
-    fn apply(&mut self) {}
-}
-
-impl<V, T, const X: bool> Op<entry::Event<T, X>> for OnComponents<V> {
-    fn apply(&mut self) {}
-}
 
 impl<R: Declared> Default for Blueprint<R> {
     #[inline]
@@ -51,22 +33,15 @@ impl<R: Declared> Blueprint<R> {
     /// Takes clones of the values of `source`, but for some.
     #[inline]
     pub(crate) fn inherit(&mut self, source: &Self, except: Signature<R>) {
-        R::visit_components(&mut Cloning { target: self, source, except });
-    }
-}
-
-struct Cloning<'a, R: Declared> {
-    target: &'a mut Blueprint<R>,
-    source: &'a Blueprint<R>,
-    except: Signature<R>,
-}
-
-impl<R: Declared> ItemVisitor<R> for Cloning<'_, R> {
-    #[inline]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if !self.except.contains::<T>() {
-            self.target.adopt(self.source.get::<T>());
-        }
+        let target = self;
+        each_component!(
+            #[inline]
+            |target: &mut Blueprint<R>, source: &Blueprint<R>, except: Signature<R>| {
+                if let Some(value) = source.get::<T>().filter(|_| !except.contains::<T>()) {
+                    target.adopt(value);
+                }
+            }
+        );
     }
 }
 
@@ -84,7 +59,7 @@ pub struct Comparing<'a, R: Declared> {
     equal: bool,
 }
 
-impl<R: Declared, T: ComponentOf<R> + PartialEq, const X: bool> Op<entry::Component<T, X>> for Comparing<'_, R> {
+impl<R: Declared, T: ComponentOf<R> + PartialEq, const X: bool> Op<fn(entry::Component<T, X>)> for Comparing<'_, R> {
     fn apply(&mut self) {
         self.equal = self.equal && self.left.get::<T>() == self.right.get::<T>();
     }
@@ -103,7 +78,7 @@ pub struct Describing<'a, 'f, R: Declared> {
     map: DebugMap<'a, 'f>,
 }
 
-impl<R: Declared, T: ComponentOf<R> + Debug, const X: bool> Op<entry::Component<T, X>> for Describing<'_, '_, R> {
+impl<R: Declared, T: ComponentOf<R> + Debug, const X: bool> Op<fn(entry::Component<T, X>)> for Describing<'_, '_, R> {
     fn apply(&mut self) {
         if let Some(value) = self.blueprint.get::<T>() {
             self.map.entry(&format_args!("{}", R::DECLARATION.items[T::ID].name), value);

@@ -3,8 +3,8 @@
 use core::mem::MaybeUninit;
 
 use crate::base::unwind::empty_despite_panic;
-use crate::declare::{ComponentOf, Declared, ItemVisitor};
-use crate::state::Signature;
+use crate::declare::{ComponentOf, Declared};
+use crate::state::{Core, Signature};
 
 /// A set of component values chosen at run time, to spawn entities from. `&blueprint` is a bundle.
 ///
@@ -123,12 +123,22 @@ impl<R: Declared> Blueprint<R> {
         old
     }
 
-    /// Takes a clone of a value, if there is one and it can be cloned.
+    /// Takes a clone of a value, if it can be cloned.
     #[inline(always)]
-    pub(super) fn adopt<T: ComponentOf<R>>(&mut self, value: Option<&T>) {
-        if let (Some(value), Some(clone)) = (value, T::ABILITIES.clone) {
+    pub(super) fn adopt<T: ComponentOf<R>>(&mut self, value: &T) {
+        if let Some(clone) = T::ABILITIES.clone {
             self.replace(clone(value));
         }
+    }
+
+    /// Clones of an entity's values.
+    pub(crate) fn of(core: &Core<R>, index: usize) -> Self {
+        let mut blueprint = Self::new();
+        let values = &mut blueprint;
+        each_component!(|values: &mut Blueprint<R>, core: &Core<R>, index: usize| {
+            core.lend(index, |value: &T| values.adopt(value));
+        });
+        blueprint
     }
 }
 
@@ -136,16 +146,12 @@ impl<R: Declared> Drop for Blueprint<R> {
     #[inline]
     fn drop(&mut self) {
         if core::mem::needs_drop::<R::Values>() {
-            empty_despite_panic(self, |blueprint| R::visit_components(&mut Dropping(blueprint)));
+            empty_despite_panic(self, |values| {
+                each_component!(
+                    #[inline]
+                    |values: &mut Blueprint<R>| _ = values.take::<T>()
+                )
+            });
         }
-    }
-}
-
-struct Dropping<'a, R: Declared>(&'a mut Blueprint<R>);
-
-impl<R: Declared> ItemVisitor<R> for Dropping<'_, R> {
-    #[inline]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        self.0.take::<T>();
     }
 }

@@ -6,27 +6,23 @@ use core::ops::Range;
 
 use super::{Sort, UnknownName};
 use crate::base::entity::Entity;
-use crate::base::mask::{BITS, Word, bit, from_bit, ones};
-use crate::base::record::MaskWord;
-use crate::declare::access::ITEM_LIMIT;
-use crate::declare::{ComponentOf, Declared, ItemVisitor};
+use crate::base::mask::{BITS, MaskWord, Word, from_bit, ones};
+use crate::declare::Declared;
 #[cfg(feature = "alloc")]
 use crate::features::tags::Tag;
-use crate::state::Core;
+use crate::state::stores::each_column;
+use crate::state::{Core, Signature};
 
 /// How many words are matched at once, so that the pass over the declared components is seldom made.
 const BATCH: usize = 16;
-
-/// A bit for each id.
-type Ids = [Word; ITEM_LIMIT.div_ceil(BITS)];
 
 /// The entities from [`ByName::find_entities`](crate::api::ByName::find_entities), in ascending index, disabled ones
 /// included. `count`, `nth` and `skip` pass over a word of entities at a time.
 #[must_use = "iterators do nothing until they are consumed"]
 pub struct Found<'w, R: Declared> {
     core: &'w Core<R>,
-    have: Ids,
-    lack: Ids,
+    have: Signature<R>,
+    lack: Signature<R>,
     tagged: Option<&'w [MaskWord]>,
     /// The slots that are left to look at.
     slots: Range<usize>,
@@ -38,9 +34,8 @@ pub struct Found<'w, R: Declared> {
 impl<'w, R: Declared> Found<'w, R> {
     pub(crate) fn new(core: &'w Core<R>, have: &[&str], lack: &[&str]) -> Result<Self, UnknownName> {
         let ids = |names: &[&str]| {
-            names.iter().try_fold([0; _], |mut ids: Ids, name| {
-                let id = Sort::Component.id::<R>(name)?;
-                ids[id / BITS] |= bit(id);
+            names.iter().try_fold(Signature::EMPTY, |mut ids, name| {
+                ids.set_id(Sort::Component.id::<R>(name)?, true);
                 Ok(ids)
             })
         };
@@ -56,7 +51,7 @@ impl<'w, R: Declared> Found<'w, R> {
     /// Keeps those that have a tag, in place of any that was given before. Under `Inline` none has.
     #[cfg(feature = "alloc")]
     pub fn tagged<'t>(self, tag: impl Into<Tag<'t>>) -> Self {
-        Self { tagged: Some(self.core.tags().members(tag.into()).blocks()), batched: 0..0, ..self }
+        Self { tagged: Some(self.core.side.tags.members(tag.into()).blocks()), batched: 0..0, ..self }
     }
 
     /// The first word that is left, and its matches among the slots that are left.
@@ -76,27 +71,13 @@ impl<'w, R: Declared> Found<'w, R> {
                 |all: &[MaskWord]| all.binary_search_by_key(&word, |one| one.word).map_or(0, |at| all[at].bits);
             *bits = self.core.entities.alive_in(word) & self.tagged.map_or(Word::MAX, members);
         }
-        self.batched = words;
-        R::visit_components(&mut Narrowing(self));
-    }
-}
-
-struct Narrowing<'a, 'w, R: Declared>(&'a mut Found<'w, R>);
-
-impl<R: Declared> Narrowing<'_, '_, R> {
-    fn narrow(&mut self, id: usize, holders: fn(&Core<R>, usize) -> Word) {
-        let Found { core, have, lack, batch, batched, .. } = self.0;
-        for (ids, flip) in [(have, 0), (lack, Word::MAX)] {
-            if ids[id / BITS] & bit(id) != 0 {
-                batch.iter_mut().zip(batched.clone()).for_each(|(bits, word)| *bits &= holders(core, word) ^ flip);
-            }
+        for (components, flip) in [(self.have, 0), (self.lack, Word::MAX)] {
+            each_column(components, &mut |_, column| {
+                let batch = self.batch.iter_mut().zip(words.clone());
+                batch.for_each(|(bits, word)| *bits &= column.holders(self.core, word) ^ flip);
+            });
         }
-    }
-}
-
-impl<R: Declared> ItemVisitor<R> for Narrowing<'_, '_, R> {
-    fn component<T: ComponentOf<R>>(&mut self) {
-        self.narrow(T::ID, Core::holders::<T>);
+        self.batched = words;
     }
 }
 

@@ -3,8 +3,8 @@ use core::fmt;
 use super::{Sort, UnknownName};
 use crate::base::entity::{Entity, Roster};
 use crate::declare::Declared;
-use crate::features::relations::{Forest, forest};
 use crate::state::Core;
+use crate::state::links::Forest;
 
 /// The links of one relation, from [`ByName::links_named`](crate::api::ByName::links_named). A dead entity has none.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ impl<'w> NamedLinks<'w> {
         Ok(Self {
             name: R::DECLARATION.items[id].name,
             allows_cycles: R::DECLARATION.relations[number].allows_cycles(),
-            forest: forest::<R>(&core.side, number),
+            forest: core.side.links.all()[number].forest(),
             roster: core.entities.roster(),
         })
     }

@@ -9,9 +9,11 @@ use serde::{Deserializer, Serialize, Serializer};
 use super::{NameError, Sort};
 use crate::base::entity::Entity;
 use crate::base::error::Error;
-use crate::declare::{ComponentOf, Declared, ItemVisitor, ResourceOf};
+use crate::base::mask::{BITS, bit};
+use crate::declare::{ComponentOf, Declared, ResourceOf};
 use crate::features::save::{Loading, LoadsContents, Saved, SavesContents, SerdeVisitor, visit};
-use crate::state::{Core, Signature};
+use crate::state::Core;
+use crate::state::stores::column;
 
 /// The id and full name of an item that has a serde form.
 fn serde_item<R: Declared, E>(sort: Sort, name: &str) -> Result<(usize, &'static str), NameError<E>> {
@@ -35,7 +37,7 @@ pub fn serialize<R: SavesContents, S: Serializer>(
         None => Saved::resource(core, id),
         Some(entity) => {
             let index = core.live(entity)?;
-            if !Signature::at(core, index).ids().any(|had| had == id) {
+            if !holds(core, id, index) {
                 return Err(NameError::Missing { entity, name });
             }
             Saved::component(core, id, index)
@@ -96,22 +98,13 @@ impl<'de, R: Declared, D: Deserializer<'de>> SerdeVisitor<R> for Reading<'_, 'de
 /// Drops a component, transient or not, and returns whether the entity had it.
 pub fn strip<R: Declared>(core: &mut Core<R>, entity: Entity, name: &str) -> Result<bool, NameError<Infallible>> {
     let (id, index) = (Sort::Component.id::<R>(name)?, core.live(entity)?);
-    let mut stripping = Stripping { core, id, index, had: false };
-    R::visit_components(&mut stripping);
-    Ok(stripping.had)
-}
-
-struct Stripping<'a, R: Declared> {
-    core: &'a mut Core<R>,
-    id: usize,
-    index: usize,
-    had: bool,
-}
-
-impl<R: Declared> ItemVisitor<R> for Stripping<'_, R> {
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if T::ID == self.id {
-            self.had = self.core.detach::<T>(self.index).is_some();
-        }
+    let had = holds(core, id, index);
+    if had {
+        column(id).discard(core, index, true);
     }
+    Ok(had)
+}
+
+fn holds<R: Declared>(core: &Core<R>, id: usize, index: usize) -> bool {
+    column(id).holders(core, index / BITS) & bit(index) != 0
 }

@@ -38,47 +38,22 @@ impl<R: Declared, T: EventOf<R>> HookParam<R> for EventsMut<'_, T> {
     message = "`{Self}` is not a hook of `{T}`; write it as `fn(Entity, &{T}, ..)`, returning nothing",
     label = "after those two, take only `Res`, `ResMut` and `EventsMut`"
 )]
-pub trait Shaped<T, P> {
+pub trait HookFn<T, P> {
     fn call_with(self, entity: Entity, value: &T, params: P);
-}
-
-/// The parameters of the hook `F` after the first two. They cannot outlive its call.
-pub trait HookParams<R, T, F> {
-    const WRITES: Writes;
-
-    fn run(function: F, call: &HookCall<'_, R, T>);
 }
 
 macro_rules! hook {
     ($(($P:ident $field:tt))*) => {
         #[diagnostic::do_not_recommend]
-        impl<Function: FnOnce(Entity, &T, $($P),*), T, $($P),*> Shaped<T, ($($P,)*)> for Function {
+        impl<Function: FnOnce(Entity, &T, $($P),*), T, $($P),*> HookFn<T, ($($P,)*)> for Function {
             #[inline(always)]
             fn call_with(self, entity: Entity, value: &T, _params: ($($P,)*)) {
                 self(entity, value, $(_params.$field),*)
             }
         }
 
-        impl<R: Declared, T, Function, $($P: HookParam<R> + Lent),*> HookParams<R, T, Function> for ($($P,)*)
-        where
-            Function: Shaped<T, Self> + for<'w> Shaped<T, ($($P::For<'w>,)*)>,
-        {
-            const WRITES: Writes = {
-                <Self as Param<R>>::USES.assert_sound::<R>();
-                0 $(| $P::WRITES)*
-            };
-
-            #[inline(always)]
-            fn run(function: Function, call: &HookCall<'_, R, T>) {
-                const { <Self as HookParams<R, T, Function>>::WRITES };
-                // SAFETY: a `HookCall` lends the resources and events, which are all that these parameters reach, and
-                // the assertion in `WRITES` keeps them from clashing. Nothing writes the clock meanwhile.
-                let params = unsafe {
-                    let clock = (*core_ptr(call.registry)).clock;
-                    <Self as Param<R>>::fetch(call.registry, &mut Context::new(clock.frame(), clock.dt, &mut []))
-                };
-                <Function as Shaped<T, Self>>::call_with(function, call.entity, call.value, params);
-            }
+        impl<R: Declared, $($P: HookParam<R>),*> HookParam<R> for ($($P,)*) {
+            const WRITES: Writes = 0 $(| $P::WRITES)*;
         }
     };
 }
@@ -94,7 +69,8 @@ impl<R: Declared, T: ComponentOf<R>> Hooks<R, T> {
     /// Notes one of the functions. Fails the build if a restore could neither run it nor skip it.
     #[must_use]
     #[track_caller]
-    pub const fn checked<F: Shaped<T, P>, P: HookParams<R, T, F>>(self, name: &str, _function: &F) -> Self {
+    pub const fn checked<F: HookFn<T, P>, P: HookParam<R>>(self, name: &str, _function: &F) -> Self {
+        P::USES.assert_sound::<R>();
         let component = &R::DECLARATION.items[T::ID];
         if !rebuilds(P::WRITES) && P::WRITES & TRANSIENT_RESOURCES != 0 {
             fail(&[
@@ -117,11 +93,22 @@ impl<R: Declared, T: ComponentOf<R>> Hooks<R, T> {
 }
 
 impl<R: Declared, T> HookCall<'_, R, T> {
-    /// Calls one of the functions, if it runs for this cause.
+    /// Calls one of the functions, if it runs for this cause. The borrow keeps it from calling another meanwhile.
     #[inline(always)]
-    pub fn run<F: Shaped<T, P>, P: HookParams<R, T, F>>(&self, function: F) {
+    pub fn run<F, P: HookParam<R> + Lent>(&mut self, function: F)
+    where
+        F: HookFn<T, P> + for<'w> HookFn<T, P::For<'w>>,
+    {
+        const { P::USES.assert_sound::<R>() };
         if self.cause == Cause::Change || const { rebuilds(P::WRITES) } {
-            P::run(function, self);
+            // SAFETY: a `HookCall` lends the resources and events, which are all that these parameters reach, and the
+            // assertion keeps them from clashing. The function accepts any lifetime, so it cannot keep them. Nothing
+            // writes the clock meanwhile.
+            let params = unsafe {
+                let clock = (*core_ptr(self.registry)).clock;
+                P::fetch(self.registry, &mut Context::new(clock.frame(), clock.dt, &mut []))
+            };
+            <F as HookFn<T, P>>::call_with(function, self.entity, self.value, params);
         }
     }
 }

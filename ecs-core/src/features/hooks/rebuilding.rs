@@ -1,81 +1,85 @@
 //! The hooks that run on a restore or a load, because what they write is not rewound.
 
-use crate::base::entity::Entity;
+use crate::base::entity::Allocator;
 use crate::base::mask::{Word, ones};
-use crate::declare::{Cause, ComponentOf, Declared, ItemVisitor};
+use crate::base::unwind::{empty_despite_panic, finally};
+use crate::declare::{Cause, ComponentOf, Declared};
 use crate::state::Core;
 
-/// Takes out, in ascending index, each value that has such hooks. A transient one stays if its entity does.
-pub fn before_rewind<R: Declared>(core: &mut Core<R>, stays: impl Fn(Entity) -> bool) {
+/// Whether the entity at an index will still be there.
+type Stays<'a, R> = &'a dyn Fn(&Allocator<<R as Declared>::Layout>, usize) -> bool;
+
+/// An entity's index, and a component's id.
+type Place = (usize, usize);
+
+/// Takes out each value that has such hooks, and runs them in ascending index. A transient one stays if its entity does.
+pub fn before_rewind<R: Declared>(core: &mut Core<R>, stays: Stays<'_, R>) {
     if const { R::ANY_HOOK_FNS } {
+        // Hooks cannot see the columns, so the values leave afterwards, a column at a time.
+        let mut work = finally((core, stays, (0, 0)), |work| empty_despite_panic(work, remove_before));
+        let (core, _, end) = &mut *work;
         each_holder(core, |core, index| {
-            let stays = stays(core.entities.entity_at(index));
-            R::visit_components(&mut Leaving { core, index, stays });
+            each_component!(
+                #[inline(always)]
+                |core: &mut Core<R>, stays: Stays<'_, R>, index: usize, end: &mut Place| {
+                    if const { T::HOOKS.any_rebuilds }
+                        && core.holds::<T>(index)
+                        && leaves::<R, T>(stays, &core.entities, index)
+                    {
+                        *end = (index, T::ID + 1);
+                        core.run_hooks_in_place(T::HOOKS.on_remove, index, Cause::Rewind);
+                    }
+                }
+            );
         });
     }
+}
+
+fn leaves<R: Declared, T: ComponentOf<R>>(stays: Stays<'_, R>, entities: &Allocator<R::Layout>, index: usize) -> bool {
+    !(const { R::DECLARATION.items[T::ID].transient } && stays(entities, index))
+}
+
+/// Drops the values whose hooks have run: those that leave, up to a place.
+fn remove_before<R: Declared>(&mut (ref mut core, stays, end): &mut (&mut Core<R>, Stays<'_, R>, Place)) {
+    each_component!(|core: &mut Core<R>, stays: Stays<'_, R>, end: Place| {
+        if const { T::HOOKS.any_rebuilds } {
+            let has_left = |entities: &_, index| (index, T::ID) < end && leaves::<R, T>(stays, entities, index);
+            core.remove_where::<T>(false, has_left, |_, _| {});
+        }
+    });
 }
 
 /// Runs such hooks, in ascending index, for each value that has come back. A transient one was never away.
 pub fn after_rewind<R: Declared>(core: &mut Core<R>) {
     if const { R::ANY_HOOK_FNS } {
-        each_holder(core, |core, index| R::visit_components(&mut Arriving { core, index }));
+        each_holder(core, |core, index| {
+            each_component!(
+                #[inline(always)]
+                |core: &mut Core<R>, index: usize| {
+                    if const { T::HOOKS.any_rebuilds && !R::DECLARATION.items[T::ID].transient }
+                        && core.holds::<T>(index)
+                    {
+                        core.run_add_hooks::<T>(index, Cause::Rewind);
+                    }
+                }
+            );
+        });
     }
-}
-
-const fn rebuilds<R: Declared, T: ComponentOf<R>>() -> bool {
-    T::HOOKS.any_rebuilds
 }
 
 /// Visits the entities that have a component with such hooks.
 #[inline]
 fn each_holder<R: Declared>(core: &mut Core<R>, mut visit: impl FnMut(&mut Core<R>, usize)) {
     for word in 0..core.entities.words() {
-        let mut holders = Holders { core, word, bits: 0 };
-        R::visit_components(&mut holders);
-        ones(word, holders.bits).for_each(|index| visit(core, index));
-    }
-}
-
-struct Holders<'a, R: Declared> {
-    core: &'a Core<R>,
-    word: usize,
-    bits: Word,
-}
-
-impl<R: Declared> ItemVisitor<R> for Holders<'_, R> {
-    #[inline(always)]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if const { rebuilds::<R, T>() } {
-            self.bits |= self.core.holders::<T>(self.word);
-        }
-    }
-}
-
-struct Leaving<'a, R: Declared> {
-    core: &'a mut Core<R>,
-    index: usize,
-    stays: bool,
-}
-
-impl<R: Declared> ItemVisitor<R> for Leaving<'_, R> {
-    #[inline(always)]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if const { rebuilds::<R, T>() } && !(self.stays && R::DECLARATION.items[T::ID].transient) {
-            self.core.detach_for::<T>(self.index, Cause::Rewind);
-        }
-    }
-}
-
-struct Arriving<'a, R: Declared> {
-    core: &'a mut Core<R>,
-    index: usize,
-}
-
-impl<R: Declared> ItemVisitor<R> for Arriving<'_, R> {
-    #[inline(always)]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if const { rebuilds::<R, T>() && !R::DECLARATION.items[T::ID].transient } && self.core.holds::<T>(self.index) {
-            self.core.welcome::<T>(self.index, Cause::Rewind);
-        }
+        let bits = &mut 0;
+        each_component!(
+            #[inline(always)]
+            |core: &Core<R>, word: usize, bits: &mut Word| {
+                if const { T::HOOKS.any_rebuilds } {
+                    *bits |= core.holders::<T>(word);
+                }
+            }
+        );
+        ones(word, *bits).for_each(|index| visit(core, index));
     }
 }

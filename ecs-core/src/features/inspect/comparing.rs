@@ -1,7 +1,7 @@
 //! `PartialEq` for a registry.
 
 use crate::base::entity::Entity;
-use crate::declare::{ComponentOf, Declared, EventOf, Op, ResourceOf, SideState, Walk, entry};
+use crate::declare::{ComponentOf, Declared, EventOf, Op, ResourceOf, Walk, entry};
 use crate::state::{Core, core_of};
 use crate::view::View;
 
@@ -23,20 +23,20 @@ impl<R: Declared + for<'a> Walk<Comparing<'a, R>>> Comparing<'_, R> {
     }
 }
 
-impl<R: Declared, T: ComponentOf<R> + PartialEq, const X: bool> Op<entry::Component<T, X>> for Comparing<'_, R> {
+impl<R: Declared, T: ComponentOf<R> + PartialEq, const X: bool> Op<fn(entry::Component<T, X>)> for Comparing<'_, R> {
     fn apply(&mut self) {
         let values = |core| View::<R, (Entity, &T), (), _>::shared(core).include_disabled().into_iter();
         self.equal = self.equal && values(self.left).eq(values(self.right));
     }
 }
 
-impl<R: Declared, T: ResourceOf<R> + PartialEq, const X: bool> Op<entry::Resource<T, X>> for Comparing<'_, R> {
+impl<R: Declared, T: ResourceOf<R> + PartialEq, const X: bool> Op<fn(entry::Resource<T, X>)> for Comparing<'_, R> {
     fn apply(&mut self) {
         self.equal = self.equal && self.left.slot::<T>().get() == self.right.slot::<T>().get();
     }
 }
 
-impl<R: Declared, T: EventOf<R> + PartialEq, const X: bool> Op<entry::Event<T, X>> for Comparing<'_, R> {
+impl<R: Declared, T: EventOf<R> + PartialEq, const X: bool> Op<fn(entry::Event<T, X>)> for Comparing<'_, R> {
     fn apply(&mut self) {
         self.equal = self.equal && self.left.held_events::<T>().eq(self.right.held_events::<T>());
     }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::base::memory::Store;
 use crate::base::queue::{Queue, Span};
-use crate::declare::{Declared, EventOf, ItemVisitor};
+use crate::declare::Declared;
 use crate::state::Core;
 
 /// The queue of one event, from [`Introspect::event_queues`](crate::api::Introspect::event_queues).
@@ -25,28 +25,20 @@ pub struct QueueStats {
 
 impl QueueStats {
     pub(crate) fn all<R: Declared>(core: &Core<R>) -> Vec<Self> {
-        let mut measuring = Measuring { core, found: Vec::new() };
-        R::visit_events(&mut measuring);
-        measuring.found
-    }
-}
-
-struct Measuring<'a, R: Declared> {
-    core: &'a Core<R>,
-    found: Vec<QueueStats>,
-}
-
-impl<R: Declared> ItemVisitor<R> for Measuring<'_, R> {
-    fn event<T: EventOf<R>>(&mut self) {
-        let ring = self.core.ring::<T>();
-        let Span { first, kept, end, .. } = ring.span();
-        self.found.push(QueueStats {
-            name: R::DECLARATION.items[T::ID].name,
-            held: (end - first.max(kept).min(end)) as usize,
-            sent: end,
-            limit: T::Store::LIMIT,
-            bytes: ring.limit() * size_of::<T>(),
+        let mut all = Vec::new();
+        let found = &mut all;
+        each_event!(|core: &Core<R>, found: &mut Vec<QueueStats>| {
+            let ring = core.ring::<T>();
+            let Span { first, kept, end, .. } = ring.span();
+            found.push(QueueStats {
+                name: R::DECLARATION.items[T::ID].name,
+                held: (end - first.max(kept).min(end)) as usize,
+                sent: end,
+                limit: T::Store::LIMIT,
+                bytes: ring.limit() * size_of::<T>(),
+            });
         });
+        all
     }
 }
 

@@ -1,14 +1,14 @@
 //! How full each storage is, and how much memory it takes.
 
+use core::any::Any;
 use core::fmt::{self, Write};
 
 use crate::base::entity::{Allocator, Vacancies};
 use crate::base::memory::Layout;
 use crate::base::strategy::{StrategyName, slots};
-use crate::declare::{ComponentOf, Declared, ItemVisitor, SideState};
-use crate::state::Core;
-use crate::storage::Storage;
-use crate::storage::tracking::Tracker;
+use crate::declare::Declared;
+use crate::state::stores::{column, each_store};
+use crate::state::{Core, Signature};
 
 /// One row of [`Stats`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,53 +30,25 @@ pub struct ComponentStats {
 /// The count, limit and memory of each component of a registry. It prints as a table.
 #[derive(Clone, Copy)]
 pub struct Stats<'a> {
-    source: &'a dyn Measure,
-    components: usize,
+    core: &'a dyn Any,
+    /// The row of the component with an id, if there is one.
+    measure: fn(&dyn Any, usize) -> Option<ComponentStats>,
     entities: usize,
     capacity: usize,
     entity_bytes: usize,
 }
 
-/// A registry of any type.
-trait Measure {
-    fn measure(&self, id: usize) -> Option<ComponentStats>;
-}
-
-impl<R: Declared> Measure for Core<R> {
-    fn measure(&self, id: usize) -> Option<ComponentStats> {
-        let mut measuring = Measuring { core: self, id, found: None };
-        R::visit_components(&mut measuring);
-        let ((count, bytes), strategy) = (measuring.found?, R::DECLARATION.strategies[id]);
-        let (name, limit) = (R::DECLARATION.items[id].name, slots(strategy, R::Layout::CAPACITY));
-        Some(ComponentStats { name, strategy, count, limit, bytes })
-    }
-}
-
-struct Measuring<'a, R: Declared> {
-    core: &'a Core<R>,
-    id: usize,
-    /// The count and the bytes.
-    found: Option<(usize, usize)>,
-}
-
-impl<R: Declared> ItemVisitor<R> for Measuring<'_, R> {
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if T::ID == self.id {
-            let column = self.core.column::<T>();
-            self.found = Some((self.core.count::<T>(), column.storage.bytes() + column.tracker.bytes()));
-        }
-    }
+fn measure<R: Declared>(core: &dyn Any, id: usize) -> Option<ComponentStats> {
+    let (core, strategy) = (core.downcast_ref::<Core<R>>()?, *R::DECLARATION.strategies.get(id)?);
+    let (name, limit, column) = (R::DECLARATION.items[id].name, slots(strategy, R::Layout::CAPACITY), column(id));
+    Some(ComponentStats { name, strategy, count: column.count(core), limit, bytes: column.bytes(core) })
 }
 
 impl<'a> Stats<'a> {
     pub(crate) fn of<R: Declared>(core: &'a Core<R>) -> Self {
-        Self {
-            source: core,
-            components: R::DECLARATION.strategies.len(),
-            entities: core.entities.len(),
-            capacity: R::Layout::CAPACITY,
-            entity_bytes: Allocator::<R::Layout>::BYTES + Vacancies::<R::Layout>::BYTES + core.side.bytes(),
-        }
+        let mut entity_bytes = Allocator::<R::Layout>::BYTES + Vacancies::<R::Layout>::BYTES;
+        each_store(Signature::EMPTY, &mut |store| entity_bytes += store.bytes(core));
+        Self { core, measure: measure::<R>, entities: core.entities.len(), capacity: R::Layout::CAPACITY, entity_bytes }
     }
 
     /// A row per component, in the order declared.
@@ -88,8 +60,8 @@ impl<'a> Stats<'a> {
     /// assert!(full.map(|row| row.name).eq(["Player"]));
     /// ```
     pub fn iter(&self) -> impl Iterator<Item = ComponentStats> + use<'a> {
-        let source = self.source;
-        (0..self.components).filter_map(move |id| source.measure(id))
+        let Self { core, measure, .. } = *self;
+        (0..).map_while(move |id| measure(core, id))
     }
 
     /// The memory reserved for the entities and all their components.

@@ -109,7 +109,9 @@ impl<R: Declared> Commands<'_, R> {
 
         let (mut root, mut previous) = (None, None);
         for node in &prefab.nodes {
-            let (bundle, values) = (&node.blueprint).split_for_queue();
+            #[allow(unsafe_code, reason = "the root's records come between the clone and its command")]
+            // SAFETY: the values are pushed right after the command that holds the bundle.
+            let (bundle, values) = unsafe { (&node.blueprint).split_for_queue() };
             let kind = Signature::kind(|| bundle.bundled_components());
             let index = self.vacancies.find(kind).expect("there was room for the whole prefab");
             let entity = self.entities.next_at(index);

@@ -1,6 +1,6 @@
 //! Prefabs: trees of blueprints, spawned together and linked.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod commands;
 #[cfg(feature = "serde")]

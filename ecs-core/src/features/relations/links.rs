@@ -1,10 +1,11 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::forest::Forest;
-use super::{table_of, validate_tree};
+use super::validate_tree;
 use crate::base::entity::{Allocator, Entity, Roster};
 use crate::declare::{Declared, RelationOf};
+use crate::state::Side;
+use crate::state::links::Forest;
 
 /// A system parameter that reads the links of the relation `L`. It clashes with nothing, since links change only when
 /// no system runs. A dead entity has no target and no sources; disabled entities are included.
@@ -29,8 +30,8 @@ pub struct Links<'w, R, L> {
 
 impl<'w, R: Declared, L: RelationOf<R>> Links<'w, R, L> {
     #[inline(always)]
-    pub(super) fn new(entities: &'w Allocator<R::Layout>, side: &'w R::SideStates) -> Self {
-        Self { forest: table_of::<R, L>(side).forest(), roster: entities.roster(), relation: PhantomData }
+    pub(super) fn new(entities: &'w Allocator<R::Layout>, side: &'w Side<R>) -> Self {
+        Self { forest: side.links.of::<L>().forest(), roster: entities.roster(), relation: PhantomData }
     }
 
     /// The entity that `source` is linked to.

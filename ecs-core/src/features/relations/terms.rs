@@ -2,15 +2,14 @@
 
 use core::marker::PhantomData;
 
-use super::forest::Node;
-use super::{Links, table_of};
+use super::Links;
 use crate::base::entity::Entity;
 use crate::base::mask::{Mask, RawMask, Spot, Word};
-use crate::base::memory::Integer;
 use crate::declare::access::Access;
 use crate::declare::sets::{Nil, Touch};
 use crate::declare::{Declared, RelationOf};
 use crate::query::{Filter, Query, RawEntities, ReadOnly, SealedFilter, SealedQuery, Term};
+use crate::state::links::Node;
 use crate::state::{Core, core_ptr};
 use crate::storage::tracking::Window;
 use crate::system::{Context, Lent, Param, Use, Uses};
@@ -23,9 +22,6 @@ pub struct Linked<L>(PhantomData<fn() -> L>);
 
 /// A filter for the entities that have no target in the relation `L`.
 pub struct Unlinked<L>(PhantomData<fn() -> L>);
-
-// SAFETY: its fields are integers.
-unsafe impl Integer for Node {}
 
 /// A relation as a view reads it.
 #[derive(Clone, Copy)]
@@ -49,7 +45,7 @@ macro_rules! term {
             unsafe fn state(core: *const Core<R>, _window: Window) -> RawLinks {
                 // SAFETY: the core is live, and only a structural change writes its entities and its side state.
                 unsafe {
-                    let (table, entities) = (table_of::<R, L>(&(*core).side), RawEntities::of(&(*core).entities));
+                    let (table, entities) = ((*core).side.links.of::<L>(), RawEntities::of(&(*core).entities));
                     RawLinks { linked: Mask::raw(&table.linked), nodes: table.nodes.as_ptr(), entities }
                 }
             }

@@ -1,10 +1,10 @@
 //! Visiting a view's matches down a tree.
 
-use super::forest::Step;
-use super::{table_of, validate_tree};
+use super::validate_tree;
 use crate::base::mask::{bit, ones};
 use crate::declare::{Declared, RelationOf};
 use crate::query::{Filter, Query};
+use crate::state::links::Step;
 use crate::view::{Scope, View};
 
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
@@ -31,7 +31,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     ) {
         const { validate_tree::<R, L>() };
         let (entities, side) = self.structure();
-        let (table, mut matches) = (table_of::<R, L>(side), self.in_any_order());
+        let (table, mut matches) = (side.links.of::<L>(), self.in_any_order());
         let forest = table.forest();
         for word in 0..entities.words() {
             let (unlinked, targeted) = (!table.linked.words()[word], table.targeted.words()[word]);

@@ -115,7 +115,7 @@ pub trait DeserializeForLoad: DeserializeOwned {}
 #[diagnostic::do_not_recommend]
 impl<T: DeserializeOwned> DeserializeForLoad for T {}
 
-/// An entry, written as for `Step`, that is no obstacle to a purpose.
+/// An entry, written as for `Op`, that is no obstacle to a purpose.
 pub trait SerdeEntry<R, Purpose> {
     /// Its id, if the purpose concerns it.
     const ID: usize = usize::MAX;

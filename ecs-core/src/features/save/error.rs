@@ -85,6 +85,7 @@ pub enum Fault {
     Transient(Name),
     Unskippable(Name),
     RepeatedName(Name),
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "tags need an allocator"))]
     RepeatedNumber(u64),
     RepeatedEntity(Entity, Entity),
     Cycle(Entity),

@@ -1,72 +1,136 @@
-//! `clone_from`, for everything but what is transient. Taking a snapshot and restoring one are both this.
+//! Making one registry a copy of another: all of it for `Clone`, and all that is not transient for a snapshot.
 
-use super::Cloning;
-use super::transient::{Clearing, KeepingTransient, RewindingLogs};
-use crate::declare::{ComponentOf, Declared, EventOf, Op, ResourceOf, Walk, entry};
+use crate::base::mask::ones;
+use crate::declare::{Cloneable, ComponentOf, CopyFn, Declared, EventOf, Op, Probe, ResourceOf, Walk, entry};
 use crate::features::hooks::{after_rewind, before_rewind};
-use crate::state::{core_mut, core_of};
+use crate::state::{Core, core_mut, core_of};
+use crate::storage::tracking::Tracker;
 
-/// A registry whose contents are all `Clone` or `#[transient]`.
-pub trait Rewinds: Declared + for<'a> Walk<Copying<'a, Self>> {}
+/// Clones each entry into a registry that has the same entities, and none of the components that are cloned.
+pub struct Copying<'a, R: Declared, const TRANSIENT_TOO: bool> {
+    target: &'a mut Core<R>,
+    source: &'a Core<R>,
+}
 
-impl<R: Declared + for<'a> Walk<Copying<'a, R>>> Rewinds for R {}
+/// The operation of `Clone`.
+pub type Cloning<'a, R> = Copying<'a, R, true>;
 
-/// `Clone`, with an error that says why it is needed.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not `Clone`, so a snapshot cannot copy it",
-    label = "derive `Clone` for `{Self}`, or declare it `#[transient]`"
-)]
-pub trait Copied: Clone {}
+/// Copies all that is not an entry, which runs no user code.
+fn copy_structure<R: Declared>(target: &mut Core<R>, source: &Core<R>) {
+    target.side.copy_from(&source.side, target.entities.words().max(source.entities.words()));
+    target.entities.copy_from(&source.entities);
+    target.vacancies.copy_from(&source.vacancies, &source.entities);
+    target.clock = source.clock;
+    #[cfg(feature = "alloc")]
+    target.schedules.copy_from(&source.schedules);
+}
 
-#[diagnostic::do_not_recommend]
-impl<T: Clone> Copied for T {}
+impl<R: Declared + for<'a> Walk<Cloning<'a, R>>> Cloning<'_, R> {
+    /// `Clone::clone`.
+    pub fn cloned(source: &R) -> R {
+        let mut target = R::vacant_registry();
+        Self::clone_from(&mut target, source);
+        target
+    }
 
-/// Clones each entry that is not transient.
-pub struct Copying<'a, R: Declared>(Cloning<'a, R>);
+    /// `Clone::clone_from`. If a clone panics, the target has the source's entities and some of their components.
+    pub fn clone_from(target: &mut R, source: &R) {
+        let (target, source) = (core_mut(target), core_of(source));
+        target.abandon_commands();
+        target.drop_components();
+        copy_structure(target, source);
+        R::walk(&mut Copying { target, source });
+        target.end_copied_frame();
+    }
+}
 
+impl<R: Declared + for<'a> Walk<Copying<'a, R, false>>> Probe<R> {
+    /// How to take and restore a snapshot.
+    pub const COPY_FN: Option<CopyFn<R>> = Some(copy::<R>);
+}
+
+/// Takes a snapshot, or if it `restores`, returns to one. Only then do hooks run: a snapshot has no transient resources.
+///
 /// If a destructor panics, the target keeps its entities and some of their components. If a clone panics, it has the
-/// source's entities and some of theirs. Hooks run only if it `restores`: a snapshot has no transient resources.
-pub(super) fn copy<R: Rewinds>(target: &mut R, source: &R, restores: bool) {
+/// source's entities and some of theirs.
+pub fn copy<R: Declared + for<'a> Walk<Copying<'a, R, false>>>(target: &mut R, source: &R, restores: bool) {
     let (target, source) = (core_mut(target), core_of(source));
     target.abandon_commands();
-    R::visit_components(&mut RewindingLogs { target, source });
+    // The logs of transient removals go back with their readers, who then hear of the values that are dropped here.
+    each_component!(|target: &mut Core<R>, source: &Core<R>| {
+        if const { R::DECLARATION.items[T::ID].transient } {
+            target.column_mut::<T>().tracker.copy_from(&source.column::<T>().tracker, 0);
+        }
+    });
     if restores {
-        before_rewind(target, |entity| source.entities.index_of(entity).is_some());
+        before_rewind(target, &|entities, index| entities.is_same_entity(index, &source.entities));
     }
-    R::visit_components(&mut Clearing { target, source });
-    let cloning = Cloning::start(target, source);
-    R::visit_components(&mut KeepingTransient(cloning.target));
-    R::walk(&mut Copying(cloning));
+    each_component!(|target: &mut Core<R>, source: &Core<R>| {
+        if const { R::DECLARATION.items[T::ID].transient } {
+            target.remove_where::<T>(false, |own, index| !own.is_same_entity(index, &source.entities), |_, _| {});
+        } else {
+            target.remove_all::<T, false>();
+        }
+    });
+    copy_structure(target, source);
+    // The entities and the clock that were copied in know nothing of the transient values that stayed.
+    each_component!(|target: &mut Core<R>| {
+        if const { R::DECLARATION.items[T::ID].transient } {
+            let now = target.clock.now();
+            for word in 0..target.entities.words() {
+                for index in ones(word, target.holders::<T>(word)) {
+                    target.entities.join_bands(index, Core::<R>::band_of::<T>());
+                    target.column_mut::<T>().tracker.rewind(index, now);
+                }
+            }
+        }
+    });
+    R::walk(&mut Copying { target, source });
     target.end_copied_frame();
     if restores {
         after_rewind(target);
     }
 }
 
-/// Clones one kind of entry, unless it is transient.
-macro_rules! cloned {
-    ($($Entry:ident: $bound:ident),*) => {$(
-        impl<R: Declared, T: $bound<R> + Copied> Op<entry::$Entry<T, false>> for Copying<'_, R> {
-            #[inline]
+/// Clones the entries that are or are not transient, under a bound whose error suits the call.
+macro_rules! clones {
+    ($transient_too:literal: $transient:literal, $Clone:ident) => {
+        impl<R: Declared, T: ComponentOf<R> + $Clone> Op<fn(entry::Component<T, $transient>)>
+            for Copying<'_, R, $transient_too>
+        {
             fn apply(&mut self) {
-                Op::<entry::$Entry<T, false>>::apply(&mut self.0);
+                self.target.clone_column::<T>(self.source);
             }
         }
-    )*};
-}
-cloned!(Component: ComponentOf, Resource: ResourceOf, Event: EventOf);
 
-impl<R: Declared, T> Op<entry::Component<T, true>> for Copying<'_, R> {
-    fn apply(&mut self) {}
+        impl<R: Declared, T: ResourceOf<R> + $Clone> Op<fn(entry::Resource<T, $transient>)>
+            for Copying<'_, R, $transient_too>
+        {
+            fn apply(&mut self) {
+                self.target.slot_mut::<T>().copy_from(self.source.slot::<T>());
+            }
+        }
+
+        impl<R: Declared, T: EventOf<R> + $Clone> Op<fn(entry::Event<T, $transient>)>
+            for Copying<'_, R, $transient_too>
+        {
+            fn apply(&mut self) {
+                self.target.ring_mut::<T>().copy_from(self.source.ring::<T>());
+            }
+        }
+    };
 }
 
-impl<R: Declared, T> Op<entry::Resource<T, true>> for Copying<'_, R> {
-    fn apply(&mut self) {}
-}
+clones!(true: false, Clone);
+clones!(true: true, Clone);
+clones!(false: false, Cloneable);
+
+impl<R: Declared, T> Op<fn(entry::Component<T, true>)> for Copying<'_, R, false> {}
+impl<R: Declared, T> Op<fn(entry::Resource<T, true>)> for Copying<'_, R, false> {}
 
 /// The events go, but the queue's position is copied, because those of its readers are.
-impl<R: Declared, T: EventOf<R>> Op<entry::Event<T, true>> for Copying<'_, R> {
+impl<R: Declared, T: EventOf<R>> Op<fn(entry::Event<T, true>)> for Copying<'_, R, false> {
     fn apply(&mut self) {
-        self.0.target.ring_mut::<T>().empty_like(self.0.source.ring::<T>());
+        self.target.ring_mut::<T>().empty_like(self.source.ring::<T>());
     }
 }

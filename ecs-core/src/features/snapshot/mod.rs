@@ -2,19 +2,11 @@
 
 #![forbid(unsafe_code)]
 
-mod cloning;
 mod copying;
-#[cfg(all(feature = "serde", feature = "alloc"))]
-mod rewinder;
-mod transient;
 
 use core::fmt;
 
-pub use cloning::Cloning;
-pub use copying::Rewinds;
-use copying::copy;
-#[cfg(all(feature = "serde", feature = "alloc"))]
-pub use rewinder::Rewinder;
+pub use copying::{Cloning, Copying, copy};
 
 use crate::declare::{CopyFn, Declared};
 use crate::state::core_of;
@@ -29,35 +21,26 @@ pub struct Snapshot<R: Declared> {
     state: R,
     /// False after a `Clone` or `Drop` panicked halfway through filling it.
     whole: bool,
+    /// With this, a snapshot needs no bound: that it exists shows that its registry can be restored.
+    copy: CopyFn<R>,
 }
 
-impl<R: Rewinds> Snapshot<R> {
-    pub(crate) fn of(registry: &R) -> Self {
-        let mut snapshot = Self::vacant();
+impl<R: Declared> Snapshot<R> {
+    pub(crate) fn of(registry: &R, copy: CopyFn<R>) -> Self {
+        let mut snapshot = Self { state: R::vacant_registry(), whole: false, copy };
         snapshot.refill(registry);
         snapshot
     }
 
     pub(crate) fn refill(&mut self, registry: &R) {
-        self.refill_by(copy, registry);
+        self.whole = false;
+        (self.copy)(&mut self.state, registry, false);
+        self.whole = true;
     }
 
     #[track_caller]
     pub(crate) fn restore(&self, registry: &mut R) {
-        copy(registry, self.state(), true);
-    }
-}
-
-impl<R: Declared> Snapshot<R> {
-    fn vacant() -> Self {
-        Self { state: R::vacant_registry(), whole: false }
-    }
-
-    #[inline]
-    fn refill_by(&mut self, copy: CopyFn<R>, registry: &R) {
-        self.whole = false;
-        copy(&mut self.state, registry, false);
-        self.whole = true;
+        (self.copy)(registry, self.state(), true);
     }
 
     #[track_caller]
@@ -67,9 +50,9 @@ impl<R: Declared> Snapshot<R> {
     }
 }
 
-impl<R: Rewinds> Clone for Snapshot<R> {
+impl<R: Declared> Clone for Snapshot<R> {
     fn clone(&self) -> Self {
-        Self::of(self.state())
+        Self::of(self.state(), self.copy)
     }
 
     fn clone_from(&mut self, source: &Self) {

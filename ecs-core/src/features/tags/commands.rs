@@ -1,15 +1,14 @@
 //! Deferred tags.
 
-use super::{LISTED, Tag, Tags, validate_tags};
+use super::{Tag, validate_tags};
 use crate::base::entity::Entity;
 use crate::base::error::{Error, or_panic};
-use crate::declare::{Declared, SideState};
-use crate::state::{Command, Core};
+use crate::declare::Declared;
+use crate::state::{Command, Core, Side};
 use crate::system::Commands;
 
-fn set<R: Declared, const PRESENT: bool>(side: &mut R::SideStates, index: usize, tag: Tag<'_>) {
-    let tags: &mut Tags = side.part_mut().expect(LISTED);
-    _ = if PRESENT { tags.insert(index, tag) } else { tags.remove(index, tag) };
+fn set<R: Declared, const PRESENT: bool>(side: &mut Side<R>, index: usize, tag: Tag<'_>) {
+    _ = if PRESENT { side.tags.insert(index, tag) } else { side.tags.remove(index, tag) };
 }
 
 struct SetNumber<const PRESENT: bool>(Entity, u64);
@@ -26,7 +25,7 @@ impl<R: Declared, const PRESENT: bool> Command<R> for SetNumber<PRESENT> {
 impl<R: Declared> Commands<'_, R> {
     fn set_tag<const PRESENT: bool>(&mut self, entity: Entity, tag: Tag<'_>) -> Result<(), Error> {
         const { validate_tags::<R>() };
-        let set_name = |side: &mut R::SideStates, index, name: &str| set::<R, PRESENT>(side, index, name.into());
+        let set_name = |side: &mut Side<R>, index, name: &str| set::<R, PRESENT>(side, index, name.into());
         match tag {
             Tag::Number(number) => Ok(self.queue.push_with(number, |number| SetNumber::<PRESENT>(entity, number))?),
             Tag::Name(name) => self.queue.push_text(entity, name, set_name),

@@ -2,8 +2,7 @@ use core::iter::FusedIterator;
 use core::slice;
 
 use crate::base::entity::{Entities, Entity};
-use crate::base::mask::{Ones, ones};
-use crate::base::record::MaskWord;
+use crate::base::mask::{MaskWord, Ones, ones};
 
 /// The entities that have one tag, in ascending index.
 #[derive(Clone)]

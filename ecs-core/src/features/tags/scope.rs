@@ -1,8 +1,8 @@
 //! Narrowing a view by a tag.
 
-use super::{Tag, Tags};
-use crate::base::mask::{BITS, Word, bit};
-use crate::base::record::MaskWord;
+use super::Tag;
+use crate::base::mask::{BITS, MaskWord, Word, bit};
+use crate::state::tags::Tags;
 use crate::view::{FromRegistry, InSystem, Scope, Whole};
 
 /// The last parameter of a view after `tagged` or `not_tagged`. It wraps the one before, so a view with no tags

@@ -1,7 +1,7 @@
 //! The builders that narrow a view by a tag.
 
-use super::{LISTED, Tag, Tagged, validate_tags};
-use crate::declare::{Declared, SideState};
+use super::{Tag, Tagged, validate_tags};
+use crate::declare::Declared;
 use crate::query::{Filter, Query};
 use crate::view::{FromRegistry, Scope, View};
 
@@ -35,7 +35,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     #[inline]
     fn narrowed(self, tag: Tag<'_>, wanted: bool) -> View<'w, R, Q, F, Tagged<'w, S>> {
         const { validate_tags::<R>() };
-        self.rescoped(|inner, side| Tagged::new(inner, side.part().expect(LISTED), tag, wanted))
+        self.rescoped(|inner, side| Tagged::new(inner, &side.tags, tag, wanted))
     }
 }
 

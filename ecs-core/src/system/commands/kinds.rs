@@ -5,11 +5,11 @@ use core::marker::PhantomData;
 use crate::base::entity::Entity;
 use crate::base::error::Error;
 use crate::declare::{ComponentOf, Declared};
-use crate::state::{Bundle, Command, Components, Core};
+use crate::state::{Bundle, Command, Components, Core, Sendable};
 
-pub struct Spawn<B>(pub Entity, pub B);
+pub struct Spawn<B>(pub Entity, pub Sendable<B>);
 pub struct Destroy(pub Entity);
-pub struct Insert<B>(pub Entity, pub B);
+pub struct Insert<B>(pub Entity, pub Sendable<B>);
 pub struct Remove<T>(pub Entity, pub PhantomData<fn() -> T>);
 pub struct Strip<C>(pub Entity, pub PhantomData<fn() -> C>);
 pub struct SetEnabled(pub Entity, pub bool);
@@ -17,10 +17,10 @@ pub struct SetEnabled(pub Entity, pub bool);
 /// A command that is dropped in silence if it finds no room.
 pub struct Lenient<C>(pub C);
 
-impl<R: Declared, B: Bundle<R> + Send + 'static> Command<R> for Spawn<B> {
+impl<R: Declared, B: Bundle<R> + 'static> Command<R> for Spawn<B> {
     #[inline]
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
-        core.spawn_reserved(self.0, self.1)
+        core.spawn_reserved(self.0, self.1.into_inner())
     }
 
     fn discard(self, core: &mut Core<R>) {
@@ -36,10 +36,10 @@ impl<R: Declared> Command<R> for Destroy {
     }
 }
 
-impl<R: Declared, B: Bundle<R> + Send + 'static> Command<R> for Insert<B> {
+impl<R: Declared, B: Bundle<R> + 'static> Command<R> for Insert<B> {
     #[inline]
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
-        match core.insert(self.0, self.1).map_err(Error::from) {
+        match core.insert(self.0, self.1.into_inner()).map_err(Error::from) {
             Err(Error::Dead { .. }) => Ok(()),
             outcome => outcome,
         }

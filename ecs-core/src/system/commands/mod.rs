@@ -42,7 +42,7 @@ impl<R: Declared> Commands<'_, R> {
             return Err(Rejected { value: bundle, error: Core::<R>::FULL });
         };
         let entity = self.entities.next_at(index);
-        bundle.defer(self.queue, |bundle| wrap(Spawn(entity, bundle)))?;
+        self.queue.push_bundle(bundle, |bundle| wrap(Spawn(entity, bundle)))?;
         self.vacancies.promise(kind);
         Ok(entity)
     }
@@ -56,7 +56,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn spawn<B: Bundle<R, Queued: SendToCommands>>(&mut self, bundle: B) -> Entity {
+    pub fn spawn<B: Bundle<R>>(&mut self, bundle: B) -> Entity {
         or_panic(self.queue_spawn(bundle, |spawn| spawn))
     }
 
@@ -69,7 +69,7 @@ impl<R: Declared> Commands<'_, R> {
     /// assert_eq!(rejected.value, (Ammo(5),));
     /// ```
     #[inline]
-    pub fn try_spawn<B: Bundle<R, Queued: SendToCommands>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
+    pub fn try_spawn<B: Bundle<R>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
         self.queue_spawn(bundle, Lenient)
     }
 
@@ -125,7 +125,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     pub fn try_add<T: ComponentOf<R> + SendToCommands>(&mut self, entity: Entity, value: T) -> Result<(), Rejected<T>> {
-        self.queue.push_with(value, |value| Lenient(Insert(entity, (value,))))
+        self.try_insert(entity, (value,)).map_err(|Rejected { value: (value,), error }| Rejected { value, error })
     }
 
     /// Queues giving an entity each component of a bundle.
@@ -138,8 +138,8 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn insert<B: Bundle<R, Queued: SendToCommands>>(&mut self, entity: Entity, bundle: B) {
-        or_panic(bundle.defer(self.queue, |bundle| Insert(entity, bundle)));
+    pub fn insert<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) {
+        or_panic(self.queue.push_bundle(bundle, |bundle| Insert(entity, bundle)));
     }
 
     /// Like [`insert`](Self::insert), but hands the bundle back with the error.
@@ -152,12 +152,8 @@ impl<R: Declared> Commands<'_, R> {
     /// assert!(!world.has::<Ammo>(ship));
     /// ```
     #[inline]
-    pub fn try_insert<B: Bundle<R, Queued: SendToCommands>>(
-        &mut self,
-        entity: Entity,
-        bundle: B,
-    ) -> Result<(), Rejected<B>> {
-        bundle.defer(self.queue, |bundle| Lenient(Insert(entity, bundle)))
+    pub fn try_insert<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
+        self.queue.push_bundle(bundle, |bundle| Lenient(Insert(entity, bundle)))
     }
 
     /// Queues dropping a component of an entity.

@@ -10,7 +10,7 @@ registry! {
 }
 
 fn dress(mut commands: Commands<World>) {
-    let ship = commands.spawn((Sprite("ship".into()),));
+    let ship = commands.spawn(());
     commands.add(ship, Sprite("wreck".into()));
 }
 

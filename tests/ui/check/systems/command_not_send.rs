@@ -12,7 +12,7 @@ registry! {
 }
 
 fn dress(mut commands: Commands<World>) {
-    let ship = commands.spawn((Sprite("ship".into()),)); // error
+    let ship = commands.spawn(());
     commands.add(ship, Sprite("wreck".into())); // error
 }
 

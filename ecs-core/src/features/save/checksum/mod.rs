@@ -7,12 +7,13 @@ mod serializer;
 
 use serde::Serialize;
 
-use super::write::{Column, Resource, Saved, each_relation};
+use super::write::{Column, Resource, Saved, relations};
 use super::{SavesContents, SerdeVisitor, visit_component};
 use crate::base::entity::Entity;
 use crate::base::mask::{Word, ones};
-use crate::base::record::{Label, MaskWord, Sink};
-use crate::declare::{ComponentOf, Declared, SideState};
+#[cfg(feature = "alloc")]
+use crate::base::tag::Tag;
+use crate::declare::{ComponentOf, Declared};
 use crate::state::{Core, core_of};
 use digest::Digest;
 use serializer::Failed;
@@ -20,7 +21,7 @@ use serializer::Failed;
 /// `Registry::checksum`. Each part is hashed under its name and the hashes are summed, so their order does not matter.
 pub fn checksum<R: SavesContents>(registry: &R) -> u64 {
     let (core, items) = (core_of(registry), R::DECLARATION.items);
-    let mut summing = Summing { core, sum: 0 };
+    let mut summing = Summing { sum: 0 };
     summing.add(Part::Entities, "live", |digest| digest.handles(core.entities.iter()));
     summing.add(Part::Entities, "disabled", |digest| {
         digest.handles(core.entities.handles(core.entities.disabled_words()))
@@ -34,17 +35,28 @@ pub fn checksum<R: SavesContents>(registry: &R) -> u64 {
     for id in R::DECLARATION.resources().filter(|&id| !items[id].transient) {
         summing.add(Part::Resource, items[id].name, |digest| Resource(Saved::resource(core, id)).serialize(digest));
     }
-    core.side.save(&mut summing);
-    each_relation(core, &mut |name, relation| {
+    #[cfg(feature = "alloc")]
+    for (tag, words) in core.side.tags.all() {
+        let entities = core.entities.handles(words.iter().map(|one| (one.word, one.bits)));
+        match tag {
+            Tag::Name(name) => summing.add(Part::NamedSet, name, |digest| digest.handles(entities)),
+            Tag::Number(number) => summing.add(Part::NumberedSet, "", |digest| {
+                number.serialize(&mut *digest)?;
+                digest.handles(entities)
+            }),
+        }
+    }
+    for (name, relation) in relations(core) {
         summing.add(Part::Relation, name, |digest| {
-            let links = |target| relation.links.sources(target).map(move |source| (target as u32, source as u32));
+            let links = |target| relation.links.sources(Some(target)).map(move |source| (target as u32, source as u32));
             relation.targets().flat_map(links).try_for_each(|link| link.serialize(&mut *digest))
         });
-    });
+    }
     summing.sum
 }
 
 /// Keeps apart parts of different kinds that have the same name.
+#[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "tags need an allocator"))]
 enum Part {
     Entities,
     Component,
@@ -54,12 +66,11 @@ enum Part {
     Relation,
 }
 
-struct Summing<'a, R: Declared> {
-    core: &'a Core<R>,
+struct Summing {
     sum: u64,
 }
 
-impl<R: Declared> Summing<'_, R> {
+impl Summing {
     fn add(&mut self, part: Part, name: &str, contents: impl FnOnce(&mut Digest) -> Result<(), Failed>) {
         let hash = hash_of(name, |digest| (part as u8, name).serialize(&mut *digest).and_then(|()| contents(digest)));
         self.sum = self.sum.wrapping_add(hash);
@@ -78,19 +89,6 @@ fn hash_of(name: &str, contents: impl FnOnce(&mut Digest) -> Result<(), Failed>)
 #[cfg(feature = "alloc")]
 pub fn hash_value(name: &str, value: &impl Serialize) -> u64 {
     hash_of(name, |digest| value.serialize(digest))
-}
-
-impl<R: Declared> Sink<'_> for Summing<'_, R> {
-    fn set(&mut self, label: Label<'_>, words: &[MaskWord]) {
-        let entities = self.core.entities.handles(words.iter().map(|one| (one.word, one.bits)));
-        match label {
-            Label::Name(name) => self.add(Part::NamedSet, name, |digest| digest.handles(entities)),
-            Label::Number(number) => self.add(Part::NumberedSet, "", |digest| {
-                number.serialize(&mut *digest)?;
-                digest.handles(entities)
-            }),
-        }
-    }
 }
 
 impl Digest {

@@ -11,7 +11,7 @@ use super::blocks::{One, ReadBlock};
 use super::seeds::{ReadSeq, Seq};
 use crate::base::entity::Entity;
 use crate::base::memory::Layout;
-use crate::base::record::{Label, Record};
+use crate::base::tag::Tag;
 use crate::declare::Declared;
 use crate::features::save::LoadsContents;
 use crate::features::save::error::Fault;
@@ -23,7 +23,7 @@ pub enum List<'l> {
     Live,
     Dead,
     Disabled,
-    Set(Label<'l>),
+    Set(Tag<'l>),
 }
 
 /// A list of entities: texts, or in a binary format, blocks.
@@ -36,7 +36,7 @@ impl<R: LoadsContents> Handles<'_, '_, R> {
             List::Live => self.0.list_live(entity),
             List::Dead => self.0.list_dead(entity),
             List::Disabled => self.0.disable(entity),
-            List::Set(label) => self.0.record(entity, |index| Record::Member(label, index)),
+            List::Set(tag) => self.0.tag(entity, tag),
         }
     }
 }

@@ -57,7 +57,7 @@ pub fn load<'de, R: LoadsContents, D: Deserializer<'de>>(
     let mut staged = R::initial_registry();
     let (old, new) = (core_mut(registry), core_mut(&mut staged));
     let loaded = read(new, deserializer, options)?;
-    before_rewind(old, |_| false);
+    before_rewind(old, &|_, _| false);
     for id in R::DECLARATION.resources().filter(|&id| R::DECLARATION.items[id].transient) {
         visit(id, Keeping { old, new });
     }

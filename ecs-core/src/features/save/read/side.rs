@@ -9,12 +9,12 @@ use super::Reader;
 use super::handles::{Handles, List};
 use super::seeds::{ReadMap, ReadSeq, Seq};
 use crate::base::entity::Entity;
-use crate::base::record::{Label, Record, Refusal};
-use crate::declare::{Declared, SideState};
+use crate::base::tag::Tag;
+use crate::declare::Declared;
 use crate::features::save::LoadsContents;
 use crate::features::save::error::{Fault, Name};
 
-/// A map from label to entities, whose labels are numbers or else names.
+/// A map from tag to entities, whose tags are numbers or else names.
 pub struct Sets<'r, 'a, R: Declared> {
     pub reader: &'r mut Reader<'a, R>,
     pub numbers: bool,
@@ -25,21 +25,22 @@ impl<R: LoadsContents> ReadMap for Sets<'_, '_, R> {
 
     fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         let Self { reader, numbers } = self;
-        let mut key = LabelKey { numbers, text: "".into() };
+        let mut key = TagKey { numbers, text: "".into() };
         while let Some(number) = map.next_key_seed(&mut key)? {
-            let label = number.map_or(Label::Name(key.text.as_str()), Label::Number);
-            if reader.core.side.load(Record::Set(label)).is_err() {
+            let tag = number.map_or(Tag::Name(key.text.as_str()), Tag::Number);
+            #[cfg(feature = "alloc")]
+            if !reader.core.side.tags.members(tag).is_empty() {
                 return Err(reader
                     .fail(number.map_or(Fault::RepeatedName(Name::new(key.text.as_str())), Fault::RepeatedNumber)));
             }
-            map.next_value_seed(Seq(Handles(reader, List::Set(label))))?;
+            map.next_value_seed(Seq(Handles(reader, List::Set(tag))))?;
         }
         Ok(())
     }
 }
 
 /// Reads a number, or else keeps a name. With no allocator, nothing takes a set, so the start of its name will do.
-struct LabelKey {
+struct TagKey {
     numbers: bool,
     #[cfg(feature = "alloc")]
     text: alloc::string::String,
@@ -47,7 +48,7 @@ struct LabelKey {
     text: Name,
 }
 
-impl<'de> DeserializeSeed<'de> for &mut LabelKey {
+impl<'de> DeserializeSeed<'de> for &mut TagKey {
     type Value = Option<u64>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Option<u64>, D::Error> {
@@ -61,7 +62,7 @@ impl<'de> DeserializeSeed<'de> for &mut LabelKey {
     }
 }
 
-impl Visitor<'_> for &mut LabelKey {
+impl Visitor<'_> for &mut TagKey {
     type Value = Option<u64>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -116,37 +117,43 @@ impl<R: LoadsContents> ReadSeq for Sources<'_, '_, R> {
     fn read<'de, A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
         let Self { reader, relation, target } = self;
         while let Some(entity) = seq.next_element()? {
-            let link = |source| Record::Link { relation, source, target };
-            reader.record(entity, link).map_err(|fault| reader.fail(fault))?;
+            reader.link(relation, entity, target).map_err(|fault| reader.fail(fault))?;
         }
         Ok(())
     }
 }
 
 impl<R: LoadsContents> Reader<'_, R> {
-    /// Hands over a record about one entity.
-    pub fn record<'l>(&mut self, entity: Entity, make: impl FnOnce(usize) -> Record<'l>) -> Result<(), Fault> {
-        let record = make(self.live(entity)?);
-        match self.core.side.load(record) {
-            Ok(true) => Ok(()),
-            Ok(false) => Err(Fault::NoTags),
-            Err(refusal) => Err(self.explain(refusal, entity)),
+    pub fn tag(&mut self, entity: Entity, _tag: Tag<'_>) -> Result<(), Fault> {
+        let _index = self.live(entity)?;
+        #[cfg(feature = "alloc")]
+        if !<R::Layout as crate::base::memory::Layout>::INLINE {
+            return self.core.side.tags.insert(_index, _tag).then_some(()).ok_or(Fault::RepeatedEntity(entity, entity));
         }
+        Err(Fault::NoTags)
     }
 
-    /// Checks what can be known only when every record is in.
+    /// Makes a link without looking for a cycle, which would cost too much for each.
+    fn link(&mut self, relation: usize, entity: Entity, target: usize) -> Result<(), Fault> {
+        let source = self.live(entity)?;
+        let table = &mut self.core.side.links.all_mut()[relation - R::DECLARATION.first_relation()];
+        if table.linked.contains(source) {
+            return Err(Fault::RepeatedEntity(entity, entity));
+        }
+        table.push(source, target);
+        Ok(())
+    }
+
+    /// Looks for cycles, once every link is in.
     pub fn check_side(&mut self) -> Result<(), Fault> {
-        let words = self.core.entities.words();
-        self.core.side.check_loaded(words).map_err(|refusal| self.explain(refusal, Entity::DANGLING))
-    }
-
-    fn explain(&mut self, refusal: Refusal, entity: Entity) -> Fault {
-        match refusal {
-            Refusal::Repeated => Fault::RepeatedEntity(entity, entity),
-            Refusal::Cycle { relation, index } => {
-                self.place = Some(R::DECLARATION.items[relation].name);
-                Fault::Cycle(self.core.entities.entity_at(index))
+        for (number, table) in self.core.side.links.all_mut().iter_mut().enumerate() {
+            if !R::DECLARATION.relations[number].allows_cycles()
+                && let Some(index) = table.find_cycle(self.core.entities.words())
+            {
+                self.place = Some(R::DECLARATION.items[R::DECLARATION.first_relation() + number].name);
+                return Err(Fault::Cycle(self.core.entities.entity_at(index)));
             }
         }
+        Ok(())
     }
 }

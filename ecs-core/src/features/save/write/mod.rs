@@ -11,7 +11,7 @@ mod values;
 use serde::ser::{Error, SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-pub use side::each_relation;
+pub use side::relations;
 pub use values::{Column, Resource, Saved, write_entry};
 
 use super::format::{FORMAT, STRUCT, Section};

@@ -6,11 +6,11 @@ use crate::base::memory::{Layout, Zeroed, blank_struct};
 
 /// One relation. Every link in it joins two live entities.
 pub struct Table<L: Layout> {
-    pub(super) nodes: Zeroed<Node, L::PerEntity<Node>>,
+    pub nodes: Zeroed<Node, L::PerEntity<Node>>,
     /// The entities that have a target.
-    pub(super) linked: Mask<L>,
+    pub linked: Mask<L>,
     /// Those that have sources.
-    pub(super) targeted: Mask<L>,
+    pub targeted: Mask<L>,
     /// Empty, except while a [`Family`](super::Family) is gathered or a save is checked.
     pub(super) marks: Mask<L>,
 }
@@ -129,5 +129,24 @@ impl<L: Layout> Table<L> {
     pub fn same(&self, other: &Self, words: usize) -> bool {
         let used = ..L::CAPACITY.min(words * BITS);
         self.nodes[used] == other.nodes[used]
+    }
+
+    /// An entity that is its own ancestor. Each entity is climbed from once.
+    #[cfg(feature = "serde")]
+    pub fn find_cycle(&mut self, words: usize) -> Option<usize> {
+        let (forest, linked, rooted) = (Forest(&self.nodes), &self.linked, &mut self.marks);
+        let links = linked.count(words);
+        let found = (0..words).flat_map(|word| crate::base::mask::ones(word, linked.words()[word])).find_map(|start| {
+            // A climb that is longer than there are links has come round.
+            let looped = forest.ancestors(Some(start)).take_while(|&above| !rooted.contains(above)).nth(links);
+            let mut next = Some(start).filter(|_| looped.is_none());
+            while let Some(at) = next.filter(|&at| !rooted.contains(at)) {
+                rooted.insert(at);
+                next = forest.target(at);
+            }
+            looped
+        });
+        rooted.clear(words);
+        found
     }
 }

@@ -4,12 +4,17 @@ use alloc::borrow::ToOwned;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::Tag;
 use super::members::Members;
+use super::spares::Spares;
 use super::table::{Id, Table};
+use crate::base::mask::MaskWord;
+use crate::base::tag::Tag;
 
 /// An index that has held more tagged entities or tags than this is worth freeing.
 const SMALL: usize = 64;
+
+/// The most room for a name that a place keeps for the next tag.
+const NAME_ROOM: usize = 128;
 
 /// A tag that is in use.
 #[derive(Default)]
@@ -21,15 +26,14 @@ struct Entry {
 }
 
 impl Entry {
-    /// Starts over as a tag with no members.
-    fn reset(&mut self, tag: Tag<'_>) {
+    fn rename(&mut self, tag: Tag<'_>) {
         let (number, name) = match tag {
             Tag::Number(number) => (Some(number), ""),
             Tag::Name(name) => (None, name),
         };
         self.number = number;
         name.clone_into(&mut self.name);
-        self.members.copy_from(Members::EMPTY);
+        self.name.shrink_to(NAME_ROOM);
     }
 
     #[inline]
@@ -51,6 +55,8 @@ struct Bearer {
 pub struct Index {
     entries: Table<Entry>,
     bearers: Table<Bearer>,
+    spare_blocks: Spares<MaskWord>,
+    spare_ids: Spares<Id>,
 }
 
 /// Folds the two halves of a wide product, so that every bit of the input reaches both ends of the hash.
@@ -71,7 +77,8 @@ fn hash(tag: Tag<'_>) -> u64 {
 }
 
 impl Index {
-    pub const EMPTY: &Self = &Self { entries: Table::EMPTY, bearers: Table::EMPTY };
+    pub const EMPTY: &Self =
+        &Self { entries: Table::EMPTY, bearers: Table::EMPTY, spare_blocks: Spares::NONE, spare_ids: Spares::NONE };
 
     pub fn is_empty(&self) -> bool {
         self.entries.len() == 0
@@ -92,10 +99,7 @@ impl Index {
     }
 
     fn add_bearer(&mut self, entity: usize) -> Id {
-        self.bearers.insert(mix(entity as u64), |bearer| {
-            bearer.entity = entity;
-            bearer.entries.clear();
-        })
+        self.bearers.insert(mix(entity as u64), |bearer| bearer.entity = entity)
     }
 
     /// Where a tag is in a bearer's list, or where it would go.
@@ -109,6 +113,7 @@ impl Index {
     }
 
     /// Each tag with its entities, in no fixed order.
+    #[cfg(feature = "serde")]
     pub fn all(&self) -> impl Iterator<Item = (Tag<'_>, &Members)> {
         self.entries.entries().map(|entry| (entry.tag(), &entry.members))
     }
@@ -121,35 +126,43 @@ impl Index {
     pub fn insert(&mut self, entity: usize, tag: Tag<'_>) -> bool {
         let bearer = self.bearer(entity).unwrap_or_else(|| self.add_bearer(entity));
         let Err(at) = self.position(bearer, tag) else { return false };
-        let entry = self.entry(tag).unwrap_or_else(|| self.entries.insert(hash(tag), |entry| entry.reset(tag)));
-        self.bearers[bearer].entries.insert(at, entry);
-        self.entries[entry].members.insert(entity);
+        let entry = self.entry(tag).unwrap_or_else(|| self.entries.insert(hash(tag), |entry| entry.rename(tag)));
+        self.join(bearer, at, entry);
         true
+    }
+
+    /// Puts an entry at this place in a bearer's list.
+    fn join(&mut self, bearer: Id, at: usize, entry: Id) {
+        let Bearer { entity, entries } = &mut self.bearers[bearer];
+        self.spare_ids.fit(entries, entries.len() + 1);
+        entries.insert(at, entry);
+        self.entries[entry].members.insert(*entity, &mut self.spare_blocks);
     }
 
     pub fn remove(&mut self, entity: usize, tag: Tag<'_>) -> bool {
         let Some(bearer) = self.bearer(entity) else { return false };
         let Ok(at) = self.position(bearer, tag) else { return false };
-        let entry = self.bearers[bearer].entries.remove(at);
-        self.leave(entry, entity);
-        if self.bearers[bearer].entries.is_empty() {
-            self.bearers.remove(bearer);
-        }
+        self.leave(bearer, at);
         true
     }
 
     pub fn forget(&mut self, entity: usize) {
         if let Some(bearer) = self.bearer(entity) {
-            while let Some(entry) = self.bearers[bearer].entries.pop() {
-                self.leave(entry, entity);
-            }
-            self.bearers.remove(bearer);
+            (0..self.bearers[bearer].entries.len()).rev().for_each(|at| self.leave(bearer, at));
         }
     }
 
-    fn leave(&mut self, entry: Id, entity: usize) {
-        self.entries[entry].members.remove(entity);
+    /// Takes out the entry at this place in a bearer's list.
+    fn leave(&mut self, bearer: Id, at: usize) {
+        let Bearer { entity, entries } = &mut self.bearers[bearer];
+        let entry = entries.remove(at);
+        self.spare_ids.fit(entries, entries.len());
+        self.entries[entry].members.remove(*entity, &mut self.spare_blocks);
+        if entries.is_empty() {
+            self.bearers.remove(bearer);
+        }
         if self.entries[entry].members.is_empty() {
+            self.entries[entry].rename(Tag::Number(0));
             self.entries.remove(entry);
         }
     }
@@ -158,22 +171,19 @@ impl Index {
         if let Some(bearer) = self.bearer(original) {
             let twin = self.add_bearer(copy);
             for at in 0..self.bearers[bearer].entries.len() {
-                let entry = self.bearers[bearer].entries[at];
-                self.entries[entry].members.insert(copy);
-                self.bearers[twin].entries.push(entry);
+                self.join(twin, at, self.bearers[bearer].entries[at]);
             }
         }
     }
 
     pub fn copy_from(&mut self, source: &Self) {
         self.entries.copy_from(&source.entries, |entry, original| {
-            entry.number = original.number;
-            entry.name.clone_from(&original.name);
-            entry.members.copy_from(&original.members);
+            entry.rename(original.tag());
+            entry.members.copy_from(&original.members, &mut self.spare_blocks);
         });
         self.bearers.copy_from(&source.bearers, |bearer, original| {
             bearer.entity = original.entity;
-            bearer.entries.clone_from(&original.entries);
+            self.spare_ids.fill(&mut bearer.entries, &original.entries);
         });
     }
 }

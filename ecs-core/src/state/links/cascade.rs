@@ -15,7 +15,7 @@ impl<R: Declared> Tables<R> {
     /// There is no stack, so each entity on the way keeps only the link that leads back. That also breaks any cycle that
     /// two relations form together.
     #[inline(always)]
-    pub(super) fn deepest_source(&mut self, root: usize, mut at: usize) -> Option<(usize, usize)> {
+    pub fn deepest_source(&mut self, root: usize, mut at: usize) -> Option<(usize, usize)> {
         let tables = self.all_mut();
         while let Some(followed) = Self::cascades().find(|&number| tables[number].targeted.contains(at)) {
             let source = tables[followed].forest().first(at)?;

@@ -62,11 +62,11 @@ impl<T: Default> Table<T> {
         }
     }
 
-    /// Takes the entries and ids of `source`. `copy` overwrites one entry with another.
-    pub fn copy_from(&mut self, source: &Self, copy: impl Fn(&mut T, &T)) {
+    /// Takes the entries and ids of `source`. `copy` overwrites one entry with another, or empties it with the default.
+    pub fn copy_from(&mut self, source: &Self, mut copy: impl FnMut(&mut T, &T)) {
         self.slots.resize_with(self.slots.len().max(source.len() + source.free.len()), Default::default);
         self.free.clone_from(&source.free);
-        self.ids.clear();
+        self.ids.drain().for_each(|id| copy(&mut self.slots[id as usize].1, &T::default()));
         for &id in &source.ids {
             let ((hash, entry), original) = (&mut self.slots[id as usize], &source.slots[id as usize]);
             *hash = original.0;

@@ -2,6 +2,8 @@
 
 use core::iter::successors;
 
+use crate::base::memory::Integer;
+
 /// An entity index plus one, so that zero is none.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Link(u32);
@@ -31,6 +33,9 @@ pub struct Node {
     /// The one that comes before it; for the first, the last.
     pub previous: Link,
 }
+
+// SAFETY: its fields are integers.
+unsafe impl Integer for Node {}
 
 /// The nodes of one relation.
 #[derive(Clone, Copy)]

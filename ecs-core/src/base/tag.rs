@@ -1,4 +1,3 @@
-use alloc::string::String;
 use core::fmt;
 
 /// A run-time tag. Calls that take one accept a `&str` or a `u64`; `"7"` and `7` are different tags.
@@ -33,9 +32,10 @@ impl<'a> From<&'a str> for Tag<'a> {
     }
 }
 
-impl<'a> From<&'a String> for Tag<'a> {
+#[cfg(feature = "alloc")]
+impl<'a> From<&'a alloc::string::String> for Tag<'a> {
     #[inline]
-    fn from(name: &'a String) -> Self {
+    fn from(name: &'a alloc::string::String) -> Self {
         Self::Name(name)
     }
 }

@@ -4,8 +4,8 @@
 //! reached it, which makes them a tree that can be walked, and its `previous` there is lent out to hold its copy. Its
 //! target in that relation is a member too, so linking the copies never touches a list that has lent anything.
 
+use super::Tables;
 use super::forest::Link;
-use super::{Tables, tables_mut};
 use crate::declare::Declared;
 
 /// It must be [`released`](Self::release) before anything else changes a link.
@@ -24,8 +24,8 @@ enum Step {
 }
 
 impl Family {
-    pub fn gather<R: Declared>(side: &mut R::SideStates, root: usize) -> Self {
-        let (family, tables) = (Self { root, root_copy: Link::NONE }, tables_mut::<R>(side));
+    pub fn gather<R: Declared>(tables: &mut Tables<R>, root: usize) -> Self {
+        let family = Self { root, root_copy: Link::NONE };
         let mut step = Step::Enter(root, 0);
         while let Some(next) = family.step(tables, step, |_, source| !family.has(tables, source)) {
             if let Step::Enter(member, number) = next {

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::base::mask::{BITS, bit, ones};
-use crate::base::record::MaskWord;
+use super::spares::Spares;
+use crate::base::mask::{BITS, MaskWord, bit, ones};
 
 /// A mask that stores only the words in use, so that its size follows its members and not the capacity.
 #[derive(Default)]
@@ -40,29 +40,35 @@ impl Members {
         self.position(index).is_ok_and(|at| self.blocks[at].bits & bit(index) != 0)
     }
 
-    pub fn insert(&mut self, index: usize) {
+    pub fn insert(&mut self, index: usize, spares: &mut Spares<MaskWord>) {
         match self.position(index) {
             Ok(at) => {
                 self.empty_blocks -= usize::from(self.blocks[at].bits == 0);
                 self.blocks[at].bits |= bit(index);
             }
-            Err(at) => self.blocks.insert(at, MaskWord { word: index / BITS, bits: bit(index) }),
+            Err(at) => {
+                let len = self.blocks.len() + 1;
+                spares.fit(&mut self.blocks, len);
+                self.blocks.insert(at, MaskWord { word: index / BITS, bits: bit(index) });
+            }
         }
     }
 
     /// Removes an index that is a member.
-    pub fn remove(&mut self, index: usize) {
+    pub fn remove(&mut self, index: usize, spares: &mut Spares<MaskWord>) {
         let Ok(at) = self.position(index) else { return };
         self.blocks[at].bits &= !bit(index);
         self.empty_blocks += usize::from(self.blocks[at].bits == 0);
         if self.empty_blocks * 2 > self.blocks.len() {
             self.blocks.retain(|block| block.bits != 0);
             self.empty_blocks = 0;
+            let len = self.blocks.len();
+            spares.fit(&mut self.blocks, len);
         }
     }
 
-    pub fn copy_from(&mut self, source: &Self) {
-        self.blocks.clone_from(&source.blocks);
+    pub fn copy_from(&mut self, source: &Self, spares: &mut Spares<MaskWord>) {
+        spares.fill(&mut self.blocks, &source.blocks);
         self.empty_blocks = source.empty_blocks;
     }
 }
