@@ -16,6 +16,8 @@ fn main() {
     build.cpp(true).std("c++20").include(include).files(["cpp/rows.cpp", "cpp/frames.cpp"]).define("NDEBUG", None);
     // Rust never fuses a multiplication with an addition, and the checksums must agree.
     build.flag("-ffp-contract=off");
+    // Nor does its square root set `errno`.
+    build.flag("-fno-math-errno");
     if env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|features| features.contains("avx2")) {
         build.flag("-march=x86-64-v3");
     }

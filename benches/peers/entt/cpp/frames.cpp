@@ -29,6 +29,11 @@ struct Burning { float value; };
 struct Mending { float value; };
 struct Pushed { float v[3]; };
 struct Dazed { float value; };
+struct Pose { float translation[3], rotation[4], scale[3]; };
+struct Pace { float v[3]; };
+struct Goal { float v[3]; };
+struct Mind { enum { Resting, Chasing, Fleeing } state; uint32_t frames; };
+struct Prey { Entity target; };
 
 enum class Kind : uint32_t { Rock, Tree, Lamp, House, Citizen, Guard, Animal, Cart };
 
@@ -78,7 +83,7 @@ template <class... T> struct Storages {
 };
 
 using Game = Storages<Position, Velocity, Sprite, Growth, Animation, Vigour, Hunger, Purse, Wage, Glow, Fuel, Life, Tint,
-                      Weight, Aim, Burning, Mending, Pushed, Dazed>;
+                      Weight, Aim, Burning, Mending, Pushed, Dazed, Pose, Pace, Goal, Mind, Prey>;
 
 inline void steer(Velocity &__restrict velocity, const Position &from, const Position &to, float pull) {
     for (int axis = 0; axis < 3; ++axis) velocity.v[axis] = velocity.v[axis] * 0.9f + (to.v[axis] - from.v[axis]) * pull;
@@ -86,6 +91,31 @@ inline void steer(Velocity &__restrict velocity, const Position &from, const Pos
 
 void move(entt::registry &registry) {
     registry.group<Position, Velocity>().each([](Position &position, const Velocity &velocity) { advance(position, velocity); });
+}
+
+inline float dot(const float (&v)[3]) { return v[0] * v[0] + v[1] * v[1] + v[2] * v[2]; }
+
+inline void think(Mind &__restrict mind, const Pose &pose, const Goal &goal) {
+    const auto &at = pose.translation;
+    const bool is_near = dot({at[0] - goal.v[0], at[1] - goal.v[1], at[2] - goal.v[2]}) < 200 * 200;
+    if (mind.state == Mind::Chasing) {
+        if (is_near) mind = {Mind::Fleeing, 15};
+    } else if (mind.frames != 0) {
+        --mind.frames;
+    } else {
+        mind = mind.state == Mind::Resting ? Mind{Mind::Chasing, 0} : Mind{Mind::Resting, 10};
+    }
+}
+
+inline void steer(Pace &__restrict pace, const Mind &mind, const Pose &pose, const Goal &goal) {
+    constexpr float speeds[] = {0, 8, -12};
+    const auto &at = pose.translation;
+    const float way[] = {goal.v[0] - at[0], goal.v[1] - at[1], goal.v[2] - at[2]};
+    const float scale = 1 / std::sqrt(dot(way));
+    const bool has_way = std::isfinite(scale) && scale > 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        pace.v[axis] += ((has_way ? way[axis] * scale : 0) * speeds[mind.state] - pace.v[axis]) * 0.125f;
+    }
 }
 
 extern "C" {
@@ -204,11 +234,42 @@ void entt_effects_systems(Game &game) {
     move(registry);
 }
 
+// A new agent rests, and an agent with no target has the null entity.
+Entity entt_arena_spawn(Game &game, const Pose &pose, const Pace &pace, const Goal &goal, uint32_t rest, Life life, Entity target) {
+    return game.spawn(pose, pace, goal, Mind{Mind::Resting, rest}, life, Prey{target});
+}
+
+void entt_arena_systems(Game &game) {
+    const auto agents = game.registry.group<Pose, Pace, Goal, Mind, Prey>();
+    const auto &targets = game.of<Pose>();
+    agents.each([&](Pose &, Pace &, Goal &goal, Mind &, const Prey &prey) {
+        goal = {{500, 500, 500}};
+        if (targets.contains(prey.target)) std::copy_n(targets.get(prey.target).translation, 3, goal.v);
+    });
+    agents.each([](const Pose &pose, Pace &, const Goal &goal, Mind &mind, Prey &) { think(mind, pose, goal); });
+    agents.each([](const Pose &pose, Pace &pace, const Goal &goal, const Mind &mind, Prey &) { steer(pace, mind, pose, goal); });
+    agents.each([](Pose &__restrict pose, const Pace &pace, Goal &, Mind &, Prey &) {
+        for (int axis = 0; axis < 3; ++axis) pose.translation[axis] += pace.v[axis];
+    });
+}
+
+void entt_rebound_spawn(Game &game, const Position &p, const Velocity &v, Vigour health) { game.spawn(p, v, health); }
+
+void entt_rebound_pass(Game &game) {
+    game.registry.group<Position, Velocity, Vigour>().each([](Position &position, Velocity &velocity, const Vigour &health) {
+        if (health.value < 50) {
+            advance(position, velocity);
+            for (float &speed : velocity.v) speed = -speed;
+        }
+    });
+}
+
 // In the order of `Column`.
 Span<const uint8_t> entt_game_read(Game &game, uint32_t column) {
     constexpr std::array readers{&Game::read<Position>, &Game::read<Velocity>, &Game::read<Vigour>, &Game::read<Fuel>,
                                  &Game::read<Hunger>,   &Game::read<Purse>,    &Game::read<Growth>, &Game::read<Glow>,
-                                 &Game::read<Sprite>,   &Game::read<Life>,     &Game::read<Tint>};
+                                 &Game::read<Sprite>,   &Game::read<Life>,     &Game::read<Tint>,   &Game::read<Pose>,
+                                 &Game::read<Pace>,     &Game::read<Goal>};
     return (game.*readers.at(column))();
 }
 }

@@ -75,7 +75,8 @@ template <class F> auto with_kernel(uint32_t id, F body) {
     case 2: return body(Bytes{});
     case 3: return body(Integer{});
     case 4: return body(Cooldown{});
-    default: return body(Matrix{});
+    case 5: return body(Matrix{});
+    default: return body(Opaque{});
     }
 }
 

@@ -52,6 +52,7 @@ using Bytes = std::array<uint8_t, 4>;
 using Integer = uint32_t;
 using Cooldown = float;
 using Matrix = std::array<float, 16>;
+struct Opaque { float v[16]; };
 
 constexpr float STEP = 0.015625f;
 
@@ -67,6 +68,10 @@ inline void kernel(Bytes &__restrict colour, const Bytes &__restrict glow) {
 inline void kernel(Integer &state, const Integer salt) { state = (state ^ (state >> 7)) * 31 + salt; }
 
 inline void kernel(Cooldown &left, const Cooldown period) { left = left > 0 ? left - STEP : period; }
+
+[[gnu::noinline]] inline void kernel(Opaque &__restrict sums, const Opaque &__restrict rates) {
+    for (int cell = 0; cell < 16; ++cell) sums.v[cell] += rates.v[cell] * STEP;
+}
 
 inline void kernel(Matrix &__restrict inverse, const Matrix &__restrict matrix) {
     const auto [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = matrix;

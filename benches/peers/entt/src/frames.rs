@@ -3,10 +3,11 @@
 use std::ptr::NonNull;
 
 use bytemuck::bytes_of;
+use work::frames::arena::{self, Goal, Mind, Pace, Pose, Recruits};
 use work::frames::effects::{BURNING, DAZED, Director, MENDING, PUSHED, cast};
 use work::frames::swarm::{self, Birth, Births, Life, Tint, Weight};
 use work::frames::town::{Dweller, Fuel, Glow, Growth, Hunger, Purse, Sprite, dwellers};
-use work::frames::{Game, Script};
+use work::frames::{Game, Script, rebound};
 use work::*;
 
 use crate::ffi::{Entity, Span};
@@ -23,6 +24,15 @@ pub fn cases(script: Script) -> Vec<Case> {
             swarm::game(tide, world, systems, |world| entt_swarm_expire(world.get()), give_birth, digest)
         }
         Script::Effects => effects(world),
+        Script::Arena => {
+            let systems = |world: &mut World| entt_arena_systems(world.get());
+            let digest = |world: &mut World| sum!(world: Pose, Pace, Goal, Life);
+            arena::game(world, systems, |world| entt_swarm_expire(world.get()), recruit, digest)
+        }
+        Script::Rebound(count) => {
+            rebound::bodies(count).for_each(|(p, v, health)| entt_rebound_spawn(world.get(), &p, &v, health));
+            Game::new(world, |world| entt_rebound_pass(world.get()), |world| sum!(world: Position, Velocity))
+        }
         Script::Battle(_) => return Vec::new(),
     };
     vec![game.case(script)]
@@ -33,6 +43,13 @@ fn give_birth(world: &mut World, births: &mut Births<Entity>) {
         Birth::Enemy((p, v, life, health)) => entt_swarm_enemy(world.get(), &p, &v, life, health),
         Birth::Shot((p, v, life, aim)) => entt_swarm_shot(world.get(), &p, &v, life, aim.0),
         Birth::Particle((p, v, life, tint, weight)) => entt_swarm_particle(world.get(), &p, &v, life, &tint, weight),
+    });
+}
+
+fn recruit(world: &mut World, recruits: &mut Recruits<Entity>) {
+    recruits.each(|(pose, pace, goal, mind, life, prey)| {
+        let Mind::Resting { frames } = mind else { unreachable!("a new agent rests") };
+        entt_arena_spawn(world.get(), &pose, &pace, &goal, frames, life, prey.0.unwrap_or(Entity::MAX))
     });
 }
 
@@ -79,6 +96,9 @@ enum Column {
     Sprite,
     Life,
     Tint,
+    Pose,
+    Pace,
+    Goal,
 }
 
 /// A C++ `Game`, of which Rust sees no byte.
@@ -118,6 +138,12 @@ unsafe extern "C" {
     safe fn entt_swarm_particle(game: &mut Opaque, p: &Position, v: &Velocity, l: Life, t: &Tint, w: Weight) -> Entity;
     safe fn entt_swarm_systems(game: &mut Opaque);
     safe fn entt_swarm_expire(game: &mut Opaque);
+
+    safe fn entt_arena_spawn(game: &mut Opaque, p: &Pose, v: &Pace, g: &Goal, rest: u32, l: Life, t: Entity) -> Entity;
+    safe fn entt_arena_systems(game: &mut Opaque);
+
+    safe fn entt_rebound_spawn(game: &mut Opaque, p: &Position, v: &Velocity, health: Health);
+    safe fn entt_rebound_pass(game: &mut Opaque);
 
     safe fn entt_effects_spawn(game: &mut Opaque, p: &Position, s: &Sprite, v: Option<&Velocity>, h: Health) -> Entity;
     safe fn entt_effects_change(game: &mut Opaque, number: u32, losses: Units, gains: Units, status: *const u8);

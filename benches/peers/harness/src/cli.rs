@@ -78,7 +78,7 @@ fn run(mut args: Arguments, libraries: &[Library]) -> Result<()> {
 
 fn outcome(row: &Row, bench: &Bench) -> Result<Outcome> {
     let entries = bench.measure(row)?;
-    let scores = scores(&entries, row.against, row.goal);
+    let scores = scores(&entries, row.against, row.goal, row.split);
     Ok(Outcome { name: row.name.into(), about: row.about.into(), unit: row.unit.into(), entries, scores })
 }
 

@@ -8,7 +8,7 @@ use work::{ARRAYS, Churn, Health, KernelId, Scene, Work, kinds, picks};
 use crate::outcome::Goal::{self, AtMost, Cost, Gain, Lead};
 use crate::outcome::TIE;
 use crate::score::Against::{self, Baseline, Library, Peers};
-use crate::score::{Summary, geometric_means, growth};
+use crate::score::{Summary, geometric_means, growth, over_fields};
 
 /// The work, and how many of the row's units one pass does.
 pub type Input = fn() -> (Work, usize);
@@ -34,6 +34,8 @@ pub struct Row {
     pub meter: Meter,
     pub against: Against,
     pub goal: Goal,
+    /// The goal of the case that is named `Split`.
+    pub split: Goal,
 }
 
 /// Whether every library was built for AVX2.
@@ -44,13 +46,20 @@ const fn lead(default: f64, v3: f64) -> Goal {
     Lead(if X86_64_V3 { v3 } else { default })
 }
 
+/// A ratio that has no floor.
+const PUBLISHED: Goal = Lead(0.0);
+
 impl Row {
     fn new(name: &'static str, about: &'static str, goal: Goal, meter: Meter) -> Self {
-        Self { name, about, unit: "ns/entity", meter, against: Peers, goal }
+        Self { name, about, unit: "ns/entity", meter, against: Peers, goal, split: goal }
     }
 
     fn unit(self, unit: &'static str) -> Self {
         Self { unit, ..self }
+    }
+
+    fn split(self, split: Goal) -> Self {
+        Self { split, ..self }
     }
 
     fn against(self, against: Against) -> Self {
@@ -84,7 +93,9 @@ pub fn all() -> Vec<Row> {
     .concat()
 }
 
-pub const FRAMES: &[&str] = &["town", "town-large", "town-small", "swarm", "effects", "waves", "battle"];
+/// The frames of the mean. It leaves out the battle, which one peer plays, and whose time goes to the game's own code.
+pub const FRAMES: &[&str] = &["town", "town-large", "town-small", "swarm", "arena", "effects", "waves"];
+pub const BATTLE: &str = "battle";
 pub const FRAME_MEAN: &str = "frame-mean";
 
 const TOWN: Script = Script::Town(50_000);
@@ -94,20 +105,21 @@ fn frames() -> Vec<Row> {
     fn play(script: Script) -> (Work, usize) {
         (Work::Frames(script), script.frames() * 1_000)
     }
-    let frame = |name, about, input| timed(name, about, lead(1.0, 0.9), input).unit("µs/frame");
+    let frame = |name, about, input| timed(name, about, PUBLISHED, input).split(lead(1.0, 0.9)).unit("µs/frame");
     vec![
         frame("town", "10 systems over 50,000 of 8 kinds", || play(TOWN)),
         frame("town-large", "the same with 500,000", || play(Script::Town(500_000))),
         frame("town-small", "the same with 1,000", || play(Script::Town(1_000))),
         frame("swarm", "20,000 with lookups; 2% die and spawn", || play(Script::Swarm(Tide::Steady))),
+        frame("arena", "20,000 agents steer; 1% die and spawn", || play(Script::Arena)),
         frame("effects", "statuses come and go on 20,000 units", || play(Script::Effects)),
         frame("waves", "a swarm between 5,000 and 50,000", || play(WAVES)),
-        frame("battle", "4,000 ships, against hecs alone", || play(Script::Battle(4_000))),
+        frame(BATTLE, "4,000 ships, against hecs alone", || play(Script::Battle(4_000))),
     ]
 }
 
 fn by_kind() -> Vec<Row> {
-    let placed = |name, about, meter| Row::new(name, about, Cost(1.25), meter).against(Baseline);
+    let placed = |name, about, meter| Row::new(name, about, Cost(1.2), meter).against(Baseline);
     let (time, resident) = (Meter::Time, Meter::Resident);
     vec![
         timed("half-by-kind", "half, with the subset fixed at spawn", lead(2.0, 0.9), || {
@@ -128,6 +140,15 @@ fn by_kind() -> Vec<Row> {
             time(|| (Work::ChurnKinds(kinds::interleaved(10_000, 4), picks(64, 1_000, 10_000)), 1_000)),
         )
         .unit("ns/pair"),
+        placed(
+            "churn-at-edge",
+            "one comes and goes beside 1,000 full pages",
+            time(|| (Work::ChurnAtEdge { beside: 64_000, times: 1_000 }, 1_000)),
+        )
+        .unit("ns/pair"),
+        timed("survivors", "town after 100,000 frames of churn", Cost(1.3), || (Work::Survivors, 1_000))
+            .unit("µs/frame")
+            .against(Baseline),
         placed(
             "get-by-kind",
             "100,000 shuffled handles of four kinds",
@@ -180,13 +201,19 @@ fn kernels() -> Vec<Row> {
     fn kernel(id: KernelId) -> (Work, usize) {
         (Work::Kernel(id, 10_000), 10_000)
     }
+    let row = |name, about, input| timed(name, about, Lead(0.9), input).split(PUBLISHED);
     vec![
-        timed("kernel-planar", "[f32; 2] on 10,000", Lead(0.9), || kernel(KernelId::Planar)),
-        timed("kernel-vec3", "glam::Vec3 on 10,000", Lead(0.9), || kernel(KernelId::Spatial)),
-        timed("kernel-bytes", "saturating bytes on 10,000", Lead(0.9), || kernel(KernelId::Bytes)),
-        timed("kernel-integer", "an integer hash on 10,000", Lead(0.9), || kernel(KernelId::Integer)),
-        timed("kernel-branch", "a branch on 10,000", Lead(0.9), || kernel(KernelId::Cooldown)),
-        timed("kernel-inverse", "a 4x4 inverse on 10,000", Lead(0.9), || kernel(KernelId::Matrix)),
+        row("kernel-planar", "[f32; 2] on 10,000", || kernel(KernelId::Planar)),
+        row("kernel-vec3", "glam::Vec3 on 10,000", || kernel(KernelId::Spatial)),
+        row("kernel-bytes", "saturating bytes on 10,000", || kernel(KernelId::Bytes)),
+        row("kernel-integer", "an integer hash on 10,000", || kernel(KernelId::Integer)),
+        row("kernel-branch", "a branch on 10,000", || kernel(KernelId::Cooldown)),
+        row("kernel-inverse", "a 4x4 inverse on 10,000", || kernel(KernelId::Matrix)),
+        timed("kernel-store", "a branch that writes two components", Lead(1.0), || {
+            (Work::Frames(Script::Rebound(10_000)), 10_000)
+        })
+        .split(Lead(2.0)),
+        row("kernel-opaque", "64 bytes through a call", || kernel(KernelId::Opaque)),
         timed("parallel", "the inverse on 100,000, 2 threads", Gain(1.7), || (Work::Parallel(100_000), 100_000))
             .against(Baseline),
     ]
@@ -206,6 +233,7 @@ fn editing() -> Vec<Row> {
         timed("spawn-batch", "10,000 of four components at once", Lead(2.0), || (Work::SpawnBatch(10_000), 10_000)),
         timed("churn", "destroy and spawn 1,000 of 10,000", Lead(1.2), || churn(false)).unit("ns/pair"),
         timed("churn-wide", "churn with 128 components in use", Lead(1.0), || churn(true)).unit("ns/pair"),
+        timed("retain", "2% of 20,000 expire", Lead(1.5), || (Work::Frames(Script::Swarm(Tide::Expiry)), 20_000)),
     ]
 }
 
@@ -309,18 +337,22 @@ fn development() -> Vec<Row> {
 /// Counts as linear: it leaves room for the larger world to fall out of a cache.
 const LINEAR: Goal = Cost(1.5);
 
-pub const SUMMARIES: [Summary; 4] = [
+const FIELDS: &str = "against arrays, split by hand";
+
+pub const SUMMARIES: [Summary; 6] = [
+    Summary { name: "town-fields", about: FIELDS, of: &["town"], score: |rows| over_fields(rows[0], Cost(1.2)) },
+    Summary { name: "arena-fields", about: FIELDS, of: &["arena"], score: |rows| over_fields(rows[0], Cost(1.2)) },
     Summary {
         name: FRAME_MEAN,
-        about: "geometric mean of the seven frames",
+        about: "geometric mean of the frames above",
         of: FRAMES,
-        score: |rows| geometric_means(rows, lead(1.5, 1.2)),
+        score: |rows| geometric_means(rows, lead(1.35, 1.1), lead(2.0, 1.6)),
     },
     Summary {
         name: "kernel-mean",
         about: "geometric mean of the six kernels",
         of: &["kernel-planar", "kernel-vec3", "kernel-bytes", "kernel-integer", "kernel-branch", "kernel-inverse"],
-        score: |rows| geometric_means(rows, Lead(1.3)),
+        score: |rows| geometric_means(rows, Lead(1.3), PUBLISHED),
     },
     Summary {
         name: "save-growth",

@@ -1,8 +1,12 @@
 //! From costs to ratios.
 
-use work::OURS;
+use work::{A_FIELD_EACH, OURS};
 
 use crate::outcome::{Entry, Goal, Outcome, Score};
+
+/// The names of the two cases that a frame or a kernel has.
+pub const DENSE: &str = "Dense";
+pub const SPLIT: &str = "Split";
 
 /// Whose cheapest case ours is compared with.
 #[derive(Clone, Copy)]
@@ -13,7 +17,7 @@ pub enum Against {
 }
 
 /// A score for each of our cases, or none if the reference was filtered out.
-pub fn scores(entries: &[Entry], against: Against, goal: Goal) -> Vec<Score> {
+pub fn scores(entries: &[Entry], against: Against, goal: Goal, split: Goal) -> Vec<Score> {
     let references = || {
         entries.iter().filter(move |entry| match against {
             Against::Peers => entry.is_peer(),
@@ -23,6 +27,7 @@ pub fn scores(entries: &[Entry], against: Against, goal: Goal) -> Vec<Score> {
     };
     let score = |ours: &Entry| {
         let variant = ours.variant.clone();
+        let goal = if variant == SPLIT { split } else { goal };
         if let Goal::AtMost(_) = goal {
             return Some(Score { variant, against: String::new(), value: ours.min, median: ours.median, goal });
         }
@@ -60,8 +65,14 @@ impl Summary {
 }
 
 /// One for each of our variants that has a score in every row.
-pub fn geometric_means(rows: &[&Outcome], goal: Goal) -> Vec<Score> {
-    rows[0].scores.iter().filter_map(|score| geometric_mean(rows, &score.variant, goal)).collect()
+pub fn geometric_means(rows: &[&Outcome], dense: Goal, split: Goal) -> Vec<Score> {
+    [(DENSE, dense), (SPLIT, split)].into_iter().filter_map(|(name, goal)| geometric_mean(rows, name, goal)).collect()
+}
+
+/// The cost of `Split` over that of the arrays that have a field each.
+pub fn over_fields(row: &Outcome, goal: Goal) -> Vec<Score> {
+    let both = row.entries.iter().filter(|entry| [SPLIT, A_FIELD_EACH].contains(&entry.variant.as_str()));
+    scores(&Vec::from_iter(both.cloned()), Against::Library(work::ARRAYS), goal, goal)
 }
 
 fn geometric_mean(rows: &[&Outcome], variant: &str, goal: Goal) -> Option<Score> {
@@ -92,18 +103,26 @@ mod tests {
 
     #[test]
     fn a_lead_is_over_the_fastest_peer_and_never_the_arrays() {
-        let score = &scores(&entries(), Against::Peers, Goal::Lead(2.0))[0];
+        let score = &scores(&entries(), Against::Peers, Goal::Lead(2.0), Goal::Lead(1.0))[0];
         assert_eq!((score.against.as_str(), score.value, score.is_met()), ("fast", 1.5, false));
     }
 
     #[test]
     fn a_cost_is_met_below_its_ceiling() {
-        let score = &scores(&entries(), Against::Library(work::ARRAYS), Goal::Cost(2.5))[0];
+        let score = &scores(&entries(), Against::Library(work::ARRAYS), Goal::Cost(2.5), Goal::Cost(1.0))[0];
         assert_eq!((score.value, score.is_met()), (2.0, true));
     }
 
     #[test]
+    fn split_has_a_goal_of_its_own() {
+        let entries = [(OURS, DENSE, 2.0), (OURS, SPLIT, 2.0), ("peer", "", 3.0)];
+        let entries = entries.map(|(library, variant, ns)| Entry::new(library, variant, vec![ns]));
+        let scores = scores(&entries, Against::Peers, Goal::Lead(1.0), Goal::Lead(2.0));
+        assert_eq!(Vec::from_iter(scores.iter().map(Score::is_met)), [true, false]);
+    }
+
+    #[test]
     fn there_is_no_score_without_the_reference() {
-        assert!(scores(&entries(), Against::Library("absent"), Goal::Lead(1.0)).is_empty());
+        assert!(scores(&entries(), Against::Library("absent"), Goal::Lead(1.0), Goal::Lead(1.0)).is_empty());
     }
 }

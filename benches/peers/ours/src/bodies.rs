@@ -52,7 +52,9 @@ pub fn step<R: Mobile>(world: &mut R) {
 }
 
 pub fn digest<T: Pod, R: Has<T>>(world: &mut R) -> u64 {
-    checksum(world.view::<&T>().into_iter().copied())
+    let mut sum = 0u64;
+    world.view::<&T>().each(|&value| sum = sum.wrapping_add(checksum([value])));
+    sum
 }
 
 struct Staged<R>(R);

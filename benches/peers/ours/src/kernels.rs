@@ -6,28 +6,29 @@ use work::*;
 
 use crate::bodies::digest;
 
-registry! {
-    struct Kernels {
-        capacity: 100_000,
-        components: {
-            PlanarOut = Target<Planar>: Dense,
-            PlanarIn = Source<Planar>: Dense,
-            SpatialOut = Target<Spatial>: Dense,
-            SpatialIn = Source<Spatial>: Dense,
-            BytesOut = Target<Bytes>: Dense,
-            BytesIn = Source<Bytes>: Dense,
-            IntegerOut = Target<Integer>: Dense,
-            IntegerIn = Source<Integer>: Dense,
-            CooldownOut = Target<Cooldown>: Dense,
-            CooldownIn = Source<Cooldown>: Dense,
-            MatrixOut = Target<Matrix>: Dense,
-            MatrixIn = Source<Matrix>: Dense,
-        },
-    }
+macro_rules! kernels {
+    ($World:ident, $Strategy:ident) => {
+        registry! {
+            struct $World {
+                capacity: 100_000,
+                components: {
+                    PlanarOut = Target<Planar>: $Strategy, PlanarIn = Source<Planar>: $Strategy,
+                    SpatialOut = Target<Spatial>: $Strategy, SpatialIn = Source<Spatial>: $Strategy,
+                    BytesOut = Target<Bytes>: $Strategy, BytesIn = Source<Bytes>: $Strategy,
+                    IntegerOut = Target<Integer>: $Strategy, IntegerIn = Source<Integer>: $Strategy,
+                    CooldownOut = Target<Cooldown>: $Strategy, CooldownIn = Source<Cooldown>: $Strategy,
+                    MatrixOut = Target<Matrix>: $Strategy, MatrixIn = Source<Matrix>: $Strategy,
+                    OpaqueOut = Target<Opaque>: $Strategy, OpaqueIn = Source<Opaque>: $Strategy,
+                },
+            }
+        }
+    };
 }
 
-pub fn each(id: KernelId, count: usize) -> Case {
-    with_kernel!(id, |K| case::<K, Kernels>(count, apply::<K, _>)).named("Dense")
+kernels!(Kernels, Dense);
+
+pub fn each(id: KernelId, count: usize) -> Vec<Case> {
+    vec![with_kernel!(id, |K| case::<K, Kernels>(count, apply::<K, _>)).named("Dense")]
 }
 
 pub fn parallel(count: usize) -> Vec<Case> {

@@ -119,6 +119,19 @@ pub fn churn(kinds: &[u8], victims: &[Vec<u32>]) -> Vec<Case> {
     under_both!(case(kinds.to_vec(), victims.to_vec()))
 }
 
+pub fn churn_at_edge(beside: u32, times: u32) -> Vec<Case> {
+    fn case<R: Cast>(beside: u32, times: u32) -> Case {
+        let pass = move |world: &mut R| {
+            for seed in 0..times {
+                let entity = world.spawn_kind(3, seed);
+                std::hint::black_box(&mut *world).destroy(entity);
+            }
+        };
+        Case::new(R::of(&vec![3; beside as usize]).0, pass, digest::<Position, R>)
+    }
+    under_both!(case(beside, times))
+}
+
 pub fn get(kinds: &[u8], order: &[u32]) -> Vec<Case> {
     fn case<R: Cast>(kinds: &[u8], order: &[u32]) -> Case {
         let (world, handles) = R::of(kinds);

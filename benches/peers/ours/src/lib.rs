@@ -11,6 +11,7 @@ mod iteration;
 mod kernels;
 mod kinds;
 mod scale;
+mod survivors;
 mod systems;
 mod tags;
 mod trees;
@@ -26,6 +27,8 @@ fn cases(work: &Work) -> Vec<Case> {
         &Work::SnapshotGame(script) => frames::snapshot(script),
         Work::SpawnKinds(kinds) => kinds::spawn(kinds),
         Work::ChurnKinds(kinds, victims) => kinds::churn(kinds, victims),
+        &Work::ChurnAtEdge { beside, times } => kinds::churn_at_edge(beside, times),
+        Work::Survivors => survivors::cases(),
         Work::GetKinds(kinds, order) => kinds::get(kinds, order),
         Work::MoveOneKind { few, many } => kinds::move_one(few, many),
         Work::Move(scene) if scene.is_by_kind() => vec![kinds::each(scene)],
@@ -39,7 +42,7 @@ fn cases(work: &Work) -> Vec<Case> {
         &Work::Spawn(count) => vec![actors::spawn(count)],
         &Work::SpawnBatch(count) => vec![actors::spawn_batch(count)],
         Work::Churn(churn) => vec![actors::churn(churn)],
-        &Work::Kernel(id, count) => vec![kernels::each(id, count)],
+        &Work::Kernel(id, count) => kernels::each(id, count),
         &Work::Parallel(count) => kernels::parallel(count),
         Work::Hold(scene) => vec![scale::hold(scene)],
         Work::MoveInVast(scene) => scale::move_in_vast(scene),

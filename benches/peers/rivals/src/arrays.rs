@@ -7,6 +7,7 @@ use work::*;
 
 pub fn cases(work: &Work) -> Vec<Case> {
     match work {
+        &Work::Frames(script) => crate::frames::fields::cases(script),
         Work::Move(scene) | Work::MoveInForLoop(scene) | Work::MoveSlices(scene) => vec![moving(scene)],
         Work::Small(kinds) => {
             let healths: Vec<_> = kinds.iter().map(|&(health, _)| health).collect();

@@ -225,6 +225,8 @@ mod kernels {
     pub type CooldownIn = Source<Cooldown>;
     pub type MatrixOut = Target<Matrix>;
     pub type MatrixIn = Source<Matrix>;
+    pub type OpaqueOut = Target<Opaque>;
+    pub type OpaqueIn = Source<Opaque>;
 
     ecs_world! {
         ecs_name!(Kernels);
@@ -234,6 +236,7 @@ mod kernels {
         ecs_archetype!(Integers, dyn, IntegerOut, IntegerIn);
         ecs_archetype!(Cooldowns, dyn, CooldownOut, CooldownIn);
         ecs_archetype!(Matrices, dyn, MatrixOut, MatrixIn);
+        ecs_archetype!(Opaques, dyn, OpaqueOut, OpaqueIn);
     }
 
     pub fn case(id: KernelId, count: usize) -> Case {
@@ -254,6 +257,7 @@ mod kernels {
             KernelId::Integer => case!(integers, IntegerOut, IntegerIn),
             KernelId::Cooldown => case!(cooldowns, CooldownOut, CooldownIn),
             KernelId::Matrix => case!(matrices, MatrixOut, MatrixIn),
+            KernelId::Opaque => case!(opaques, OpaqueOut, OpaqueIn),
         }
     }
 

@@ -35,6 +35,11 @@ pub type Integer = u32;
 pub type Cooldown = f32;
 pub type Matrix = [f32; 16];
 
+/// Its kernel is not inlined, so it needs the address of each whole value.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Opaque([f32; 16]);
+
 #[derive(Clone, Copy)]
 #[repr(u32)]
 pub enum KernelId {
@@ -44,13 +49,14 @@ pub enum KernelId {
     Integer,
     Cooldown,
     Matrix,
+    Opaque,
 }
 
 /// Runs `$body` with `$kernel` naming the type that a [`KernelId`] stands for.
 #[macro_export]
 macro_rules! with_kernel {
     ($id:expr, |$kernel:ident| $body:expr) => {
-        $crate::with_kernel!($id, $kernel, $body, Planar Spatial Bytes Integer Cooldown Matrix)
+        $crate::with_kernel!($id, $kernel, $body, Planar Spatial Bytes Integer Cooldown Matrix Opaque)
     };
     ($id:expr, $kernel:ident, $body:expr, $($name:ident)*) => {
         match $id {$(
@@ -157,6 +163,17 @@ impl Kernel for Matrix {
             (n * up[1] - m * up[3] - o * up[0]) * scale,
             (i * up[3] - j * up[1] + k * up[0]) * scale,
         ];
+    }
+}
+
+impl Kernel for Opaque {
+    fn random(rng: &mut Rng) -> Self {
+        Self(from_fn(|_| rng.f32()))
+    }
+
+    #[inline(never)]
+    fn apply(Target(Self(sums)): &mut Target<Self>, Source(Self(rates)): &Source<Self>) {
+        sums.iter_mut().zip(rates).for_each(|(sum, rate)| *sum += rate * STEP);
     }
 }
 

@@ -12,6 +12,7 @@ pub mod kernels;
 pub mod kinds;
 mod scene;
 mod spawning;
+pub mod survivors;
 
 pub use case::{Case, checksum};
 pub use components::*;
@@ -26,6 +27,9 @@ pub const OURS: &str = "ecs-registry";
 
 /// The name of the plain arrays, which show the limit and are nobody's rival.
 pub const ARRAYS: &str = "arrays";
+
+/// The variant of the arrays that keeps every field of a component apart.
+pub const A_FIELD_EACH: &str = "a field each";
 
 /// A contestant. It gives no case for work that it cannot do.
 #[derive(Clone, Copy)]
@@ -46,6 +50,13 @@ pub enum Work {
     SpawnKinds(Vec<u8>),
     /// Destroy the entities in the next list of slots, and spawn others of the same kinds.
     ChurnKinds(Vec<u8>, Vec<Vec<u32>>),
+    /// Beside this many of a kind, spawn one more and destroy it, so many times, under each placement.
+    ChurnAtEdge {
+        beside: u32,
+        times: u32,
+    },
+    /// Play the town's systems after [`survivors::age`], and on the same entities in a new world.
+    Survivors,
     /// Look up the entities in these slots.
     GetKinds(Vec<u8>, Vec<u32>),
     /// Move the entities of kind 0 in a [`kinds::crowd`] of few kinds, and in one of many.

@@ -35,7 +35,7 @@ pub fn verdicts(run: &Run) {
     }
     println!();
     run.scores().into_iter().for_each(|(row, score)| println!("{:<16} {}", row.name, verdict(row, score)));
-    let met = scored.iter().filter(|row| row.scores.iter().any(Score::is_met)).count();
+    let met = scored.iter().filter(|row| row.scores.iter().all(Score::is_met)).count();
     println!("\n{met} of {} rows meet their goal in the {} build", scored.len(), run.build);
 }
 

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 
 use super::{amount, figure};
 use crate::outcome::{Goal, Outcome, Run, Score};
+use crate::score::{DENSE, SPLIT};
 
 /// Each table, under the name that a page asks for it by.
 pub fn tables(runs: &[Run]) -> [(&'static str, String); 5] {
@@ -49,10 +50,20 @@ fn scores(runs: &[Run], wanted: fn(&Outcome) -> bool) -> String {
     )
 }
 
-/// The frames under `ByKind`.
+/// The frames, with a column for each strategy in each build.
 fn headline(runs: &[Run]) -> String {
+    let columns = || runs.iter().flat_map(|run| [DENSE, SPLIT].map(|strategy| (run, strategy)));
+    let labels = columns().map(|(run, strategy)| match run.build.as_str() {
+        "default" => format!("`{strategy}`"),
+        build => format!("`{strategy}`, {build}"),
+    });
+    let line = |row: &Outcome| {
+        let cell = |(run, strategy)| leads(run, row, |score| score.variant == strategy).pop();
+        let cells = columns().map(cell).map(|lead| lead.map_or_else(String::new, |lead| format!("{lead:.2}x")));
+        [row.name.clone(), row.about.clone()].into_iter().chain(cells).collect()
+    };
     let frames = runs[0].rows.iter().filter(|row| row.is_frame());
-    table(heading(runs, &["frame", "work"]), frames.map(|row| brief(runs, row, |score| score.variant == "ByKind")))
+    table(["frame", "work"].map(String::from).into_iter().chain(labels).collect(), frames.map(line))
 }
 
 /// The five single operations with the lowest ratio in any build.
@@ -60,18 +71,18 @@ fn losses(runs: &[Run]) -> String {
     let worst = |row: &Outcome| runs.iter().flat_map(|run| leads(run, row, |_| true)).fold(f64::INFINITY, f64::min);
     let mut rows: Vec<_> = runs[0].rows.iter().filter(|row| !row.is_frame() && worst(row) < 1.0).collect();
     rows.sort_by(|a, b| worst(a).total_cmp(&worst(b)));
-    table(heading(runs, &["row", "work"]), rows.into_iter().take(5).map(|row| brief(runs, row, |_| true)))
+    table(heading(runs, &["row", "work"]), rows.into_iter().take(5).map(|row| brief(runs, row)))
 }
 
-fn leads(run: &Run, row: &Outcome, wanted: fn(&Score) -> bool) -> Vec<f64> {
+fn leads(run: &Run, row: &Outcome, wanted: impl Fn(&Score) -> bool) -> Vec<f64> {
     let scores = run.rows.iter().filter(|own| own.name == row.name).flat_map(|own| &own.scores);
     scores.filter(|score| matches!(score.goal, Goal::Lead(_)) && wanted(score)).map(|score| score.value).collect()
 }
 
 /// A row's ratio in each build, or their range over our variants.
-fn brief(runs: &[Run], row: &Outcome, wanted: fn(&Score) -> bool) -> Vec<String> {
+fn brief(runs: &[Run], row: &Outcome) -> Vec<String> {
     let cell = |run: &Run| {
-        let mut ratios = leads(run, row, wanted);
+        let mut ratios = leads(run, row, |_| true);
         ratios.sort_by(f64::total_cmp);
         let mut ends: Vec<_> =
             ratios.first().into_iter().chain(ratios.last()).map(|end| format!("{end:.2}x")).collect();

@@ -5,7 +5,7 @@ pub mod console;
 pub mod markdown;
 
 use crate::outcome::{Goal, Outcome, Run, Score};
-use crate::rows::{FRAME_MEAN, FRAMES};
+use crate::rows::{BATTLE, FRAME_MEAN, FRAMES};
 
 /// Three significant digits, or all that stand before the point.
 fn figure(value: f64) -> String {
@@ -25,6 +25,7 @@ fn amount(value: f64, goal: Goal, unit: &str) -> String {
 
 fn bound(goal: Goal) -> String {
     match goal {
+        Goal::Lead(0.0) => "no floor".into(),
         Goal::Lead(floor) | Goal::Gain(floor) => format!("floor {floor}x"),
         Goal::Cost(ceiling) => format!("at most {ceiling}x"),
         Goal::AtMost(ceiling) => format!("at most {ceiling}"),
@@ -34,7 +35,7 @@ fn bound(goal: Goal) -> String {
 impl Outcome {
     /// Whether it is a whole frame, or their mean.
     pub fn is_frame(&self) -> bool {
-        self.name == FRAME_MEAN || FRAMES.contains(&self.name.as_str())
+        [FRAME_MEAN, BATTLE].contains(&self.name.as_str()) || FRAMES.contains(&self.name.as_str())
     }
 }
 

@@ -161,4 +161,4 @@ macro_rules! battle {
 }
 
 battle!(lowest, Lowest);
-battle!(by_kind, ByKind);
+battle!(dense, ByKind);

@@ -1,11 +1,13 @@
-//! The whole frames, under each placement.
+//! The whole frames. Their small, hot components take the strategy that a module is made with.
 
 mod battle;
 
 use bytemuck::Pod;
 use ecs_registry::Restorable;
 use ecs_registry::prelude::*;
+use work::frames::arena::{Goal, Mind, Pace, Pose, Prey, Recruits, sight};
 use work::frames::effects::{Burning, Changes, Dazed, Mending, Pushed};
+use work::frames::rebound::bounce;
 use work::frames::swarm::{Aim, Birth, Births, Life, Tint, Weight, age, home};
 use work::frames::town::{Animation, Fuel, Glow, Growth, Hunger, Purse, Sprite, Wage};
 use work::frames::{Game, Script};
@@ -24,7 +26,7 @@ macro_rules! system {
 }
 
 macro_rules! games {
-    ($module:ident, $placement:ident) => {
+    ($module:ident, $placement:ident, $Hot:ident) => {
         mod $module {
             use super::*;
 
@@ -33,8 +35,8 @@ macro_rules! games {
                     capacity: 1 << 20,
                     placement: $placement,
                     components: {
-                        Position: Dense, Velocity: Dense, Sprite: Dense, Animation: Dense, Health: Dense, Hunger: Dense,
-                        Purse: Dense, Wage: Dense, Growth: Dense, Glow: Dense, Fuel: Dense,
+                        Position: $Hot, Velocity: $Hot, Sprite: $Hot, Animation: Dense, Health: Dense, Hunger: Dense,
+                        Purse: Dense, Wage: Dense, Growth: $Hot, Glow: Dense, Fuel: Dense,
                     },
                 }
             }
@@ -44,7 +46,7 @@ macro_rules! games {
                     capacity: 1 << 20,
                     placement: $placement,
                     components: {
-                        Position: Dense, Velocity: Dense, Life: Dense, Health: Dense, Quarry = Aim<Entity>: Dense,
+                        Position: $Hot, Velocity: $Hot, Life: Dense, Health: Dense, Quarry = Aim<Entity>: Dense,
                         Tint: Dense, Weight: Dense,
                     },
                 }
@@ -55,14 +57,24 @@ macro_rules! games {
                     capacity: 1 << 20,
                     placement: $placement,
                     components: {
-                        Position: Dense, Velocity: Dense, Sprite: Dense, Health: Dense,
+                        Position: $Hot, Velocity: $Hot, Sprite: Dense, Health: Dense,
                         Burning: Dense, Mending: Dense, Pushed: Dense, Dazed: Dense,
                     },
                 }
             }
 
+            registry! {
+                pub struct Arena {
+                    capacity: 1 << 20,
+                    placement: $placement,
+                    components: {
+                        Pose: $Hot, Pace: $Hot, Goal: $Hot, Mind: $Hot, Life: Dense, Quarry = Prey<Entity>: Dense,
+                    },
+                }
+            }
+
             pub fn case(script: Script, task: impl Task) -> Case {
-                let case = match script {
+                match script {
                     Script::Town(count) => task.case(script, move || {
                         type World = Town;
                         town!(count, World::new(), spawn, system)
@@ -70,33 +82,44 @@ macro_rules! games {
                     Script::Swarm(tide) => task.case(script, move || {
                         type World = Swarm;
                         let world = World::new();
-                        swarm!(tide, world, system, steer_shots, expire(), give_birth)
+                        swarm!(tide, world, system, steer_shots, expire, give_birth)
                     }),
                     Script::Effects => task.case(script, || {
                         type World = Effects;
                         effects!(World::new(), spawn, system, change)
                     }),
+                    Script::Arena => task.case(script, || {
+                        type World = Arena;
+                        let world = World::new();
+                        arena!(world, system, track, expire, recruit)
+                    }),
+                    Script::Rebound(count) => task.case(script, move || {
+                        type World = Effects;
+                        rebound!(count, World::new(), spawn, system, bounce_all)
+                    }),
                     Script::Battle(ships) => battle::$module::game(ships).case(script),
-                };
-                case.named(stringify!($placement))
+                }
             }
         }
     };
 }
 
-games!(lowest, Lowest);
-games!(by_kind, ByKind);
+games!(lowest, Lowest, Dense);
+games!(dense, ByKind, Dense);
 
 pub fn play(script: Script) -> Vec<Case> {
-    vec![by_kind::case(script, Play), lowest::case(script, Play)]
+    vec![dense::case(script, Play).named("Dense")]
 }
 
 pub fn hold(script: Script) -> Vec<Case> {
-    vec![by_kind::case(script, Hold), lowest::case(script, Hold).baseline()]
+    vec![dense::case(script, Hold).named("ByKind"), lowest::case(script, Hold).named("Lowest").baseline()]
 }
 
 pub fn snapshot(script: Script) -> Vec<Case> {
-    vec![by_kind::case(script, TakeSnapshot), lowest::case(script, TakeSnapshot).baseline()]
+    vec![
+        dense::case(script, TakeSnapshot).named("ByKind"),
+        lowest::case(script, TakeSnapshot).named("Lowest").baseline(),
+    ]
 }
 
 /// What a row does with a game.
@@ -142,16 +165,8 @@ fn steer_shots<R: Has<Velocity> + Has<Position> + Has<Aim<Entity>>>(world: &mut 
     });
 }
 
-fn expire<R: Has<Life>>() -> impl FnMut(&mut R) {
-    let mut over = Vec::new();
-    move |world| {
-        world.view_mut::<(Entity, &mut Life)>().each(|(entity, life)| {
-            if age(life) {
-                over.push(entity);
-            }
-        });
-        over.drain(..).for_each(|entity| _ = world.destroy(entity));
-    }
+fn expire<R: Has<Life>>(world: &mut R) {
+    world.retain::<&mut Life>(|life| !age(life));
 }
 
 fn give_birth<R>(world: &mut R, births: &mut Births<Entity>)
@@ -168,4 +183,22 @@ where
 fn change<R: Has<T>, T: Pod>(world: &mut R, changes: &Changes<Entity>, status: T) {
     changes.losses.iter().for_each(|&unit| _ = world.remove::<T>(unit));
     changes.gains.iter().for_each(|&unit| _ = world.add(unit, status));
+}
+
+fn track<R: Has<Goal> + Has<Pose> + Has<Prey<Entity>>>(world: &mut R) {
+    world.run(|mut hunters: View<R, (&mut Goal, &Prey<Entity>)>, targets: View<R, &Pose>| {
+        hunters
+            .each(|(goal, prey)| sight(goal, prey.0.and_then(|prey| targets.get(prey)).map(|pose| pose.translation)));
+    });
+}
+
+fn recruit<R>(world: &mut R, recruits: &mut Recruits<Entity>)
+where
+    R: Has<Pose> + Has<Pace> + Has<Goal> + Has<Mind> + Has<Life> + Has<Prey<Entity>>,
+{
+    recruits.each(|agent| world.spawn(agent));
+}
+
+fn bounce_all<R: Has<Position> + Has<Velocity> + Has<Health>>(world: &mut R) {
+    world.view_mut::<(&mut Position, &mut Velocity, &Health)>().each(|(p, v, health)| bounce(p, v, health));
 }

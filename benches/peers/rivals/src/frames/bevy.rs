@@ -4,7 +4,9 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
 use work::frames::Script;
+use work::frames::arena::{Goal, Pose, Prey, Recruits, sight};
 use work::frames::effects::Changes;
+use work::frames::rebound::bounce;
 use work::frames::swarm::{Aim, Birth, Births, Life, age, home};
 use work::*;
 
@@ -35,6 +37,9 @@ macro_rules! columns {
     ($rule:ident, $written:expr, $a:ident, $b:ident) => {
         $written.zip($a).zip($b).for_each(|((written, a), b)| $rule(&mut written.0, &a.0, &b.0))
     };
+    ($rule:ident, $written:expr, $a:ident, $b:ident, $c:ident) => {
+        $written.zip($a).zip($b).zip($c).for_each(|(((written, a), b), c)| $rule(&mut written.0, &a.0, &b.0, &c.0))
+    };
 }
 
 /// Whatever a system of `effects` reads is a status, but for the velocity.
@@ -63,6 +68,14 @@ pub fn cases(script: Script) -> Vec<Case> {
             effects!(world, spawn, contiguous, change_in_tables).case(script).named("tables"),
             effects!(World::new(), spawn, loose, change_in_sets).case(script).named("sparse sets"),
         ],
+        Script::Arena => {
+            let (track, expire) = (track(&mut world), expire(&mut world));
+            vec![arena!(world, contiguous, track, expire, recruit).case(script)]
+        }
+        Script::Rebound(count) => {
+            let pass = bounce_all(&mut world);
+            vec![rebound!(count, world, spawn, contiguous, pass).case(script)]
+        }
         Script::Battle(_) => Vec::new(),
     }
 }
@@ -114,4 +127,31 @@ fn change<T: Component>(world: &mut World, changes: &Changes<Entity>, status: im
     changes.losses.iter().for_each(|&unit| _ = world.entity_mut(unit).remove::<T>());
     changes.gains.iter().for_each(|&unit| _ = world.entity_mut(unit).insert(status()));
     world.clear_trackers();
+}
+
+type Hunter = (&'static mut C<Goal>, &'static C<Prey<Entity>>);
+
+fn track(world: &mut World) -> impl FnMut(&mut World) + use<> {
+    let mut params = SystemState::<(Query<Hunter>, Query<&C<Pose>>)>::new(world);
+    move |world| {
+        let (mut hunters, targets) = params.get_mut(world).expect("queries are always valid");
+        hunters.iter_mut().for_each(|(mut goal, C(prey))| {
+            let target = prey.0.and_then(|prey| targets.get(prey).ok());
+            sight(&mut goal.bypass_change_detection().0, target.map(|pose| pose.0.translation));
+        });
+    }
+}
+
+fn recruit(world: &mut World, recruits: &mut Recruits<Entity>) {
+    recruits.each(|(a, b, c, d, e, f)| spawn!(world, Agent, [a, b, c, d, e, f]));
+}
+
+fn bounce_all(world: &mut World) -> impl FnMut(&mut World) + use<> {
+    let mut query = world.query::<(&mut C<Position>, &mut C<Velocity>, &C<Health>)>();
+    move |world| {
+        for (mut p, mut v, h) in query.contiguous_iter_mut(world).expect("all are in tables") {
+            let rows = p.bypass_change_detection().iter_mut().zip(v.bypass_change_detection()).zip(h);
+            rows.for_each(|((p, v), h)| bounce(&mut p.0, &mut v.0, &h.0));
+        }
+    }
 }

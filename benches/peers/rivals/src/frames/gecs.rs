@@ -10,6 +10,8 @@ pub fn cases(script: Script) -> Vec<Case> {
     match script {
         Script::Town(count) => vec![town::game(count).case(script)],
         Script::Swarm(tide) => vec![swarm::game(tide).case(script)],
+        Script::Arena => vec![arena::game().case(script)],
+        Script::Rebound(count) => vec![rebound::game(count).case(script)],
         Script::Effects | Script::Battle(_) => Vec::new(),
     }
 }
@@ -118,5 +120,76 @@ mod swarm {
             }
             None
         });
+    }
+}
+
+mod arena {
+    use work::frames::Game;
+    use work::frames::arena::{Goal, Mind, Pace, Pose, Prey, Recruits, sight};
+    use work::frames::swarm::{Life, age};
+
+    use super::*;
+
+    pub type Quarry = Prey<Entity<Fighter>>;
+
+    ecs_world! {
+        ecs_name!(Arena);
+        ecs_archetype!(Fighter, dyn, Pose, Pace, Goal, Mind, Life, Quarry);
+    }
+
+    systems_of!(Arena, $);
+
+    pub fn game() -> Game<Arena> {
+        let world = Arena::default();
+        work::arena!(world, system, track, expire(), recruit)
+    }
+
+    fn track(Arena { fighter, .. }: &mut Arena) {
+        let (poses, preys) = (fighter.borrow_slice::<Pose>(), fighter.borrow_slice::<Quarry>());
+        for (goal, prey) in fighter.borrow_slice_mut::<Goal>().iter_mut().zip(&*preys) {
+            sight(goal, prey.0.and_then(|prey| fighter.resolve(prey)).map(|row| poses[row].translation));
+        }
+    }
+
+    fn expire() -> impl FnMut(&mut Arena) {
+        let mut over = Vec::new();
+        move |Arena { fighter, .. }| {
+            let columns = fighter.get_all_slices_mut();
+            for (life, entity) in columns.life.iter_mut().zip(columns.entity) {
+                if age(life) {
+                    over.push(*entity);
+                }
+            }
+            over.drain(..).for_each(|entity| _ = fighter.destroy(entity));
+        }
+    }
+
+    fn recruit(world: &mut Arena, recruits: &mut Recruits<Entity<Fighter>>) {
+        recruits.each(|agent| world.fighter.create(agent));
+    }
+}
+
+mod rebound {
+    use work::frames::Game;
+    use work::frames::rebound::bounce;
+
+    use super::*;
+
+    ecs_world! {
+        ecs_name!(Bodies);
+        ecs_archetype!(Body, dyn, Position, Velocity, Health);
+    }
+
+    systems_of!(Bodies, $);
+
+    macro_rules! spawn {
+        ($world:ident, $Kind:ident, [$($value:ident),*]) => { $world.create::<$Kind>(($($value,)*)) };
+    }
+
+    pub fn game(count: usize) -> Game<Bodies> {
+        let pass = |world: &mut Bodies| {
+            ecs_iter!(world, |p: &mut Position, v: &mut Velocity, h: &Health| bounce(p, v, h));
+        };
+        work::rebound!(count, Bodies::default(), spawn, system, pass)
     }
 }

@@ -2,7 +2,9 @@
 
 use hecs::{Component, Entity, PreparedQuery, World};
 use work::frames::Script;
+use work::frames::arena::{Goal, Pose, Prey, Recruits, sight};
 use work::frames::effects::Changes;
+use work::frames::rebound::bounce;
 use work::frames::swarm::{Aim, Birth, Births, Life, age, home};
 use work::*;
 
@@ -35,6 +37,8 @@ pub fn cases(script: Script) -> Vec<Case> {
                 Script::Town(count) => town!(count, world, spawn, $system),
                 Script::Swarm(tide) => swarm!(tide, world, $system, steer_shots, expire(), give_birth),
                 Script::Effects => effects!(world, spawn, $system, change),
+                Script::Arena => arena!(world, $system, track, expire(), recruit),
+                Script::Rebound(count) => rebound!(count, world, spawn, $system, bounce_all),
                 Script::Battle(ships) => return vec![super::hecs_battle::game(ships).case(script)],
             }
         }};
@@ -74,4 +78,19 @@ fn give_birth(world: &mut World, births: &mut Births<Entity>) {
 fn change<T: Component + Copy>(world: &mut World, changes: &Changes<Entity>, status: T) {
     changes.losses.iter().for_each(|&unit| _ = world.remove_one::<T>(unit));
     changes.gains.iter().for_each(|&unit| _ = world.insert_one(unit, status));
+}
+
+fn track(world: &mut World) {
+    let targets = world.view::<&Pose>();
+    world.query::<(&mut Goal, &Prey<Entity>)>().iter().for_each(|(goal, prey)| {
+        sight(goal, prey.0.and_then(|prey| targets.get(prey)).map(|pose| pose.translation));
+    });
+}
+
+fn recruit(world: &mut World, recruits: &mut Recruits<Entity>) {
+    recruits.each(|agent| world.spawn(agent));
+}
+
+fn bounce_all(world: &mut World) {
+    world.query_mut::<(&mut Position, &mut Velocity, &Health)>().into_iter().for_each(|(p, v, h)| bounce(p, v, h));
 }

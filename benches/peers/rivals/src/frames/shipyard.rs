@@ -2,7 +2,9 @@
 
 use shipyard::{AddComponent, EntitiesViewMut, EntityId, Get, IntoIter, Remove, World};
 use work::frames::Script;
+use work::frames::arena::{Goal, Pose, Prey, Recruits, sight};
 use work::frames::effects::Changes;
+use work::frames::rebound::bounce;
 use work::frames::swarm::{Aim, Birth, Births, Life, age, home};
 use work::*;
 
@@ -31,6 +33,8 @@ pub fn cases(script: Script) -> Vec<Case> {
         Script::Town(count) => town!(count, world, spawn, system),
         Script::Swarm(tide) => swarm!(tide, world, system, steer_shots, expire(), give_birth),
         Script::Effects => effects!(world, spawn, system, change),
+        Script::Arena => arena!(world, system, track, expire(), recruit),
+        Script::Rebound(count) => rebound!(count, world, spawn, system, bounce_all),
         Script::Battle(_) => return Vec::new(),
     };
     vec![game.case(script)]
@@ -76,4 +80,27 @@ fn change<T: Copy + Send + Sync + 'static>(world: &mut World, changes: &Changes<
     let mut statuses = write::<T>(world);
     changes.losses.iter().for_each(|&unit| _ = statuses.remove(unit));
     changes.gains.iter().for_each(|&unit| statuses.add_component_unchecked(unit, C(status)));
+}
+
+fn track(world: &mut World) {
+    let (mut goals, preys, targets) = (write::<Goal>(world), read::<Prey<EntityId>>(world), read::<Pose>(world));
+    (&mut goals, &preys).iter().for_each(|(goal, C(prey))| {
+        sight(&mut goal.0, prey.0.and_then(|prey| targets.get(prey).ok()).map(|pose| pose.0.translation));
+    });
+}
+
+fn recruit(world: &mut World, recruits: &mut Recruits<EntityId>) {
+    let mut entities = world.borrow::<EntitiesViewMut>().expect("nothing else borrows them");
+    let (mut poses, mut paces, mut goals) = (write(world), write(world), write(world));
+    let (mut minds, mut lives, mut preys) = (write(world), write(world), write(world));
+    recruits.each(|(a, b, c, d, e, f)| {
+        let storages = (&mut poses, &mut paces, &mut goals, &mut minds, &mut lives, &mut preys);
+        entities.add_entity(storages, (C(a), C(b), C(c), C(d), C(e), C(f)))
+    });
+}
+
+fn bounce_all(world: &mut World) {
+    let (mut positions, mut velocities, healths) =
+        (write::<Position>(world), write::<Velocity>(world), read::<Health>(world));
+    (&mut positions, &mut velocities, &healths).iter().for_each(|(p, v, h)| bounce(&mut p.0, &mut v.0, &h.0));
 }

@@ -3,9 +3,11 @@
 use sparsey::component::Component;
 use sparsey::{Entity, World};
 use work::frames::Script;
+use work::frames::arena::{Goal, Mind, Pace, Pose, Prey, Recruits, sight};
 use work::frames::effects::{Burning, Changes};
+use work::frames::rebound::bounce;
 use work::frames::swarm::{Aim, Birth, Births, Life, Tint, Weight, age, home};
-use work::frames::town::{Animation, Fuel, Hunger, Purse, Sprite, Wage};
+use work::frames::town::{Animation, Fuel, Glow, Growth, Hunger, Purse, Sprite, Wage};
 use work::*;
 
 macro_rules! spawn {
@@ -21,6 +23,16 @@ macro_rules! system {
             world.for_each::<(&mut $Written, $(&$Read),*)>(|(written, $($read),*)| $rule(written, $($read),*));
         }
     };
+}
+
+/// No group of a pose and a pace can be had beside the others, so `travel` asks for the whole group.
+macro_rules! agents {
+    ($world:ident, $rule:ident, $Written:ty, [$read:ident: Pace]) => {
+        move |world: &mut World| {
+            world.for_each::<(&mut Pose, &Pace, &Goal, &Mind)>(|(pose, pace, _, _)| $rule(pose, pace));
+        }
+    };
+    ($($others:tt)*) => { system!($($others)*) };
 }
 
 pub fn cases(script: Script) -> Vec<Case> {
@@ -45,6 +57,17 @@ pub fn cases(script: Script) -> Vec<Case> {
                 system,
                 change
             )
+        }
+        Script::Arena => {
+            layout
+                .add_group::<(Pose, Goal)>()
+                .add_group::<(Pose, Goal, Mind)>()
+                .add_group::<(Pose, Goal, Mind, Pace)>();
+            let world = layout.register::<Life>().register::<Prey<Entity>>().build();
+            arena!(world, agents, track, expire(), recruit)
+        }
+        Script::Rebound(count) => {
+            rebound!(count, layout.add_group::<(Position, Velocity, Health)>().build(), spawn, system, bounce_all)
         }
         Script::Battle(_) => return Vec::new(),
     };
@@ -83,4 +106,19 @@ fn give_birth(world: &mut World, births: &mut Births<Entity>) {
 fn change<T: Component + Copy>(world: &mut World, changes: &Changes<Entity>, status: T) {
     changes.losses.iter().for_each(|&unit| world.delete::<(T,)>(unit));
     changes.gains.iter().for_each(|&unit| _ = world.insert(unit, (status,)));
+}
+
+fn track(world: &mut World) {
+    let targets = world.borrow::<Pose>();
+    world.for_each::<(&mut Goal, &Prey<Entity>)>(|(goal, prey)| {
+        sight(goal, prey.0.and_then(|prey| targets.get(prey)).map(|pose| pose.translation));
+    });
+}
+
+fn recruit(world: &mut World, recruits: &mut Recruits<Entity>) {
+    recruits.each(|agent| world.create(agent));
+}
+
+fn bounce_all(world: &mut World) {
+    world.for_each::<(&mut Position, &mut Velocity, &Health)>(|(p, v, h)| bounce(p, v, h));
 }

@@ -2,7 +2,9 @@
 
 use specs::prelude::*;
 use work::frames::Script;
+use work::frames::arena::{Goal, Pose, Prey, Recruits, sight};
 use work::frames::effects::Changes;
+use work::frames::rebound::bounce;
 use work::frames::swarm::{Aim, Birth, Births, Life, age, home};
 use work::*;
 
@@ -37,6 +39,12 @@ pub fn cases(script: Script) -> Vec<Case> {
             swarm!(tide, world, system, steer_shots, expire(), give_birth)
         }
         Script::Effects => effects!(world, spawn, system, change),
+        Script::Arena => {
+            world.register::<C<Life>>();
+            world.register::<C<Prey<Entity>>>();
+            arena!(world, system, track, expire(), recruit)
+        }
+        Script::Rebound(count) => rebound!(count, world, spawn, system, bounce_all),
         Script::Battle(_) => return Vec::new(),
     };
     vec![game.case(script)]
@@ -92,4 +100,28 @@ fn change<T: Copy + Send + Sync + 'static>(world: &mut World, changes: &Changes<
     let mut statuses = write::<T>(world);
     changes.losses.iter().for_each(|&unit| _ = statuses.remove(unit));
     changes.gains.iter().for_each(|&unit| _ = statuses.insert(unit, C(status)));
+}
+
+fn track(world: &mut World) {
+    let (mut goals, preys, targets) = (write::<Goal>(world), read::<Prey<Entity>>(world), read::<Pose>(world));
+    (&mut goals, &preys).join().for_each(|(goal, C(prey))| {
+        sight(&mut goal.0, prey.0.and_then(|prey| targets.get(prey)).map(|pose| pose.0.translation));
+    });
+}
+
+fn recruit(world: &mut World, recruits: &mut Recruits<Entity>) {
+    let entities = world.entities();
+    let (mut poses, mut paces, mut goals) = (write(world), write(world), write(world));
+    let (mut minds, mut lives, mut preys) = (write(world), write(world), write(world));
+    recruits.each(|(a, b, c, d, e, f)| {
+        let entity = entities.create();
+        _ = (poses.insert(entity, C(a)), paces.insert(entity, C(b)), goals.insert(entity, C(c)));
+        _ = (minds.insert(entity, C(d)), lives.insert(entity, C(e)), preys.insert(entity, C(f)));
+        entity
+    });
+}
+
+fn bounce_all(world: &mut World) {
+    let (mut positions, mut velocities, healths) = (write(world), write(world), read(world));
+    (&mut positions, &mut velocities, &healths).join().for_each(|(p, v, h)| bounce(&mut p.0, &mut v.0, &h.0));
 }

@@ -6,8 +6,10 @@
 //! - `system!(world, rule, Written, [a: Read, ..])` gives a closure that takes the world, and calls
 //!   `rule(&mut Written, &Read, ..)` for each entity that has them all. It may prepare a query first.
 
+pub mod arena;
 pub mod battle;
 pub mod effects;
+pub mod rebound;
 pub mod swarm;
 pub mod town;
 
@@ -26,6 +28,9 @@ pub enum Script {
     Town(usize),
     Swarm(swarm::Tide),
     Effects,
+    Arena,
+    /// This many bodies.
+    Rebound(usize),
     /// This many ships.
     Battle(usize),
 }
@@ -34,18 +39,19 @@ impl Script {
     /// The frames that are played before any is timed. Waves then stand at their peak.
     fn age(self) -> usize {
         match self {
-            Self::Town(_) | Self::Effects | Self::Swarm(swarm::Tide::Steady) => 200,
+            Self::Rebound(_) => 0,
+            Self::Town(_) | Self::Effects | Self::Swarm(swarm::Tide::Steady | swarm::Tide::Expiry) => 200,
             Self::Swarm(swarm::Tide::Waves) => 3 * swarm::WAVE,
-            Self::Battle(_) => 400,
+            Self::Arena | Self::Battle(_) => 400,
         }
     }
 
     /// The frames of one pass: a whole cycle, where they differ.
     pub fn frames(self) -> usize {
         match self {
-            Self::Town(_) | Self::Effects | Self::Swarm(swarm::Tide::Steady) => 1,
             Self::Swarm(swarm::Tide::Waves) => 2 * swarm::WAVE,
             Self::Battle(_) => battle::PERIOD as usize,
+            _ => 1,
         }
     }
 }
@@ -53,23 +59,39 @@ impl Script {
 /// One library's world, and how it plays a frame.
 pub struct Game<W> {
     pub world: W,
-    frame: Box<dyn FnMut(&mut W)>,
+    frame: Step<W>,
+    /// What comes before each frame, and is not timed.
+    upkeep: Option<Step<W>>,
     pub digest: fn(&mut W) -> u64,
 }
 
+type Step<W> = Box<dyn FnMut(&mut W)>;
+
 impl<W: 'static> Game<W> {
     pub fn new(world: W, frame: impl FnMut(&mut W) + 'static, digest: fn(&mut W) -> u64) -> Self {
-        Self { world, frame: Box::new(frame), digest }
+        Self { world, frame: Box::new(frame), upkeep: None, digest }
     }
 
     pub fn aged(mut self, script: Script) -> Self {
-        self.play(script.age());
+        for _ in 0..script.age() {
+            self.keep_up();
+            self.play(1);
+        }
         self
     }
 
     /// Ages the game, and times its further frames.
     pub fn case(self, script: Script) -> Case {
-        Case::new(self.aged(script), move |game| game.play(script.frames()), |game| (game.digest)(&mut game.world))
+        let pass = move |game: &mut Self| game.play(script.frames());
+        let digest = |game: &mut Self| (game.digest)(&mut game.world);
+        match self.upkeep {
+            None => Case::new(self.aged(script), pass, digest),
+            Some(_) => Case::with_reset(self.aged(script), Self::keep_up, pass, digest),
+        }
+    }
+
+    fn keep_up(&mut self) {
+        self.upkeep.iter_mut().for_each(|upkeep| upkeep(&mut self.world));
     }
 
     fn play(&mut self, frames: usize) {

@@ -26,6 +26,8 @@ pub enum Tide {
     Steady,
     /// Up to 50,000 and down to 5,000.
     Waves,
+    /// As `Steady`, with no systems, and with only the deaths on the clock.
+    Expiry,
 }
 
 pub enum Birth<H> {
@@ -75,13 +77,16 @@ pub fn game<W: 'static, H: Copy + 'static>(
     mut spawn: impl FnMut(&mut W, &mut Births<H>) + 'static,
     digest: fn(&mut W) -> u64,
 ) -> Game<W> {
-    let mut births = Births { rng: seeded(), due: 0, targets: Vec::new(), enemies: 0 };
+    let mut births = Births { rng: seeded(), due: 400, targets: Vec::new(), enemies: 0 };
+    if let Tide::Expiry = tide {
+        let upkeep = Box::new(move |world: &mut W| spawn(world, &mut births));
+        return Game { upkeep: Some(upkeep), ..Game::new(world, expire, digest) };
+    }
     let mut number = 0;
     let frame = move |world: &mut W| {
-        births.due = match tide {
-            Tide::Steady => 400,
-            Tide::Waves => [1_000, 100][number / WAVE % 2],
-        };
+        if let Tide::Waves = tide {
+            births.due = [1_000, 100][number / WAVE % 2];
+        }
         number += 1;
         systems(world);
         run(&mut expire, world);

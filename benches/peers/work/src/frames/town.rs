@@ -9,16 +9,16 @@ use crate::{Health, Position, Velocity, seeded};
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Sprite {
-    image: u32,
-    frame: u16,
-    visible: u16,
+    pub image: u32,
+    pub frame: u16,
+    pub visible: u16,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Growth {
-    size: f32,
-    rate: f32,
+    pub size: f32,
+    pub rate: f32,
 }
 
 components! {
@@ -43,7 +43,13 @@ pub enum Kind {
     Cart,
 }
 
+impl Kind {
+    pub const ALL: [Self; 8] =
+        [Self::Rock, Self::Tree, Self::Lamp, Self::House, Self::Citizen, Self::Guard, Self::Animal, Self::Cart];
+}
+
 /// An entity's kind, and a value for each component that it might have.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Dweller {
     pub kind: Kind,
@@ -92,25 +98,42 @@ pub fn dwellers(count: usize) -> impl Iterator<Item = Dweller> {
 #[macro_export]
 macro_rules! town {
     ($count:expr, $world:expr, $spawn:ident, $system:ident) => {{
-        use $crate::frames::town::*;
         let mut world = $world;
-        for dweller in dwellers($count) {
-            let Dweller { kind, position, velocity, sprite, growth, health, hunger, purse, wage, glow, fuel, animation } =
-                dweller;
-            match kind {
-                Kind::Rock => _ = $spawn!(world, Rock, [position, sprite]),
-                Kind::Tree => _ = $spawn!(world, Tree, [position, sprite, growth]),
-                Kind::Lamp => _ = $spawn!(world, Lamp, [position, sprite, glow]),
-                Kind::House => _ = $spawn!(world, House, [position, sprite, health, purse, wage]),
-                Kind::Citizen => {
-                    _ = $spawn!(world, Citizen, [position, velocity, sprite, animation, health, hunger, purse, wage])
-                }
-                Kind::Guard => _ = $spawn!(world, Guard, [position, velocity, sprite, animation, health, purse, wage]),
-                Kind::Animal => _ = $spawn!(world, Animal, [position, velocity, sprite, animation, health, hunger]),
-                Kind::Cart => _ = $spawn!(world, Cart, [position, velocity, sprite, fuel]),
-            }
+        for dweller in $crate::frames::town::dwellers($count) {
+            $crate::spawn_dweller!(world, $spawn, dweller);
         }
-        let frame = $crate::systems! { $system, world:
+        $crate::town_systems!(world, $system)
+    }};
+}
+
+/// Spawns a [`Dweller`] with the components of its kind.
+#[macro_export]
+macro_rules! spawn_dweller {
+    ($world:ident, $spawn:ident, $dweller:ident) => {{
+        use $crate::frames::town::*;
+        let Dweller { kind, position, velocity, sprite, growth, health, hunger, purse, wage, glow, fuel, animation } =
+            $dweller;
+        match kind {
+            Kind::Rock => _ = $spawn!($world, Rock, [position, sprite]),
+            Kind::Tree => _ = $spawn!($world, Tree, [position, sprite, growth]),
+            Kind::Lamp => _ = $spawn!($world, Lamp, [position, sprite, glow]),
+            Kind::House => _ = $spawn!($world, House, [position, sprite, health, purse, wage]),
+            Kind::Citizen => {
+                _ = $spawn!($world, Citizen, [position, velocity, sprite, animation, health, hunger, purse, wage])
+            }
+            Kind::Guard => _ = $spawn!($world, Guard, [position, velocity, sprite, animation, health, purse, wage]),
+            Kind::Animal => _ = $spawn!($world, Animal, [position, velocity, sprite, animation, health, hunger]),
+            Kind::Cart => _ = $spawn!($world, Cart, [position, velocity, sprite, fuel]),
+        }
+    }};
+}
+
+/// The [`Game`](super::Game) of the town that `$world` holds.
+#[macro_export]
+macro_rules! town_systems {
+    ($world:ident, $system:ident) => {{
+        use $crate::frames::town::*;
+        let frame = $crate::systems! { $system, $world:
             advance(Position, velocity: Velocity);
             turn_back(Velocity, position: Position);
             burn_fuel(Fuel, position: Position, velocity: Velocity);
@@ -122,8 +145,8 @@ macro_rules! town {
             animate(Sprite, animation: Animation);
             cull(Sprite, position: Position);
         };
-        let digest = $crate::digest!($system, world: Position, Velocity, Fuel, Hunger, Health, Purse, Growth, Glow, Sprite);
-        $crate::frames::Game::new(world, frame, digest)
+        let digest = $crate::digest!($system, $world: Position, Velocity, Fuel, Hunger, Health, Purse, Growth, Glow, Sprite);
+        $crate::frames::Game::new($world, frame, digest)
     }};
 }
 
