@@ -1,6 +1,6 @@
 //! The implementation of `ecs-registry`. Depend on that crate; only what it exports is stable.
 //!
-//! Each folder is a layer, and imports only from those listed before it. A test checks that.
+//! Each folder is a tier, and imports only from those listed before it. A test checks that.
 
 #![no_std]
 
@@ -78,7 +78,7 @@ macro_rules! each_item {
     }};
 }
 
-// The layers, from the bottom up. The blank lines keep rustfmt from sorting them.
+// The tiers, from the bottom up. The blank lines keep rustfmt from sorting them.
 mod base;
 
 mod storage;

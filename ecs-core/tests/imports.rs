@@ -1,14 +1,14 @@
-//! Imports only point down: see "Layers" in `docs/architecture.md`.
+//! Imports only point down: see "Tiers" in `docs/architecture.md`.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
 /// From the bottom up.
-const LAYERS: &[&str] =
+const TIERS: &[&str] =
     &["base", "storage", "declare", "state", "query", "view", "system", "schedule", "features", "facade"];
 
-/// The layers whose own modules must not form a cycle either.
+/// The tiers whose own modules must not form a cycle either.
 const ORDERED: &[&str] = &["base", "system", "schedule", "features"];
 
 type Module = Vec<String>;
@@ -61,10 +61,10 @@ fn imports() -> Vec<(Module, Module)> {
     modules.iter().flat_map(|(from, code)| paths(from, code).into_iter().map(|to| (from.clone(), to))).collect()
 }
 
-/// What is outside the layers, such as the prelude, is above them all.
+/// What is outside the tiers, such as the prelude, is above them all.
 fn points_up(from: &[String], to: &[String]) -> bool {
-    let height = |path: &[String]| LAYERS.iter().position(|layer| path.first().is_some_and(|first| first == layer));
-    let from = height(from).unwrap_or_else(|| panic!("`{}` is in no layer", from[0]));
+    let height = |path: &[String]| TIERS.iter().position(|tier| path.first().is_some_and(|first| first == tier));
+    let from = height(from).unwrap_or_else(|| panic!("`{}` is in no tier", from[0]));
     height(to).is_none_or(|to| to > from)
 }
 
@@ -77,21 +77,21 @@ fn cycles<'a>(mut arrows: BTreeSet<(&'a str, &'a str)>) -> BTreeSet<(&'a str, &'
 }
 
 #[test]
-fn no_layer_names_one_above_it() {
+fn no_tier_names_one_above_it() {
     let upward = imports().into_iter().filter(|(from, to)| points_up(from, to));
     let upward: Vec<_> = upward.map(|(from, to)| format!("{} -> {}", from.join("::"), to.join("::"))).collect();
-    assert!(upward.is_empty(), "these point up the layers: {upward:#?}");
+    assert!(upward.is_empty(), "these point up the tiers: {upward:#?}");
 }
 
 #[test]
-fn the_modules_of_a_layer_form_no_cycle() {
+fn the_modules_of_a_tier_form_no_cycle() {
     let imports = imports();
-    for layer in ORDERED {
+    for tier in ORDERED {
         let arrows = imports.iter().filter_map(|(from, to)| match (&from[..], &to[..]) {
-            ([a, from, ..], [b, to, ..]) if a == layer && b == layer && from != to => Some((&from[..], &to[..])),
+            ([a, from, ..], [b, to, ..]) if a == tier && b == tier && from != to => Some((&from[..], &to[..])),
             _ => None,
         });
-        assert_eq!(cycles(arrows.collect()), BTreeSet::new(), "the modules of `{layer}` form a cycle");
+        assert_eq!(cycles(arrows.collect()), BTreeSet::new(), "the modules of `{tier}` form a cycle");
     }
 }
 

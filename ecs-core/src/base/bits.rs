@@ -3,16 +3,6 @@
 //! `bitvec` does the work wherever it builds. Its dependency `radium` guesses a target's atomics from its name, and so
 //! may fail on one that lacks any.
 
-/// An array of words.
-pub trait Words: AsRef<[usize]> + AsMut<[usize]> + Copy + Eq + Send + Sync {
-    /// No bit is set.
-    const ZERO: Self;
-}
-
-impl<const N: usize> Words for [usize; N] {
-    const ZERO: Self = [0; N];
-}
-
 #[cfg(target_has_atomic = "64")]
 pub use by_bitvec::{count, get, set};
 #[cfg(not(target_has_atomic = "64"))]

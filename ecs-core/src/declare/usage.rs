@@ -3,7 +3,7 @@
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Declared;
-use crate::base::memory::{Integer, Zeroed};
+use crate::base::memory::{Blank, Owner, Zeroed, zeroed};
 
 /// The counters of every component of a registry, by id.
 pub type Usages<R> = Zeroed<Usage, <R as Declared>::Usages>;
@@ -68,7 +68,13 @@ pub struct Usage {
 }
 
 // SAFETY: every field is an integer.
-unsafe impl Integer for Usage {}
+unsafe impl Blank for Usage {
+    const ZEROABLE: bool = true;
+
+    fn blank_for(_: &Owner) -> Self {
+        zeroed()
+    }
+}
 
 impl Usage {
     pub(crate) fn add(&mut self, index: usize) {

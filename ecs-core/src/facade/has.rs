@@ -92,7 +92,7 @@ pub unsafe trait HasRelation<L>: Relations {
     type Only: Set;
 }
 
-/// Implements the trait through which the layers below see a `Has` trait.
+/// Implements the trait through which the tiers below see a `Has` trait.
 macro_rules! mirror {
     ($mirror:ident of $has:ident $(, $assoc:ident)* $(; $constant:ident = $own:ident: $Type:ty)*) => {
         // SAFETY: it forwards to the `Has` trait, which makes the same promises.

@@ -1,4 +1,4 @@
-//! The traits that a game names, which gather the layers below.
+//! The traits that a game names, which gather the tiers below.
 
 mod bounds;
 #[cfg(feature = "serde")]

@@ -54,7 +54,7 @@ pub trait Defers<R> {}
 #[diagnostic::do_not_recommend]
 impl<R> Defers<R> for Yes {}
 
-/// A query that borrows no component twice, once mutably.
+/// A query that borrows no component twice, once mutably, or a filter that its registry can serve.
 pub trait Checked<R> {}
 
 impl<R> Checked<R> for Entity {}
@@ -63,19 +63,14 @@ impl<R, T> Checked<R> for &T {}
 impl<R, T> Checked<R> for &mut T {}
 impl<R, T> Checked<R> for Mut<'_, T> {}
 impl<R, Q: Checked<R>> Checked<R> for Option<Q> {}
+impl<R, T> Checked<R> for With<T> {}
+impl<R, T> Checked<R> for Without<T> {}
+impl<R, L> Checked<R> for Linked<L> {}
+impl<R, L> Checked<R> for Unlinked<L> {}
+impl<R, T: ComponentOf<R>> Checked<R> for Added<T> where T::Tracker: Tracks<T> {}
+impl<R, T: ComponentOf<R>> Checked<R> for Changed<T> where T::Tracker: Tracks<T> {}
+impl<R, F: Checked<R>> Checked<R> for Or<F> {}
 impl<R> Checked<R> for () {}
-
-/// A filter that its registry can serve.
-pub trait Supported<R> {}
-
-impl<R, T> Supported<R> for With<T> {}
-impl<R, T> Supported<R> for Without<T> {}
-impl<R, L> Supported<R> for Linked<L> {}
-impl<R, L> Supported<R> for Unlinked<L> {}
-impl<R, T: ComponentOf<R>> Supported<R> for Added<T> where T::Tracker: Tracks<T> {}
-impl<R, T: ComponentOf<R>> Supported<R> for Changed<T> where T::Tracker: Tracks<T> {}
-impl<R, F: Supported<R>> Supported<R> for Or<F> {}
-impl<R> Supported<R> for () {}
 
 /// A single parameter that its registry can serve, with its `Access` as types.
 pub trait Single<R> {
@@ -98,7 +93,7 @@ macro_rules! singles {
 }
 
 singles! {
-    [Q: Query<R> + Checked<R>, F: Filter<R> + Supported<R>] View<'_, R, Q, F> => Both<Q::Touches, F::Touches>, No;
+    [Q: Query<R> + Checked<R>, F: Filter<R> + Checked<R>] View<'_, R, Q, F> => Both<Q::Touches, F::Touches>, No;
     [T: ResourceOf<R>] Res<'_, T> => Touch<T::Only>, No;
     [T: ResourceOf<R>] ResMut<'_, T> => Touch<T::Only, T::Only>, No;
     [T: EventOf<R>] Events<'_, T> => Touch<T::Only>, No;
@@ -148,8 +143,6 @@ macro_rules! tuples {
             ($($Tail,)*): Checked<R>,
         {
         }
-
-        impl<R, $Head: Supported<R>, $($Tail: Supported<R>),*> Supported<R> for ($Head, $($Tail,)*) {}
 
         impl<R, Rule, $Head: Obeys<R, Rule>, $($Tail: Obeys<R, Rule>),*> Obeys<R, Rule> for ($Head, $($Tail,)*) {}
 

@@ -65,18 +65,6 @@ pub struct Changed<T>(PhantomData<fn() -> T>);
 /// ```
 pub struct Or<F>(PhantomData<fn() -> F>);
 
-/// Only filters have it. Any other term would let a game, whose registry is a local type, implement `Filter` for it:
-///
-/// ```compile_fail,E0277
-/// # use ecs_registry::{Filter, prelude::*};
-/// # struct Ammo(u32);
-/// # registry! { struct World { capacity: 8, components: { Ammo: Dense } } }
-/// impl Filter<World> for (&'static mut Ammo,) {
-///     type And<Next: Filter<World>> = Next;
-/// }
-/// ```
-pub trait Sealed {}
-
 // SAFETY: it reads only presence, and matches the entities that have a `T`.
 unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for With<T> {
     type State = RawOf<R, T>;
@@ -203,9 +191,8 @@ unsafe impl<R: Declared, F: Alternatives<R>> Term<R> for Or<F> {
 
 macro_rules! single_filters {
     ($($filter:ident: $bound:ident),*) => {$(
-        impl<T> Sealed for $filter<T> {}
-
-        impl<R: Declared, T: $bound<R>> Filter<R> for $filter<T> {
+        // SAFETY: it only chooses entities.
+        unsafe impl<R: Declared, T: $bound<R>> Filter<R> for $filter<T> {
             type And<Next: Filter<R>> = (Self, Next);
         }
     )*};

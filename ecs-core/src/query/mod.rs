@@ -4,8 +4,7 @@ mod filters;
 mod terms;
 mod tuples;
 
-pub use filters::{Added, Changed, Or, Sealed as SealedFilter, With, Without};
-pub use sealed::Sealed as SealedQuery;
+pub use filters::{Added, Changed, Or, With, Without};
 pub use terms::RawEntities;
 
 use crate::base::mask::{Spot, Word};
@@ -115,15 +114,15 @@ pub unsafe trait Query<R: Declared>: Term<R> {
 }
 
 /// A query that writes nothing, so that a shared borrow of the registry is enough.
+///
+/// # Safety
+///
+/// It is not for users to implement. The query writes nothing.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` writes, and this call only reads",
     label = "use `view_mut` or `fetch_mut`, or take the component as `&T`"
 )]
-pub trait ReadOnly: sealed::Sealed {}
-
-mod sealed {
-    pub trait Sealed {}
-}
+pub unsafe trait ReadOnly {}
 
 /// A query whose items can be had as slices. Its methods have the contract of `Query::item`, for each entity.
 #[diagnostic::on_unimplemented(
@@ -142,11 +141,15 @@ pub trait Chunked<R: Declared>: Query<R> {
 }
 
 /// Which entities a view keeps: `With`, `Without`, `Added`, `Changed`, `Or`, or a tuple of up to 12 filters.
+///
+/// # Safety
+///
+/// It is not for users to implement. It writes nothing, and reads an entity only before the query borrows it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a filter",
     label = "use `With<T>`, `Without<T>`, `Added<T>`, `Changed<T>`, `Or<(..)>` or a tuple of them"
 )]
-pub trait Filter<R: Declared>: Term<R> + filters::Sealed {
+pub unsafe trait Filter<R: Declared>: Term<R> {
     /// This filter and one more, written as a system would write them.
     #[doc(hidden)]
     type And<Next: Filter<R>>: Filter<R>;

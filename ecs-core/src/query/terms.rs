@@ -2,7 +2,6 @@
 
 use core::slice;
 
-use super::sealed::Sealed;
 use super::{Chunked, Query, ReadOnly, Term};
 use crate::base::entity::{Allocator, Entity};
 use crate::base::mask::{Mask, RawMask, Spot, Word};
@@ -95,8 +94,8 @@ unsafe impl<R: Declared, T: ComponentOf<R>> Query<R> for &T {
     }
 }
 
-impl<T> Sealed for &T {}
-impl<T> ReadOnly for &T {}
+// SAFETY: it yields nothing to write through.
+unsafe impl<T> ReadOnly for &T {}
 
 impl<R: Declared, T: ComponentOf<R>> Chunked<R> for &T {
     type Slices<'a> = &'a [T];
@@ -248,8 +247,8 @@ unsafe impl<R: Declared> Query<R> for Entity {
     }
 }
 
-impl Sealed for Entity {}
-impl ReadOnly for Entity {}
+// SAFETY: it yields nothing to write through.
+unsafe impl ReadOnly for Entity {}
 
 // SAFETY: it borrows what `Q` does, and claims nothing of the entities.
 unsafe impl<R: Declared, Q: Term<R>> Term<R> for Option<Q> {
@@ -283,5 +282,5 @@ unsafe impl<R: Declared, Q: Query<R>> Query<R> for Option<Q> {
     }
 }
 
-impl<Q> Sealed for Option<Q> {}
-impl<Q: ReadOnly> ReadOnly for Option<Q> {}
+// SAFETY: it yields nothing to write through.
+unsafe impl<Q: ReadOnly> ReadOnly for Option<Q> {}

@@ -2,8 +2,7 @@
 
 #![allow(unused_variables, unused_unsafe, unused_mut, clippy::unused_unit, reason = "the empty tuple")]
 
-use super::filters::{self, Alternatives};
-use super::sealed::Sealed;
+use super::filters::Alternatives;
 use super::{Chunked, Filter, Query, ReadOnly, Term};
 use crate::base::mask::{Spot, Word};
 use crate::declare::Declared;
@@ -131,8 +130,8 @@ macro_rules! tuple {
             }
         }
 
-        impl<$($T),*> Sealed for ($($T,)*) {}
-        impl<$($T: ReadOnly),*> ReadOnly for ($($T,)*) {}
+        // SAFETY: it yields nothing to write through.
+        unsafe impl<$($T: ReadOnly),*> ReadOnly for ($($T,)*) {}
 
         impl<R: Declared, $($T: Chunked<R>),*> Chunked<R> for ($($T,)*) {
             type Slices<'a> = ($($T::Slices<'a>,)*);
@@ -151,9 +150,8 @@ macro_rules! tuple {
             }
         }
 
-        impl<$($T: filters::Sealed),*> filters::Sealed for ($($T,)*) {}
-
-        impl<R: Declared, $($T: Filter<R>),*> Filter<R> for ($($T,)*) {
+        // SAFETY: it only chooses entities.
+        unsafe impl<R: Declared, $($T: Filter<R>),*> Filter<R> for ($($T,)*) {
             type And<Next: Filter<R>> = extended!(Next; $($T)*);
         }
 

@@ -5,14 +5,14 @@ use super::{Components, Core};
 use crate::base::bits;
 use crate::base::entity::Kind;
 use crate::base::mask::{BITS, Word, bit};
-use crate::base::memory::Layout;
+use crate::base::memory::{Layout, zeroed};
 use crate::declare::{ComponentOf, Declared};
 
 /// A set of the components of the registry `R`, such as those that one entity has.
 pub struct Signature<R: Declared>(<R::Layout as Layout>::Signature);
 
 impl<R: Declared> Signature<R> {
-    pub(crate) const EMPTY: Self = Self(bits::Words::ZERO);
+    pub(crate) const EMPTY: Self = Self(zeroed());
 
     /// The set of a tuple of components.
     ///

@@ -14,7 +14,8 @@ use crate::base::strategy::{StrategyName, Variety};
 #[derive(Clone, Copy, Debug)]
 pub struct Dense;
 
-impl Strategy for Dense {
+// SAFETY: both are built for `L`.
+unsafe impl Strategy for Dense {
     const NAME: StrategyName = StrategyName::new(Variety::Dense, None);
     type Storage<T: 'static, L: Layout, const SLOTS: usize> = DenseStorage<T, L>;
     type Tracker<L: Layout> = Untracked;

@@ -8,7 +8,8 @@ use crate::base::strategy::{StrategyName, Variety};
 #[derive(Clone, Copy, Debug)]
 pub struct Empty;
 
-impl Strategy for Empty {
+// SAFETY: both are built for `L`.
+unsafe impl Strategy for Empty {
     const NAME: StrategyName = StrategyName::new(Variety::Empty, None);
     // An array of zero-sized values takes no memory, which leaves the bits.
     type Storage<T: 'static, L: Layout, const SLOTS: usize> = DenseStorage<T, L>;

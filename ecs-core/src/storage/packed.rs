@@ -13,7 +13,8 @@ use crate::base::strategy::{StrategyName, Variety};
 #[derive(Clone, Copy, Debug)]
 pub struct Packed<const N: usize = { usize::MAX }>;
 
-impl<const N: usize> Strategy for Packed<N> {
+// SAFETY: both are built for `L`.
+unsafe impl<const N: usize> Strategy for Packed<N> {
     const NAME: StrategyName = StrategyName::new(Variety::Packed, if N == usize::MAX { None } else { Some(N) });
     type Storage<T: 'static, L: Layout, const SLOTS: usize> = PackedStorage<T, L, SLOTS>;
     type Tracker<L: Layout> = Untracked;

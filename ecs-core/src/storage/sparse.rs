@@ -12,7 +12,8 @@ use crate::base::strategy::{StrategyName, Variety};
 #[derive(Clone, Copy, Debug)]
 pub struct Sparse<const N: usize>;
 
-impl<const N: usize> Strategy for Sparse<N> {
+// SAFETY: both are built for `L`.
+unsafe impl<const N: usize> Strategy for Sparse<N> {
     const NAME: StrategyName = StrategyName::new(Variety::Sparse, Some(N));
     type Storage<T: 'static, L: Layout, const SLOTS: usize> = SparseStorage<T, L, SLOTS>;
     type Tracker<L: Layout> = Untracked;

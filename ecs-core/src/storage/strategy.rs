@@ -1,16 +1,20 @@
 use core::marker::PhantomData;
 
+use super::Storage;
 use super::tracking::{History, Tracker};
-use super::{Dense, Empty, Packed, Sparse, Storage};
 use crate::base::memory::Layout;
 use crate::base::strategy::StrategyName;
 
 /// How a component is stored: the word after its name in a declaration.
+///
+/// # Safety
+///
+/// It is not for users to implement. Its storage and tracker are built for the layout that it is given.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a storage strategy",
     label = "use `Dense`, `Sparse<N>`, `Empty`, `Unordered`, `Packed`, `Packed<N>`, or `Tracked<..>` around one of those"
 )]
-pub trait Strategy: Sealed + 'static {
+pub unsafe trait Strategy: 'static {
     /// What the declaration says.
     const NAME: StrategyName;
     /// Whether it is `Tracked`.
@@ -21,17 +25,6 @@ pub trait Strategy: Sealed + 'static {
     type Tracker<L: Layout>: Tracker;
 }
 
-/// Views trust a strategy to build its storage and tracker for the layout that it is given, so users write none.
-pub trait Sealed {}
-
-impl Sealed for Dense {}
-impl Sealed for Empty {}
-impl<const N: usize> Sealed for Packed<N> {}
-impl<const N: usize> Sealed for Sparse<N> {}
-#[cfg(feature = "alloc")]
-impl Sealed for super::Unordered {}
-impl<S: Sealed> Sealed for Tracked<S> {}
-
 /// Strategy `S`, plus a record of when each value was added, changed and removed.
 ///
 /// [`Added`](crate::api::Added), [`Changed`](crate::api::Changed) and [`Removed`](crate::api::Removed) need it. It
@@ -39,7 +32,8 @@ impl<S: Sealed> Sealed for Tracked<S> {}
 #[derive(Clone, Copy, Debug)]
 pub struct Tracked<S>(PhantomData<S>);
 
-impl<S: Strategy> Strategy for Tracked<S> {
+// SAFETY: both are built for `L`.
+unsafe impl<S: Strategy> Strategy for Tracked<S> {
     const NAME: StrategyName = StrategyName { tracked: true, ..S::NAME };
     type Storage<T: 'static, L: Layout, const SLOTS: usize> = S::Storage<T, L, SLOTS>;
     type Tracker<L: Layout> = History<L>;

@@ -15,7 +15,8 @@ use crate::base::strategy::{StrategyName, Variety};
 #[derive(Clone, Copy, Debug)]
 pub struct Unordered;
 
-impl Strategy for Unordered {
+// SAFETY: both are built for `L`.
+unsafe impl Strategy for Unordered {
     const NAME: StrategyName = StrategyName::new(Variety::Unordered, None);
     type Storage<T: 'static, L: Layout, const SLOTS: usize> = UnorderedStorage<T, L>;
     type Tracker<L: Layout> = Untracked;

@@ -69,7 +69,7 @@ macro_rules! zeros {
 }
 
 zeros! {
-    [] (), [] bool, [] u8, [] u32, [] u64, [] usize, [] AtomicUsize, [T] PhantomData<T>,
+    [] (), [] bool, [] u8, [] i32, [] u32, [] u64, [] usize, [] AtomicUsize, [T] PhantomData<T>,
     #[cfg(feature = "alloc")] [T] Option<alloc::boxed::Box<T>>,
 }
 
@@ -91,28 +91,10 @@ unsafe impl<T: Blank, const N: usize> Blank for [T; N] {
     }
 }
 
-/// An integer type, or a struct of them.
-///
-/// # Safety
-///
-/// All-zero bytes are a valid value.
-pub unsafe trait Integer: 'static {}
-
-macro_rules! integers {
-    ($($integer:ty),*) => {$(
-        // SAFETY: zero is an integer.
-        unsafe impl Integer for $integer {}
-    )*};
-}
-integers!(u8, i32, u32, u64, usize, AtomicUsize);
-
-// SAFETY: each element is valid as zeros.
-unsafe impl<T: Integer, const N: usize> Integer for [T; N] {}
-
 /// An array of integers that start as zero, and cost no memory on the heap until they are written.
 pub struct Zeroed<T, B>(B, PhantomData<T>);
 
-impl<T: Integer, B: Buffer<T>> Zeroed<T, B> {
+impl<T: Blank, B: Buffer<T>> Zeroed<T, B> {
     pub const BYTES: usize = B::LEN * size_of::<T>();
 
     /// The first integer, found without borrowing the others.
@@ -127,16 +109,17 @@ impl<T: Integer, B: Buffer<T>> Zeroed<T, B> {
     }
 }
 
-// SAFETY: a zeroed buffer holds zeros.
-unsafe impl<T: Integer, B: Buffer<T>> Blank for Zeroed<T, B> {
-    const ZEROABLE: bool = B::ZEROABLE;
+// SAFETY: a zeroed buffer holds zeros, which are valid if `T` is zeroable.
+unsafe impl<T: Blank, B: Buffer<T>> Blank for Zeroed<T, B> {
+    const ZEROABLE: bool = B::ZEROABLE && T::ZEROABLE;
 
     fn blank_for(owner: &Owner) -> Self {
+        const { assert!(T::ZEROABLE) };
         Self(B::filled_with_zeros(owner), PhantomData)
     }
 }
 
-impl<T: Integer, B: Buffer<T>> Deref for Zeroed<T, B> {
+impl<T: Blank, B: Buffer<T>> Deref for Zeroed<T, B> {
     type Target = [T];
 
     #[inline(always)]
@@ -146,7 +129,7 @@ impl<T: Integer, B: Buffer<T>> Deref for Zeroed<T, B> {
     }
 }
 
-impl<T: Integer, B: Buffer<T>> DerefMut for Zeroed<T, B> {
+impl<T: Blank, B: Buffer<T>> DerefMut for Zeroed<T, B> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: every slot started as a valid zero.

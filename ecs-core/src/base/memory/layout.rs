@@ -1,7 +1,6 @@
 use core::marker::PhantomData;
 
-use super::{Buffer, Inline, Integer, Memory, Store};
-use crate::base::bits::Words;
+use super::{Blank, Buffer, Inline, Memory, Store};
 
 const BITS: usize = usize::BITS as usize;
 
@@ -46,7 +45,7 @@ pub trait Layout: 'static {
     /// A slot per entity, or more if the memory allocates.
     type Log<T: 'static>: Store<T>;
     /// A bit per component.
-    type Signature: Words + Integer;
+    type Signature: AsRef<[usize]> + AsMut<[usize]> + Blank + Copy + Eq + Send + Sync + 'static;
     /// A slot per page.
     type PerPage<T: 'static>: Buffer<T>;
     /// A slot per row of the table of kinds.
@@ -56,7 +55,7 @@ pub trait Layout: 'static {
     /// A byte per page if `BY_KIND`, else none.
     type Owners: Buffer<u8>;
     /// At least a bit per page.
-    type PageBits: Words + Integer;
+    type PageBits: AsRef<[usize]> + AsMut<[usize]> + Blank + Copy + Eq + Send + Sync + 'static;
     /// The words of a mask, with its summary.
     type MaskWords: Buffer<usize>;
 }

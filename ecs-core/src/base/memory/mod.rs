@@ -5,7 +5,7 @@ mod buffer;
 mod layout;
 
 pub(crate) use blank::blank_struct;
-pub use blank::{AtomicUsize, Blank, Integer, Zeroed, is_zeroable, zeroed};
+pub use blank::{AtomicUsize, Blank, Zeroed, is_zeroable, zeroed};
 use buffer::Array;
 #[cfg(feature = "alloc")]
 use buffer::heap::{Allocation, Growing};

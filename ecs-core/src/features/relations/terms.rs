@@ -8,7 +8,7 @@ use crate::base::mask::{Mask, RawMask, Spot, Word};
 use crate::declare::access::Access;
 use crate::declare::sets::{Nil, Touch};
 use crate::declare::{Declared, RelationOf};
-use crate::query::{Filter, Query, RawEntities, ReadOnly, SealedFilter, SealedQuery, Term};
+use crate::query::{Filter, Query, RawEntities, ReadOnly, Term};
 use crate::state::links::Node;
 use crate::state::{Core, core_ptr};
 use crate::storage::tracking::Window;
@@ -88,14 +88,13 @@ unsafe impl<R: Declared, L: RelationOf<R>> Query<R> for TargetOf<L> {
     }
 }
 
-impl<L> SealedQuery for TargetOf<L> {}
-impl<L> ReadOnly for TargetOf<L> {}
+// SAFETY: it yields nothing to write through.
+unsafe impl<L> ReadOnly for TargetOf<L> {}
 
 macro_rules! filters {
     ($($Filter:ident),*) => {$(
-        impl<L> SealedFilter for $Filter<L> {}
-
-        impl<R: Declared, L: RelationOf<R>> Filter<R> for $Filter<L> {
+        // SAFETY: it only chooses entities.
+        unsafe impl<R: Declared, L: RelationOf<R>> Filter<R> for $Filter<L> {
             type And<Next: Filter<R>> = (Self, Next);
         }
     )*};

@@ -2,7 +2,7 @@
 
 use core::iter::successors;
 
-use crate::base::memory::Integer;
+use crate::base::memory::blank_struct;
 
 /// An entity index plus one, so that zero is none.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -34,8 +34,8 @@ pub struct Node {
     pub previous: Link,
 }
 
-// SAFETY: its fields are integers.
-unsafe impl Integer for Node {}
+blank_struct!(Link { 0 });
+blank_struct!(Node { target, first, next, previous });
 
 /// The nodes of one relation.
 #[derive(Clone, Copy)]

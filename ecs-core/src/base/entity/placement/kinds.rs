@@ -1,7 +1,6 @@
 //! The kinds that own pages: a hash table of a fixed size. No handle depends on a kind's hash or id.
 
 use super::first_set;
-use crate::base::bits::Words;
 use crate::base::mask::{BITS, Word, bit};
 use crate::base::memory::{Layout, Zeroed, blank_struct};
 
@@ -17,7 +16,7 @@ impl<L: Layout> Clone for Kind<L> {
 }
 
 impl<L: Layout> Kind<L> {
-    pub const EMPTY: Self = Self(L::Signature::ZERO);
+    pub const EMPTY: Self = Self(crate::base::memory::zeroed());
 
     /// Sixteen bits. For a tuple this folds to a constant.
     #[inline(always)]
