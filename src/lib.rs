@@ -74,15 +74,21 @@ extern crate std;
 // The tools, which nothing in `ecs-core` depends on.
 #[cfg(feature = "profile")]
 mod advisor;
+#[cfg(feature = "serde")]
+mod by_name;
 #[cfg(all(feature = "serde", feature = "alloc"))]
 mod differences;
+mod names;
 
 #[cfg(feature = "profile")]
 pub use advisor::{Advice, Advise, ComponentAdvice};
+#[cfg(feature = "serde")]
+pub use by_name::{ByName, Found, NameError, Named, UnknownName};
 #[cfg(all(feature = "serde", feature = "alloc"))]
 pub use differences::{Comparable, Difference, Differences, differences};
 pub use ecs_core::api::*;
 pub use ecs_macros::{layer, params, registry};
+pub use names::Names;
 
 // `tests/docs` runs its examples.
 #[cfg(all(doc, not(doctest)))]

@@ -140,11 +140,11 @@ pub mod api {
     pub use crate::base::entity::{Entities, ParseEntityError};
     pub use crate::base::queue::Items;
     pub use crate::base::strategy::StrategyName;
+    pub use crate::facade::Restorable;
     #[cfg(feature = "serde")]
-    pub use crate::facade::{ByName, Loadable, Saveable};
-    pub use crate::facade::{Names, Restorable};
+    pub use crate::facade::{Loadable, Saveable};
     #[cfg(feature = "serde")]
-    pub use crate::features::by_name::{Found, NameError, Named, NamedLinks, UnknownName};
+    pub use crate::features::by_id::NamedLinks;
     pub use crate::features::inspect::{ComponentStats, Values};
     #[cfg(feature = "serde")]
     pub use crate::features::save::{LoadError, SaveHeader};
@@ -173,8 +173,8 @@ pub mod expansion {
     pub use crate::declare::sets::{Flag, Only};
     pub use crate::declare::validate;
     pub use crate::declare::{
-        Abilities, Declaration, Declared, Duplicating, Info, Initial, ItemVisitor, Lacking, OnComponents, Op, Probe,
-        Walk, any_transient, entry,
+        Abilities, ComponentOf, Declaration, Declared, Duplicating, Info, Initial, ItemVisitor, Lacking, OnComponents,
+        Op, Probe, RelationOf, ResourceOf, Walk, any_transient, entry,
     };
     pub use crate::declare::{Hooks, OnDestroy};
     pub use crate::declare::{MapFn, map_of};
@@ -194,7 +194,7 @@ pub mod expansion {
     pub use serde;
 }
 
-#[cfg(any(feature = "profile", all(feature = "serde", feature = "alloc")))]
+#[cfg(any(feature = "profile", feature = "serde"))]
 #[doc(hidden)]
 pub use facade::tools;
 

@@ -80,7 +80,7 @@ macro_rules! __registry_structure {
                 #[must_use]
                 pub $($const)? fn new() -> Self {
                     __build(__Resources {
-                        $(#[cfg($r_cfg)] $r: $crate::__::Slot::new($crate::__registry_value!($Memory [$r_name] $value)),)*
+                        $(#[cfg($r_cfg)] $r: $crate::__::Slot::Full($crate::__registry_value!($Memory [$r_name] $value)),)*
                     })
                 }
             }
@@ -139,7 +139,7 @@ macro_rules! __registry_structure {
 
                 #[inline]
                 fn vacant_registry() -> Self {
-                    __build(__Resources { $(#[cfg($r_cfg)] $r: $crate::__::Slot::vacant(),)* })
+                    __build(__Resources { $(#[cfg($r_cfg)] $r: $crate::__::Slot::Vacant,)* })
                 }
 
                 #[inline(always)]

@@ -28,7 +28,9 @@ pub const fn from_bit(index: usize) -> Word {
 #[cfg(any(feature = "alloc", feature = "serde"))]
 #[derive(Clone, Copy, Debug)]
 pub struct MaskWord {
+    /// The word's place in a mask.
     pub word: usize,
+    /// Its members.
     pub bits: Word,
 }
 
@@ -58,6 +60,7 @@ pub struct Ones {
     bits: Word,
 }
 
+/// The indices of `bits`, in the word at this place of a mask.
 #[inline(always)]
 pub const fn ones(word: usize, bits: Word) -> Ones {
     Ones { base: word * BITS, bits }

@@ -25,7 +25,7 @@ pub struct Declaration {
 
 impl Declaration {
     /// The id of the first relation, or with none the number of items.
-    pub(crate) const fn first_relation(&self) -> usize {
+    pub const fn first_relation(&self) -> usize {
         self.items.len() - self.relations.len()
     }
 }
@@ -50,17 +50,17 @@ impl OnDestroy {
 #[cfg(feature = "serde")]
 impl Declaration {
     /// The ids of the components.
-    pub(crate) fn components(&self) -> core::ops::Range<usize> {
+    pub fn components(&self) -> core::ops::Range<usize> {
         0..self.strategies.len()
     }
 
     /// The ids of the resources.
-    pub(crate) fn resources(&self) -> core::ops::Range<usize> {
+    pub fn resources(&self) -> core::ops::Range<usize> {
         self.strategies.len()..self.strategies.len() + self.resource_count
     }
 
     /// Which of `ids` has this name, or else this alias.
-    pub(crate) fn find(&self, name: &str, mut ids: core::ops::Range<usize>) -> Option<usize> {
+    pub fn find(&self, name: &str, mut ids: core::ops::Range<usize>) -> Option<usize> {
         let named = ids.clone().find(|&id| self.items[id].name == name);
         named.or_else(|| ids.find(|&id| self.items[id].aliases.contains(&name)))
     }

@@ -13,7 +13,7 @@ use crate::features::snapshot::Snapshot;
 use crate::features::tags::Tag;
 use crate::state::{core_mut, core_of};
 
-/// What a tool needs beyond [`ByName`](super::ByName) to work with any registry. Every registry has it, and where
+/// What a tool needs beyond `ByName` to work with any registry. Every registry has it, and where
 /// [`Registry`] would refuse to compile, this answers that there is nothing.
 ///
 /// ```

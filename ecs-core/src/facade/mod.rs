@@ -1,29 +1,23 @@
 //! The traits that a game names, which gather the tiers below.
 
 mod bounds;
-#[cfg(feature = "serde")]
-mod by_name;
 mod has;
 #[cfg(all(feature = "serde", feature = "alloc"))]
 mod introspect;
 mod mistaken;
-mod names;
 mod reference;
 mod registry;
 mod relations;
 mod rules;
-#[cfg(any(feature = "profile", all(feature = "serde", feature = "alloc")))]
+#[cfg(any(feature = "profile", feature = "serde"))]
 pub mod tools;
 
 pub use bounds::Restorable;
 #[cfg(feature = "serde")]
 pub use bounds::{Loadable, Saveable};
-#[cfg(feature = "serde")]
-pub use by_name::ByName;
 pub use has::{Has, HasEvent, HasRelation, HasResource};
 #[cfg(all(feature = "serde", feature = "alloc"))]
 pub use introspect::Introspect;
-pub use names::Names;
 pub use reference::ComponentRef;
 pub use registry::Registry;
 pub use relations::Relations;

@@ -1,9 +1,16 @@
-//! What the advisor and `differences` need beyond the public API. All of it only reads.
+//! What the advisor, `differences` and access by name need beyond the public API.
 
 #[cfg(feature = "profile")]
 pub use profile::*;
 #[cfg(all(feature = "serde", feature = "alloc"))]
 pub use state::*;
+
+#[cfg(feature = "serde")]
+pub use crate::{
+    base::mask::{BITS, MaskWord, Word, bit, from_bit, ones},
+    features::by_id,
+    features::save::{Name, list},
+};
 
 #[cfg(feature = "profile")]
 mod profile {
@@ -12,7 +19,7 @@ mod profile {
     use crate::base::memory::Layout;
     pub use crate::base::memory::words_for;
     pub use crate::base::strategy::{Variety, slots};
-    use crate::declare::{ComponentOf, Declared, ItemVisitor};
+    use crate::declare::Declared;
     pub use crate::declare::{Counter, Usage, Written};
     use crate::state::{Core, core_of};
     use crate::storage::tracking::Tracker;
@@ -33,23 +40,14 @@ mod profile {
 
     /// The profile of each component, in the order declared.
     pub fn profiles<R: Declared>(registry: &R) -> Vec<Profile<'_>> {
-        let mut listing = Listing(core_of(registry), Vec::new());
-        R::visit_components(&mut listing);
-        listing.1
-    }
-
-    struct Listing<'a, R: Declared>(&'a Core<R>, Vec<Profile<'a>>);
-
-    impl<R: Declared> ItemVisitor<R> for Listing<'_, R> {
-        fn component<T: ComponentOf<R>>(&mut self) {
-            self.1.push(Profile {
-                value: core::alloc::Layout::new::<T>(),
-                is_copy: T::ABILITIES.copy,
-                inline: R::Layout::INLINE,
-                record: self.0.column::<T>().tracker.bytes(),
-                usage: &self.0.usages[T::ID],
-            });
-        }
+        let (core, mut all) = (core_of(registry), Vec::new());
+        let found = &mut all;
+        each_component!(|found: &mut Vec<(core::alloc::Layout, bool, usize)>, core: &Core<R>| {
+            found.push((core::alloc::Layout::new::<T>(), T::ABILITIES.copy, core.column::<T>().tracker.bytes()));
+        });
+        let profile =
+            |((value, is_copy, record), usage)| Profile { value, is_copy, inline: R::Layout::INLINE, record, usage };
+        all.into_iter().zip(&*core.usages).map(profile).collect()
     }
 }
 

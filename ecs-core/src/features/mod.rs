@@ -6,7 +6,7 @@
 pub mod append;
 pub mod blueprint;
 #[cfg(feature = "serde")]
-pub mod by_name;
+pub mod by_id;
 pub mod duplicate;
 pub mod hooks;
 pub mod inspect;

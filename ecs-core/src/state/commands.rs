@@ -4,15 +4,13 @@
 use core::marker::PhantomData;
 use core::mem;
 
-#[cfg(feature = "alloc")]
-use super::Side;
 use super::{Bundle, Core, core_mut, core_ptr};
-#[cfg(feature = "alloc")]
-use crate::base::entity::Entity;
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::base::memory::{Store, blank_struct};
 use crate::base::serial::serial;
 use crate::base::unwind::{empty_despite_panic, finally};
+#[cfg(feature = "alloc")]
+use crate::base::{entity::Entity, tag::Tag};
 use crate::declare::Declared;
 
 /// A change to a registry that waits until no view is alive.
@@ -178,14 +176,19 @@ impl<R: Declared> CommandQueue<R> {
         Ok(())
     }
 
-    /// Queues a change to an entity's side state that needs a text. The text is copied in after the record, so that
-    /// nothing is allocated.
+    /// Queues giving an entity a tag, or taking it away. A name is copied in after the record, so nothing is allocated.
     #[cfg(feature = "alloc")]
-    pub fn push_text(&mut self, entity: Entity, text: &str, apply: fn(&mut Side<R>, usize, &str)) -> Result<(), Error> {
-        self.make_room(Self::bytes_for::<WithText<R>>() + text.len())?;
-        self.push(WithText::<R> { entity, len: text.len(), apply });
-        self.bytes.slots_mut()[self.written..][..text.len()].write_copy_of_slice(text.as_bytes());
-        self.written += text.len();
+    pub fn push_tag<const PRESENT: bool>(&mut self, entity: Entity, tag: Tag<'_>) -> Result<(), Error> {
+        let name = match tag {
+            Tag::Number(number) => {
+                return Ok(self.push_with(number, |number| SetTag::<PRESENT, false>(entity, number))?);
+            }
+            Tag::Name(name) => name,
+        };
+        self.make_room(Self::bytes_for::<SetTag<PRESENT, true>>() + name.len())?;
+        self.push(SetTag::<PRESENT, true>(entity, name.len() as u64));
+        self.bytes.slots_mut()[self.written..][..name.len()].write_copy_of_slice(name.as_bytes());
+        self.written += name.len();
         Ok(())
     }
 
@@ -237,28 +240,28 @@ impl<R: Declared> CommandQueue<R> {
     }
 }
 
-/// A command with a text of this length right after it.
+/// The number is the tag, or if it is `NAMED`, the length of the name right after the record.
 #[cfg(feature = "alloc")]
-struct WithText<R: Declared> {
-    entity: Entity,
-    len: usize,
-    apply: fn(&mut Side<R>, usize, &str),
-}
+#[derive(Clone, Copy)]
+struct SetTag<const PRESENT: bool, const NAMED: bool>(Entity, u64);
 
 #[cfg(feature = "alloc")]
-impl<R: Declared> Command<R> for WithText<R> {
+impl<R: Declared, const PRESENT: bool, const NAMED: bool> Command<R> for SetTag<PRESENT, NAMED> {
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
-        let bytes = &core.commands.bytes.slots()[core.commands.read..][..self.len];
-        core.commands.read += self.len;
-        if let Some(index) = core.entities.index_of(self.entity) {
-            // SAFETY: `push_text` wrote these bytes from a `str`.
-            (self.apply)(&mut core.side, index, unsafe { str::from_utf8_unchecked(bytes.assume_init_ref()) });
+        let (Self(entity, number), start) = (self, core.commands.read);
+        self.discard(core);
+        let name = &core.commands.bytes.slots()[start..core.commands.read];
+        // SAFETY: `push_tag` wrote these bytes from a `str`.
+        let tag =
+            if NAMED { Tag::Name(unsafe { str::from_utf8_unchecked(name.assume_init_ref()) }) } else { number.into() };
+        if let Some(index) = core.entities.index_of(entity) {
+            _ = if PRESENT { core.side.tags.insert(index, tag) } else { core.side.tags.remove(index, tag) };
         }
         Ok(())
     }
 
     fn discard(self, core: &mut Core<R>) {
-        core.commands.read += self.len;
+        core.commands.read += if NAMED { self.1 as usize } else { 0 };
     }
 }
 

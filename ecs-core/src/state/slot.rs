@@ -10,16 +10,6 @@ pub enum Slot<T> {
 }
 
 impl<T> Slot<T> {
-    /// A slot with a value.
-    pub const fn new(value: T) -> Self {
-        Self::Full(value)
-    }
-
-    /// A slot with none.
-    pub const fn vacant() -> Self {
-        Self::Vacant
-    }
-
     #[inline(always)]
     pub(crate) fn get(&self) -> &T {
         if let Self::Full(value) = self { value } else { unfilled() }

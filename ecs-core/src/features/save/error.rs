@@ -158,6 +158,7 @@ impl Display for Fault {
     }
 }
 
+/// Writes names with commas between them.
 pub fn list<'a>(f: &mut fmt::Formatter<'_>, mut names: impl Iterator<Item = &'a str>) -> fmt::Result {
     let Some(first) = names.next() else { return f.write_str("none") };
     write!(f, "`{first}`")?;
@@ -173,6 +174,7 @@ pub struct Name {
 }
 
 impl Name {
+    /// As much of a text as fits.
     pub fn new(text: &str) -> Self {
         let mut name = Self { bytes: [0; _], len: 0, cut: false };
         let len = text.floor_char_boundary(name.bytes.len());
@@ -180,7 +182,7 @@ impl Name {
         Self { len: len as u8, cut: len < text.len(), ..name }
     }
 
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         str::from_utf8(&self.bytes[..self.len.into()]).unwrap_or_default()
     }
 }

@@ -4,32 +4,12 @@ use super::{Tag, validate_tags};
 use crate::base::entity::Entity;
 use crate::base::error::{Error, or_panic};
 use crate::declare::Declared;
-use crate::state::{Command, Core, Side};
 use crate::system::Commands;
-
-fn set<R: Declared, const PRESENT: bool>(side: &mut Side<R>, index: usize, tag: Tag<'_>) {
-    _ = if PRESENT { side.tags.insert(index, tag) } else { side.tags.remove(index, tag) };
-}
-
-struct SetNumber<const PRESENT: bool>(Entity, u64);
-
-impl<R: Declared, const PRESENT: bool> Command<R> for SetNumber<PRESENT> {
-    fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
-        if let Some(index) = core.entities.index_of(self.0) {
-            set::<R, PRESENT>(&mut core.side, index, self.1.into());
-        }
-        Ok(())
-    }
-}
 
 impl<R: Declared> Commands<'_, R> {
     fn set_tag<const PRESENT: bool>(&mut self, entity: Entity, tag: Tag<'_>) -> Result<(), Error> {
         const { validate_tags::<R>() };
-        let set_name = |side: &mut Side<R>, index, name: &str| set::<R, PRESENT>(side, index, name.into());
-        match tag {
-            Tag::Number(number) => Ok(self.queue.push_with(number, |number| SetNumber::<PRESENT>(entity, number))?),
-            Tag::Name(name) => self.queue.push_text(entity, name, set_name),
-        }
+        self.queue.push_tag::<PRESENT>(entity, tag)
     }
 
     /// Queues giving an entity a tag.

@@ -4,13 +4,12 @@ use core::marker::PhantomData;
 
 use crate::base::entity::Entity;
 use crate::base::error::Error;
-use crate::declare::{ComponentOf, Declared};
+use crate::declare::Declared;
 use crate::state::{Bundle, Command, Components, Core, Sendable};
 
 pub struct Spawn<B>(pub Entity, pub Sendable<B>);
 pub struct Destroy(pub Entity);
 pub struct Insert<B>(pub Entity, pub Sendable<B>);
-pub struct Remove<T>(pub Entity, pub PhantomData<fn() -> T>);
 pub struct Strip<C>(pub Entity, pub PhantomData<fn() -> C>);
 pub struct SetEnabled(pub Entity, pub bool);
 
@@ -43,16 +42,6 @@ impl<R: Declared, B: Bundle<R> + 'static> Command<R> for Insert<B> {
             Err(Error::Dead { .. }) => Ok(()),
             outcome => outcome,
         }
-    }
-}
-
-impl<R: Declared, T: ComponentOf<R>> Command<R> for Remove<T> {
-    #[inline]
-    fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
-        if let Some(index) = core.entities.index_of(self.0) {
-            core.discard::<T>(index);
-        }
-        Ok(())
     }
 }
 

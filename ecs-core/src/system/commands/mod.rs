@@ -7,7 +7,7 @@ mod kinds;
 
 use core::marker::PhantomData;
 
-use self::kinds::{Destroy, Insert, Lenient, Remove, SetEnabled, Spawn, Strip};
+use self::kinds::{Destroy, Insert, Lenient, SetEnabled, Spawn, Strip};
 use crate::base::entity::{Allocator, Entity, Vacancies};
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::declare::{ComponentOf, Declared, SendToCommands};
@@ -180,7 +180,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     pub fn try_remove<T: ComponentOf<R>>(&mut self, entity: Entity) -> Result<(), Error> {
-        self.push(Remove::<T>(entity, PhantomData))
+        self.try_strip::<(T,)>(entity)
     }
 
     /// Queues dropping whichever of several components an entity has.

@@ -8,13 +8,9 @@ use serde::ser::{Serialize, SerializeSeq};
 use crate::base::mask::{BITS, Word};
 use crate::features::save::format::{BLOCK, Block};
 
-/// The words of a mask with their positions, ascending. Some may be empty or left out.
-pub trait Words: Iterator<Item = (usize, Word)> + Clone {}
-
-impl<I: Iterator<Item = (usize, Word)> + Clone> Words for I {}
-
+/// `words` are those of a mask with their positions, ascending. Some may be empty or left out.
 pub fn write_blocks<B: Serialize, S: Serializer>(
-    words: impl Words,
+    words: impl Iterator<Item = (usize, Word)> + Clone,
     body: impl Fn(Block) -> B,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
@@ -28,7 +24,7 @@ pub fn write_blocks<B: Serialize, S: Serializer>(
 }
 
 /// The blocks that are not empty. They are the same whatever the size of a word.
-fn blocks(words: impl Words) -> impl Iterator<Item = Block> {
+fn blocks(words: impl Iterator<Item = (usize, Word)>) -> impl Iterator<Item = Block> {
     let place = |(word, bits): (usize, Word)| {
         let start = (word * BITS) as u64;
         Block { number: start / BLOCK, mask: (bits as u64) << (start % BLOCK) }

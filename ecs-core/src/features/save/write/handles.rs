@@ -3,15 +3,16 @@
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
-use super::blocks::{Words, write_blocks};
+use super::blocks::write_blocks;
 use crate::base::entity::Allocator;
+use crate::base::mask::Word;
 use crate::base::memory::Layout;
 use crate::features::save::format::{BLOCK, Block};
 
 /// The entities that have, or last had, the slots in a mask.
 pub struct Handles<'a, L: Layout, W>(pub &'a Allocator<L>, pub W);
 
-impl<L: Layout, W: Words> Serialize for Handles<'_, L, W> {
+impl<L: Layout, W: Iterator<Item = (usize, Word)> + Clone> Serialize for Handles<'_, L, W> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (entities, words) = (self.0, self.1.clone());
         if !serializer.is_human_readable() {

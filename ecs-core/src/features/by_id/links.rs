@@ -1,12 +1,11 @@
 use core::fmt;
 
-use super::{Sort, UnknownName};
 use crate::base::entity::{Entity, Roster};
 use crate::declare::Declared;
-use crate::state::Core;
+use crate::state::core_of;
 use crate::state::links::Forest;
 
-/// The links of one relation, from [`ByName::links_named`](crate::api::ByName::links_named). A dead entity has none.
+/// The links of one relation, from `ByName::links_named`. A dead entity has none.
 #[derive(Clone, Copy)]
 pub struct NamedLinks<'w> {
     name: &'static str,
@@ -16,15 +15,15 @@ pub struct NamedLinks<'w> {
 }
 
 impl<'w> NamedLinks<'w> {
-    pub(crate) fn new<R: Declared>(core: &'w Core<R>, name: &str) -> Result<Self, UnknownName> {
-        let id = Sort::Relation.id::<R>(name)?;
-        let number = id - R::DECLARATION.first_relation();
-        Ok(Self {
+    #[doc(hidden)]
+    pub fn new<R: Declared>(registry: &'w R, id: usize) -> Self {
+        let (core, number) = (core_of(registry), id - R::DECLARATION.first_relation());
+        Self {
             name: R::DECLARATION.items[id].name,
             allows_cycles: R::DECLARATION.relations[number].allows_cycles(),
             forest: core.side.links.all()[number].forest(),
             roster: core.entities.roster(),
-        })
+        }
     }
 
     /// Whether the relation is `Loose`, so that a walk along it may never end.

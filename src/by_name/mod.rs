@@ -1,11 +1,19 @@
+//! Components, resources and relations by their declared names, for consoles, editors and scripts.
+
+mod error;
+mod found;
+mod sort;
+mod values;
+
 use core::convert::Infallible;
 
+pub use error::{NameError, UnknownName};
+pub use found::Found;
 use serde::{Deserializer, Serializer};
+pub use sort::Named;
+use sort::Sort;
 
-use super::{Loadable, Registry, Saveable};
-use crate::base::entity::Entity;
-use crate::features::by_name::{self, Found, NameError, Named, NamedLinks, Sort, UnknownName};
-use crate::state::{core_mut, core_of};
+use crate::{Entity, Loadable, NamedLinks, Registry, Saveable};
 
 /// A registry's contents by their declared names, for consoles, editors and scripts. Every registry has it.
 ///
@@ -53,7 +61,7 @@ pub trait ByName: Registry {
     where
         Self: Saveable,
     {
-        by_name::serialize(core_of(self), Some(entity), name, to)
+        values::serialize(self, Some(entity), name, to)
     }
 
     /// Writes a resource, as its own `Serialize` does.
@@ -61,7 +69,7 @@ pub trait ByName: Registry {
     where
         Self: Saveable,
     {
-        by_name::serialize(core_of(self), None, name, to)
+        values::serialize(self, None, name, to)
     }
 
     /// Reads a value and gives it to an entity, as [`add`](Registry::add) does: it replaces any old one, runs hooks and
@@ -75,7 +83,7 @@ pub trait ByName: Registry {
     where
         Self: Loadable,
     {
-        by_name::deserialize(core_mut(self), Some(entity), name, from)
+        values::deserialize(self, Some(entity), name, from)
     }
 
     /// Reads a value and replaces a resource with it.
@@ -87,7 +95,7 @@ pub trait ByName: Registry {
     where
         Self: Loadable,
     {
-        by_name::deserialize(core_mut(self), None, name, from)
+        values::deserialize(self, None, name, from)
     }
 
     /// Reads a value of a component and drops it. The caller can then ask the parser whether text was left over, before
@@ -96,7 +104,7 @@ pub trait ByName: Registry {
     where
         Self: Loadable,
     {
-        by_name::check::<Self, D>(Sort::Component, name, from)
+        values::check::<Self, D>(Sort::Component, name, from)
     }
 
     /// Like [`check_component`](Self::check_component), for a resource.
@@ -104,22 +112,22 @@ pub trait ByName: Registry {
     where
         Self: Loadable,
     {
-        by_name::check::<Self, D>(Sort::Resource, name, from)
+        values::check::<Self, D>(Sort::Resource, name, from)
     }
 
     /// Drops an entity's component, which may be transient. Returns whether it had one.
     fn strip_component(&mut self, entity: Entity, name: &str) -> Result<bool, NameError<Infallible>> {
-        by_name::strip(core_mut(self), entity, name)
+        values::strip(self, entity, name)
     }
 
     /// The entities that have every component in `have` and none in `lack`. Those may be transient.
     fn find_entities(&self, have: &[&str], lack: &[&str]) -> Result<Found<'_, Self>, UnknownName> {
-        Found::new(core_of(self), have, lack)
+        Found::new(self, have, lack)
     }
 
     /// The links of a relation.
     fn links_named(&self, relation: &str) -> Result<NamedLinks<'_>, UnknownName> {
-        NamedLinks::new(core_of(self), relation)
+        Ok(NamedLinks::new(self, Sort::Relation.id::<Self>(relation)?))
     }
 }
 

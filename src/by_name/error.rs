@@ -1,10 +1,10 @@
 use core::fmt::{self, Debug, Display};
 
+use ecs_core::expansion::Info;
+use ecs_core::tools::{Name, list};
+
 use super::Sort;
-use crate::base::entity::Entity;
-use crate::base::error::Error;
-use crate::declare::Info;
-use crate::features::save::{Name, list};
+use crate::{Entity, Error};
 
 /// A name that the registry does not declare. Its text lists those that it does.
 #[derive(Clone, Copy)]

@@ -1,20 +1,8 @@
-//! Components, resources and relations by their declared names, for consoles, editors and scripts.
-
-#![forbid(unsafe_code)]
-
-mod error;
-mod found;
-mod links;
-mod values;
-
 use core::ops::Range;
 
-pub use error::{NameError, UnknownName};
-pub use found::Found;
-pub use links::NamedLinks;
-pub use values::{check, deserialize, serialize, strip};
+use ecs_core::expansion::{Declaration, Declared};
 
-use crate::declare::{Declaration, Declared};
+use super::UnknownName;
 
 /// A declared component, resource or relation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +37,7 @@ impl Sort {
     }
 
     /// The id of the item with this name or alias.
-    fn id<R: Declared>(self, name: &str) -> Result<usize, UnknownName> {
+    pub fn id<R: Declared>(self, name: &str) -> Result<usize, UnknownName> {
         let ids = self.ids(&R::DECLARATION);
         R::DECLARATION.find(name, ids.clone()).ok_or_else(|| UnknownName::new(self, name, &R::DECLARATION.items[ids]))
     }

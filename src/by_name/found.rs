@@ -4,25 +4,27 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::Range;
 
+use ecs_core::expansion::Declared;
+use ecs_core::tools::{BITS, MaskWord, Word, bit, by_id, from_bit, ones};
+
 use super::{Sort, UnknownName};
-use crate::base::entity::Entity;
-use crate::base::mask::{BITS, MaskWord, Word, from_bit, ones};
-use crate::declare::Declared;
+use crate::Entity;
 #[cfg(feature = "alloc")]
-use crate::features::tags::Tag;
-use crate::state::stores::each_column;
-use crate::state::{Core, Signature};
+use crate::Tag;
 
 /// How many words are matched at once, so that the pass over the declared components is seldom made.
 const BATCH: usize = 16;
 
-/// The entities from [`ByName::find_entities`](crate::api::ByName::find_entities), in ascending index, disabled ones
+/// A bit for each of the most components that a registry can have.
+type Ids = [Word; 1024 / BITS];
+
+/// The entities from [`ByName::find_entities`](crate::ByName::find_entities), in ascending index, disabled ones
 /// included. `count`, `nth` and `skip` pass over a word of entities at a time.
 #[must_use = "iterators do nothing until they are consumed"]
 pub struct Found<'w, R: Declared> {
-    core: &'w Core<R>,
-    have: Signature<R>,
-    lack: Signature<R>,
+    registry: &'w R,
+    have: Ids,
+    lack: Ids,
     tagged: Option<&'w [MaskWord]>,
     /// The slots that are left to look at.
     slots: Range<usize>,
@@ -32,15 +34,16 @@ pub struct Found<'w, R: Declared> {
 }
 
 impl<'w, R: Declared> Found<'w, R> {
-    pub(crate) fn new(core: &'w Core<R>, have: &[&str], lack: &[&str]) -> Result<Self, UnknownName> {
+    pub(crate) fn new(registry: &'w R, have: &[&str], lack: &[&str]) -> Result<Self, UnknownName> {
         let ids = |names: &[&str]| {
-            names.iter().try_fold(Signature::EMPTY, |mut ids, name| {
-                ids.set_id(Sort::Component.id::<R>(name)?, true);
+            names.iter().try_fold([0; _], |mut ids: Ids, name| {
+                let id = Sort::Component.id::<R>(name)?;
+                ids[id / BITS] |= bit(id);
                 Ok(ids)
             })
         };
-        let slots = 0..core.entities.words() * BITS;
-        Ok(Self { core, have: ids(have)?, lack: ids(lack)?, tagged: None, slots, batch: [0; _], batched: 0..0 })
+        let slots = 0..by_id::alive(registry).len() * BITS;
+        Ok(Self { registry, have: ids(have)?, lack: ids(lack)?, tagged: None, slots, batch: [0; _], batched: 0..0 })
     }
 
     /// Keeps those whose index is in a range.
@@ -51,7 +54,7 @@ impl<'w, R: Declared> Found<'w, R> {
     /// Keeps those that have a tag, in place of any that was given before. Under `Inline` none has.
     #[cfg(feature = "alloc")]
     pub fn tagged<'t>(self, tag: impl Into<Tag<'t>>) -> Self {
-        Self { tagged: Some(self.core.side.tags.members(tag.into()).blocks()), batched: 0..0, ..self }
+        Self { tagged: Some(by_id::members(self.registry, tag.into())), batched: 0..0, ..self }
     }
 
     /// The first word that is left, and its matches among the slots that are left.
@@ -69,13 +72,13 @@ impl<'w, R: Declared> Found<'w, R> {
         for (bits, word) in self.batch.iter_mut().zip(words.clone()) {
             let members =
                 |all: &[MaskWord]| all.binary_search_by_key(&word, |one| one.word).map_or(0, |at| all[at].bits);
-            *bits = self.core.entities.alive_in(word) & self.tagged.map_or(Word::MAX, members);
+            *bits = by_id::alive(self.registry)[word] & self.tagged.map_or(Word::MAX, members);
         }
         for (components, flip) in [(self.have, 0), (self.lack, Word::MAX)] {
-            each_column(components, &mut |_, column| {
-                let batch = self.batch.iter_mut().zip(words.clone());
-                batch.for_each(|(bits, word)| *bits &= column.holders(self.core, word) ^ flip);
-            });
+            for id in (0..).zip(components).flat_map(|(word, ids)| ones(word, ids)) {
+                let holders = by_id::holders(self.registry, id);
+                self.batch.iter_mut().zip(words.clone()).for_each(|(bits, word)| *bits &= holders(word) ^ flip);
+            }
         }
         self.batched = words;
     }
@@ -96,7 +99,7 @@ impl<R: Declared> Iterator for Found<'_, R> {
             } else {
                 let index = ones(word, bits).nth(skipped)?;
                 self.slots.start = index + 1;
-                return Some(self.core.entities.entity_at(index));
+                return by_id::entity_at(self.registry, index);
             }
         }
     }

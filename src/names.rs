@@ -1,5 +1,6 @@
-use super::Registry;
-use crate::declare::{ComponentOf, RelationOf, ResourceOf};
+use ecs_core::expansion::{ComponentOf, RelationOf, ResourceOf};
+
+use crate::Registry;
 
 /// The declared name of a type, as saves and messages have it. Unlike `type_name`, it is the same in every program
 /// that declares the item alike.
