@@ -11,9 +11,9 @@ cd "$root"
 version=$(cargo pkgid -p ecs-registry | sed 's/.*[#@]//')
 
 # The game is the check that the packages build.
-cargo package --quiet --no-verify --allow-dirty -p ecs-value -p ecs-core -p ecs-macros -p ecs-registry -p ecs-replication -p ecs-inspector
+cargo package --quiet --no-verify --allow-dirty -p ecs-value -p ecs-core -p ecs-macros -p ecs-registry -p ecs-files -p ecs-replication -p ecs-inspector
 patches='[patch.crates-io]'
-for crate in ecs-value ecs-core ecs-macros ecs-registry ecs-replication ecs-inspector; do
+for crate in ecs-value ecs-core ecs-macros ecs-registry ecs-files ecs-replication ecs-inspector; do
     tar -xzf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C "$scratch"
     for file in README.md LICENSE-APACHE LICENSE-MIT; do
         test -s "$scratch/$crate-$version/$file" || { echo "The package $crate has no $file." >&2; exit 1; }
@@ -36,6 +36,7 @@ edition = "2024"
 
 [dependencies]
 $2 = { package = "ecs-registry", $3, features = ["rayon", "serde"] }
+ecs-files = { $3 }
 ecs-inspector = { $3 }
 ecs-replication = { $3 }
 serde = { version = "1", features = ["derive"] }

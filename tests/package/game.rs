@@ -37,6 +37,13 @@ fn main() {
     assert_eq!(world.get_height(stone), Some(&Height(7)));
     assert_eq!(world.checksum(), world.clone().checksum());
 
+    for slot in ["slot.save", "slot.json", "slot.ron"] {
+        let mut loaded = World::new();
+        ecs_files::save(&world, slot).unwrap();
+        ecs_files::load(&mut loaded, slot, LoadOptions::default()).unwrap();
+        assert_eq!(loaded, world);
+    }
+
     let mut pocket = Pocket::new();
     pocket.spawn((Height(1),));
     assert!(pocket.try_spawn((Height(2),)).is_err());

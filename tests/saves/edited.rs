@@ -44,3 +44,16 @@ fn line_ends_and_whole_numbers_for_floats_make_no_difference() {
     let typed = JSON.replace('\n', "\r\n").replace(".0", "");
     assert_eq!(serde_json::from_str::<World>(&typed).unwrap(), played::<World>());
 }
+
+#[test]
+fn a_marker_may_be_true_and_may_not_be_false() {
+    let json = r#"{ "format": 1, "entities": ["0v1"], "components": { "Frozen": { "0v1": true } } }"#;
+    let ron = r#"(format: 1, entities: ["0v1"], components: { "Frozen": { "0v1": true } })"#;
+    for (format, save) in [(Format::Json, json), (Format::Ron, ron)] {
+        let mut world = World::new();
+        format.load(&mut world, save.as_bytes()).unwrap();
+        assert_eq!(world.count::<crate::game::Frozen>(), 1);
+        let off = format.load(&mut world, save.replace("true", "false").as_bytes());
+        crate::formats::assert_mentions(off, &["cannot switch `Frozen` off"]);
+    }
+}

@@ -67,7 +67,7 @@ fn a_smaller_capacity_loads_once_the_live_entities_fit() {
 
 #[test]
 fn unknown_names_are_skipped_on_request_and_reported() {
-    registry! { struct Lean { capacity: 8, components: { Health: Dense, #[transient] Position: Dense } } }
+    registry! { struct Lean { capacity: 8, version: 3, components: { Health: Dense, #[transient] Position: Dense } } }
     let skipping = || LoadOptions::default().skip_unknown(true);
     for format in FORMATS {
         let (save, mut lean) = (format.save(&played::<World>()), Lean::new());
@@ -84,7 +84,7 @@ fn unknown_names_are_skipped_on_request_and_reported() {
 
 #[test]
 fn a_component_that_no_entity_had_can_be_dropped_from_the_declaration() {
-    registry! { struct Bare { capacity: 1, components: {}, resources: { Score = u64 } } }
+    registry! { struct Bare { capacity: 1, version: 3, components: {}, resources: { Score = u64 } } }
     for format in FORMATS {
         assert!(format.carry::<Bare>(&World::new()).unwrap().is_empty());
     }
@@ -127,8 +127,8 @@ pub mod releases {
 
 #[test]
 fn a_save_outlives_a_move_into_a_layer_and_the_layer_s_growth() {
-    registry! { struct Moved { capacity: 4, layers: [releases::first::vitals], components: {} } }
-    registry! { struct Grown { capacity: 4, layers: [releases::second::vitals { Health: Sparse<1> }], components: {} } }
+    registry! { struct Moved { capacity: 4, version: 1, layers: [releases::first::vitals], components: {} } }
+    registry! { struct Grown { capacity: 4, version: 1, layers: [releases::second::vitals { Health: Sparse<1> }], components: {} } }
     let mut old = Older::new();
     let hero = old.spawn((Health(5),));
 
@@ -140,4 +140,45 @@ fn a_save_outlives_a_move_into_a_layer_and_the_layer_s_growth() {
         assert_eq!((grown.get::<Health>(hero), grown.count::<i8>()), (Some(&Health(5)), 0));
         assert_eq!((grown.resource::<u64>(), grown.resource::<u8>()), (&1, &3));
     }
+}
+
+#[test]
+fn a_resource_that_the_save_lacks_is_listed_and_its_hooks_write_nothing_else() {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Born;
+    fn born(_: Entity, _: &Health, mut alive: ResMut<i32>, mut ever: ResMut<u64>, mut news: EventsMut<Born>) {
+        (*alive, *ever) = (*alive + 1, *ever + 1);
+        news.send(Born);
+    }
+    registry! {
+        struct Counted {
+            capacity: 8,
+            version: 1,
+            components: { #[on_add = born] #[alias = "Hp"] Health: Dense },
+            resources: { Alive = i32, #[alias = "Gold"] Score = u64, #[transient] Cache = u8 },
+            events: { Born: 1 },
+        }
+    }
+    let mut old = Older::new();
+    old.spawn_batch([(Health(1),), (Health(2),), (Health(3),)]);
+    *old.resource_mut::<u64>() = 50;
+    for format in FORMATS {
+        let mut new = Counted::new();
+        assert_eq!(format.load(&mut new, &format.save(&old)).unwrap().missing, ["Alive"]);
+        assert_eq!((*new.resource::<i32>(), *new.resource::<u64>(), new.events::<Born>().len()), (3, 50, 0));
+        let save = format.save(&new);
+        assert!(format.load(&mut new, &save).unwrap().missing.is_empty() && *new.resource::<i32>() == 3);
+    }
+    assert_eq!(*serde_json::from_slice::<Counted>(&Format::Json.save(&old)).unwrap().resource::<i32>(), 3);
+}
+
+#[test]
+fn a_save_from_a_newer_game_is_refused_unless_that_is_allowed() {
+    registry! { struct Next { capacity: 1, version: 2, components: {} } }
+    for format in FORMATS {
+        let (save, mut old) = (format.save(&Next::new()), Older::new());
+        assert_mentions(format.load(&mut old, &save), &["too new", "version 2", "version 1", "allow_newer(true)"]);
+        assert_eq!(format.load_with(&mut old, &save, LoadOptions::default().allow_newer(true)).unwrap().version, 2);
+    }
+    assert!(serde_json::from_slice::<Older>(&Format::Json.save(&Next::new())).is_err());
 }

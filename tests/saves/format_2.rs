@@ -43,6 +43,7 @@ fn a_registry_without_layers_opens_the_save_of_one_with_unless_it_would_lose_som
     registry! {
         struct Flat {
             capacity: 100,
+            version: 5,
             components: { #[alias = "space.Position"] Position: Dense, Health: Dense, Frozen = crate::game::Frozen: Empty },
             resources: { Score = u64, #[alias = "space.Gravity"] Gravity = f32 },
         }

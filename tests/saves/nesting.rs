@@ -43,3 +43,31 @@ fn a_save_of_endless_blueprints_or_registries_is_an_error_and_the_next_load_work
     assert_mentions(Format::Postcard.load(&mut World::new(), &start("Pocket").repeat(50_000)), &["more than 32 deep"]);
     assert!(Format::Postcard.carry::<World>(&nest(32)).is_ok());
 }
+
+#[test]
+fn a_value_past_the_limit_on_depth_is_an_error_however_it_recurses() {
+    #[derive(Serialize, Deserialize)]
+    enum Plan {
+        Rest(String),
+        Then(Box<Plan>),
+    }
+    #[derive(Serialize, Deserialize)]
+    struct Chain(Option<Box<Chain>>, String);
+    registry! { struct Plans { capacity: 1, components: { Plan: Dense }, resources: { Chain: Chain(None, "here".into()) } } }
+
+    let mut world = Plans::new();
+    world.spawn((Plan::Rest("plan".into()),));
+    let save = Format::Postcard.save(&world);
+    let deepen = |value: &[u8], levels| {
+        let at = save.windows(value.len()).position(|bytes| bytes == value).unwrap();
+        [&save[..at], &vec![1; levels], &save[at..]].concat()
+    };
+    for (value, name) in [(b"\0\x04plan", "`Plan` of entity 0v1"), (b"\0\x04here", "`Chain`")] {
+        assert_mentions(Format::Postcard.load(&mut world, &deepen(value, 200_000)), &[name, "nested too deep"]);
+        assert!(postcard::from_bytes::<Plans>(&deepen(value, 200_000)).is_err());
+    }
+    assert!(Format::Postcard.load(&mut world, &deepen(b"\0\x04plan", 255)).is_ok());
+    let deeper = deepen(b"\0\x04plan", 300);
+    assert_mentions(Format::Postcard.load(&mut world, &deeper), &["max_depth"]);
+    assert!(Format::Postcard.load_with(&mut world, &deeper, LoadOptions::default().max_depth(400)).is_ok());
+}

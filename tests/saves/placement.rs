@@ -115,6 +115,7 @@ fn a_kind_follows_an_alias_and_loses_what_is_skipped() {
         struct Later {
             capacity: 1000,
             placement: ByKind,
+            version: 3,
             components: { Frozen: Empty, #[alias = "Position"] Place = Position: Dense },
             resources: { Score = u64: START },
         }

@@ -26,12 +26,23 @@ impl<R, T> Hooks<R, T> {
 }
 
 /// Why a value arrives or leaves.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cause {
+#[derive(Clone, Copy)]
+pub enum Cause<'a> {
     /// The game changed the registry.
     Change,
     /// A restore or a load replaces its state. Only the hooks that write nothing of that state run.
     Rewind,
+    /// A save lacked some resources. Only the hooks that write one of those run.
+    #[cfg_attr(not(feature = "serde"), allow(dead_code, reason = "only a load has this cause"))]
+    Fill(&'a Fill<'a>),
+}
+
+/// What the hooks of a [`Cause::Fill`] may write.
+pub struct Fill<'a> {
+    pub(crate) is_missing: &'a dyn Fn(usize) -> bool,
+    /// A registry of the hook's own type that nothing else uses. It takes their other writes, since the save already has
+    /// what came of those.
+    pub(crate) scratch: *mut (),
 }
 
 /// What hooks are run with. Only the seam makes one: for `'a`, nothing else uses the registry's resources and events.
@@ -39,5 +50,5 @@ pub struct HookCall<'a, R, T> {
     pub(crate) registry: *mut R,
     pub(crate) entity: Entity,
     pub(crate) value: &'a T,
-    pub(crate) cause: Cause,
+    pub(crate) cause: Cause<'a>,
 }

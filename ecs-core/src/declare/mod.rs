@@ -19,7 +19,7 @@ pub use bounds::{Initial, SendToCommands};
 pub use declared::{
     ComponentOf, Declaration, Declared, EventOf, Info, OnDestroy, RelationOf, ResourceOf, any_transient,
 };
-pub use hooks::{Cause, HookCall, Hooks, RunHooks};
+pub use hooks::{Cause, Fill, HookCall, Hooks, RunHooks};
 pub use mapping::{MapEntities, MapFn, map_of};
 #[cfg(feature = "profile")]
 pub use usage::{Counter, Usage, Usages, Written};

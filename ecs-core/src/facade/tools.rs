@@ -1,4 +1,4 @@
-//! What the advisor, `differences` and access by name need beyond the public API.
+//! What the advisor, `differences`, access by name and `ecs-files` need beyond the public API.
 
 #[cfg(feature = "profile")]
 pub use profile::*;
@@ -54,7 +54,7 @@ mod profile {
 #[cfg(all(feature = "serde", feature = "alloc"))]
 mod state {
     use crate::facade::Saveable;
-    pub use crate::features::save::hash_value;
+    pub use crate::features::save::{each_saved, hash_value, read_copy, serialize, too_new};
     use crate::features::snapshot::Snapshot;
 
     /// A side of `differences`: a `Saveable` registry, or a snapshot of one.

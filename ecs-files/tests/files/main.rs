@@ -1,3 +1,4 @@
 //! The tests of `ecs-files`.
 
+mod saves;
 mod text;

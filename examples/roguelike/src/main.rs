@@ -39,14 +39,12 @@ fn obey(world: &mut World, schedule: &mut Schedule<World>, line: &str) -> Result
     match line.split_once(' ').map_or((line, ""), |(verb, rest)| (verb, rest.trim())) {
         ("help", "") => println!("{HELP}"),
         (verb @ ("save" | "load"), "") => return Err(format!("name a file, as in `{verb} game.json`")),
-        ("load", path) => *world = save::read(path).map_err(|error| format!("{path} was not loaded: {error}"))?,
+        ("load", path) => *world = save::read(path).map_err(|error| error.to_string())?,
         (verb, rest) => {
             let playing = hero(world).filter(|&(hero, ..)| !has_won(world, hero));
             let (hero, at, _) = playing.ok_or("the game is over; `load` a save, or `quit`")?;
             match (verb, rest) {
-                ("save", path) => {
-                    return save::write(world, path).map_err(|error| format!("{path} was not saved: {error}"));
-                }
+                ("save", path) => return ecs_files::save(world, path).map_err(|error| error.to_string()),
                 ("n", "") => action::walk(world, hero, at.step((0, -1)))?,
                 ("s", "") => action::walk(world, hero, at.step((0, 1)))?,
                 ("e", "") => action::walk(world, hero, at.step((1, 0)))?,

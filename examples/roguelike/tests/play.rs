@@ -95,17 +95,17 @@ fn a_bad_command_is_explained_and_costs_no_turn() {
     assert_refused(&folder, b"drop", "name an item");
     assert_refused(&folder, b"drop troll", "you carry no troll");
     assert_refused(&folder, b"save", "name a file");
-    assert_refused(&folder, b"save no/folder", "no/folder was not saved");
-    assert_refused(&folder, b"load missing", "missing was not loaded");
+    assert_refused(&folder, b"save no/folder", "no/folder: ");
+    assert_refused(&folder, b"load missing", "missing: ");
 }
 
 #[test]
 fn a_damaged_save_is_explained_and_the_game_goes_on() {
     let folder = empty_folder("damage");
-    play(&folder, "save whole");
-    let whole = fs::read_to_string(folder.join("whole")).unwrap();
+    play(&folder, "save whole.json");
+    let whole = fs::read_to_string(folder.join("whole.json")).unwrap();
     for (damaged, expected) in [
-        (&whole[..whole.len() / 2], "EOF while parsing"),
+        (&whole[..whole.len() / 2], "cut short"),
         (&whole.replacen("0v1", "0v2", 1), "cannot load `Position`: entity 0v1"),
         (&whole.replace("Fighter", "Wizard"), "`Wizard`"),
         (&whole.replace("Sword", "Spoon"), "unknown variant `Spoon`"),

@@ -5,7 +5,6 @@
 #![forbid(unsafe_code)]
 
 pub mod args;
-mod draft;
 pub mod files;
 mod sim;
 mod world;

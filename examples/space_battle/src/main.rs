@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ecs_registry::prelude::*;
 use lexopt::Arg::{Long, Short};
 use space_battle::args::{self, Scenario};
@@ -16,7 +16,7 @@ const USAGE: &str = "Plays a space battle with no window.
 Usage: space_battle [OPTIONS]
 
   --frames N         frames to play, at 60 to the second (default 3600)
-  --save FILE        save the battle at the end, as JSON
+  --save FILE        save the battle at the end; a .json or .ron file is text
   --quiet            print only the outcome";
 
 fn main() -> ExitCode {
@@ -44,7 +44,7 @@ fn run() -> Result<()> {
 
     let mut battle = scenario.start()?;
     if let Some(path) = &save {
-        files::check_can_save(path)?;
+        ecs_files::check_writable(path).context("cannot save")?;
     }
 
     let start = Instant::now();

@@ -2,7 +2,7 @@
 
 use crate::base::entity::Entity;
 use crate::base::message::fail;
-use crate::declare::{Cause, ComponentOf, Declared, EventOf, HookCall, Hooks, ResourceOf};
+use crate::declare::{Cause, ComponentOf, Declared, EventOf, Fill, HookCall, Hooks, ResourceOf};
 use crate::state::core_ptr;
 use crate::system::{Context, EventsMut, Lent, Param, Res, ResMut};
 
@@ -19,6 +19,22 @@ const EVENTS: Writes = 4;
 )]
 pub trait HookParam<R: Declared>: Param<R> {
     const WRITES: Writes;
+
+    /// Whether it writes a resource that the save lacked.
+    fn fills(_fill: &Fill<'_>) -> bool {
+        false
+    }
+
+    /// Like `fetch`, but from the scratch registry if it writes something that the save had.
+    ///
+    /// # Safety
+    ///
+    /// As for `fetch`, with both registries.
+    unsafe fn fetch_filling(registry: *mut R, fill: &Fill<'_>, context: &mut Context<'_>) -> Self {
+        let is_diverted = Self::WRITES != 0 && !Self::fills(fill);
+        // SAFETY: the caller lends both.
+        unsafe { Self::fetch(if is_diverted { fill.scratch.cast() } else { registry }, context) }
+    }
 }
 
 impl<R: Declared, T: ResourceOf<R>> HookParam<R> for Res<'_, T> {
@@ -27,6 +43,10 @@ impl<R: Declared, T: ResourceOf<R>> HookParam<R> for Res<'_, T> {
 
 impl<R: Declared, T: ResourceOf<R>> HookParam<R> for ResMut<'_, T> {
     const WRITES: Writes = if R::DECLARATION.items[T::ID].transient { TRANSIENT_RESOURCES } else { OTHER_RESOURCES };
+
+    fn fills(fill: &Fill<'_>) -> bool {
+        (fill.is_missing)(T::ID)
+    }
 }
 
 impl<R: Declared, T: EventOf<R>> HookParam<R> for EventsMut<'_, T> {
@@ -54,6 +74,16 @@ macro_rules! hook {
 
         impl<R: Declared, $($P: HookParam<R>),*> HookParam<R> for ($($P,)*) {
             const WRITES: Writes = 0 $(| $P::WRITES)*;
+
+            fn fills(_fill: &Fill<'_>) -> bool {
+                false $(|| $P::fills(_fill))*
+            }
+
+            #[allow(unused_unsafe, clippy::unused_unit, reason = "the tuple may be empty")]
+            unsafe fn fetch_filling(_registry: *mut R, _fill: &Fill<'_>, _context: &mut Context<'_>) -> Self {
+                // SAFETY: the caller's promise covers each of them.
+                unsafe { ($($P::fetch_filling(_registry, _fill, _context),)*) }
+            }
         }
     };
 }
@@ -100,13 +130,22 @@ impl<R: Declared, T> HookCall<'_, R, T> {
         F: HookFn<T, P> + for<'w> HookFn<T, P::For<'w>>,
     {
         const { P::USES.assert_sound::<R>() };
-        if self.cause == Cause::Change || const { rebuilds(P::WRITES) } {
+        let runs = match self.cause {
+            Cause::Change => true,
+            Cause::Rewind => const { rebuilds(P::WRITES) },
+            Cause::Fill(fill) => P::fills(fill),
+        };
+        if runs {
             // SAFETY: a `HookCall` lends the resources and events, which are all that these parameters reach, and the
             // assertion keeps them from clashing. The function accepts any lifetime, so it cannot keep them. Nothing
-            // writes the clock meanwhile.
+            // writes the clock meanwhile. A `Fill` lends its scratch registry likewise.
             let params = unsafe {
                 let clock = (*core_ptr(self.registry)).clock;
-                P::fetch(self.registry, &mut Context::new(clock.frame(), clock.dt, &mut []))
+                let context = &mut Context::new(clock.frame(), clock.dt, &mut []);
+                match self.cause {
+                    Cause::Fill(fill) => P::fetch_filling(self.registry, fill, context),
+                    _ => P::fetch(self.registry, context),
+                }
             };
             <F as HookFn<T, P>>::call_with(function, self.entity, self.value, params);
         }

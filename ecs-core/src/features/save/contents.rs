@@ -120,22 +120,39 @@ pub trait SerdeEntry<R, Purpose> {
     /// Its id, if the purpose concerns it.
     const ID: usize = usize::MAX;
 
+    /// No other crate can name this parameter's type, so none can give an id that is not its entry's.
+    fn seal(_: Seal);
+
     /// Shows it to the visitor.
     fn visit<V: SerdeVisitor<R>>(_visitor: V) -> V::Output {
         unexpected()
     }
 }
 
-impl<R, P> SerdeEntry<R, P> for fn() {}
-impl<R, P, T> SerdeEntry<R, P> for fn(entry::Component<T, true>) {}
-impl<R, T> SerdeEntry<R, Saving<true>> for fn(entry::Resource<T, true>) {}
-impl<R, T, const X: bool> SerdeEntry<R, Saving<false>> for fn(entry::Resource<T, X>) {}
-impl<R, T, const X: bool> SerdeEntry<R, Loading<false>> for fn(entry::Resource<T, X>) {}
+pub struct Seal;
+
+macro_rules! unconcerned {
+    ($([$($generics:tt)*] $Purpose:ty: $Entry:ty;)*) => {$(
+        impl<R, $($generics)*> SerdeEntry<R, $Purpose> for $Entry {
+            fn seal(_: Seal) {}
+        }
+    )*};
+}
+
+unconcerned! {
+    [P] P: fn();
+    [P, T] P: fn(entry::Component<T, true>);
+    [T] Saving<true>: fn(entry::Resource<T, true>);
+    [T, const X: bool] Saving<false>: fn(entry::Resource<T, X>);
+    [T, const X: bool] Loading<false>: fn(entry::Resource<T, X>);
+}
 
 macro_rules! concerned {
     ($($method:ident: $Entry:ty, $Purpose:ty, [$($generics:tt)*];)*) => {$(
         impl<R, $($generics)*> SerdeEntry<R, $Purpose> for fn($Entry) {
             const ID: usize = T::ID;
+
+            fn seal(_: Seal) {}
 
             fn visit<V: SerdeVisitor<R>>(visitor: V) -> V::Output {
                 visitor.$method::<T>()

@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Write};
 
 use super::format::{FORMAT, Section};
-use super::nesting::{LIMIT, TooDeep};
+use super::nesting::TooDeep;
 use crate::base::entity::{Entity, RunError};
 use crate::base::error::Error;
 use crate::declare::Info;
@@ -13,8 +13,7 @@ use crate::declare::Info;
 /// Its text names the cause, even under a format such as postcard whose own errors carry no message.
 pub struct LoadError<E> {
     pub(super) error: E,
-    /// The section, component or resource that was being read.
-    pub(super) place: Option<&'static str>,
+    pub(super) place: Place,
     /// What the loader objected to, if it did.
     pub(super) fault: Option<Fault>,
 }
@@ -31,6 +30,21 @@ impl<E> LoadError<E> {
     /// ```
     pub fn into_inner(self) -> E {
         self.error
+    }
+
+    /// Whether a later version of the game, or of this crate, wrote the save.
+    pub fn is_too_new(&self) -> bool {
+        matches!(self.fault, Some(Fault::OtherFormat(1..) | Fault::NewerVersion { .. }))
+    }
+
+    /// Whether a value is nested past [`LoadOptions::max_depth`](super::LoadOptions::max_depth).
+    pub fn is_too_deep(&self) -> bool {
+        matches!(self.fault, Some(Fault::TooDeep(_)))
+    }
+
+    /// Whether it parsed, and is not a save.
+    pub fn is_not_a_save(&self) -> bool {
+        matches!(self.fault, Some(Fault::NoFormat))
     }
 }
 
@@ -64,15 +78,35 @@ fn printed_len(text: &dyn Display) -> usize {
     write!(count, "{text}").map_or(0, |()| count.0)
 }
 
+/// A part of a save: a section or a declared item, and for a component perhaps one entity.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    pub(super) name: Option<&'static str>,
+    pub(super) entity: Option<Entity>,
+}
+
+impl Place {
+    pub(super) const fn named(name: &'static str) -> Self {
+        Self { name: Some(name), entity: None }
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.name, self.entity) {
+            (Some(name), Some(entity)) => write!(f, "`{name}` of entity {entity}"),
+            (Some(name), None) => write!(f, "`{name}`"),
+            (None, _) => f.write_str("the save"),
+        }
+    }
+}
+
 /// A message, after the part of the save that it is about.
-pub struct Placed<'a>(pub Option<&'static str>, pub &'a dyn Display);
+pub struct Placed<'a>(pub Place, pub &'a dyn Display);
 
 impl Display for Placed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(place) => write!(f, "cannot load `{place}`: {}", self.1),
-            None => write!(f, "cannot load the save: {}", self.1),
-        }
+        write!(f, "cannot load {}: {}", self.0, self.1)
     }
 }
 
@@ -80,6 +114,10 @@ impl Display for Placed<'_> {
 pub enum Fault {
     NoFormat,
     OtherFormat(u32),
+    NewerVersion {
+        saved: u32,
+        declared: u32,
+    },
     UnknownSection(Name),
     UnknownName(Name, &'static [Info]),
     Transient(Name),
@@ -96,7 +134,7 @@ pub enum Fault {
     Miscounted,
     Placement(RunError),
     NoTags,
-    TooDeep,
+    TooDeep(TooDeep),
     Refused(Error),
 }
 
@@ -104,10 +142,19 @@ impl Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SKIP: &str = "load with `skip_unknown(true)`";
         match self {
-            Self::NoFormat => write!(f, "it has no `format`; a save written by hand needs `\"format\": 1`"),
+            Self::NoFormat => {
+                write!(f, "it has no `format`, so it is not a save; one written by hand needs `\"format\": {FORMAT}`")
+            }
             Self::OtherFormat(0) => write!(f, "there is no format 0; the file is damaged, or is not a save"),
             Self::OtherFormat(format) => {
-                write!(f, "format {format} is newer than format {FORMAT}, which this build reads; update the game")
+                write!(
+                    f,
+                    "it is too new: format {format} is newer than format {FORMAT}, which this build reads; update the game"
+                )
+            }
+            Self::NewerVersion { saved, declared } => {
+                write!(f, "it is too new: version {saved} is newer than this game's version {declared}; ")?;
+                write!(f, "update the game, or load with `allow_newer(true)` and lose what is new")
             }
             Self::UnknownSection(name) => {
                 write!(f, "`{name}` is not a part of a save; the parts are ")?;
@@ -152,7 +199,7 @@ impl Display for Fault {
                 write!(f, "{error}; the save's placement is damaged, so empty that list to have it rebuilt")
             }
             Self::NoTags => write!(f, "this registry cannot hold tags; declare `memory: Heap`, or remove them"),
-            Self::TooDeep => TooDeep(LIMIT).fmt(f),
+            Self::TooDeep(limit) => limit.fmt(f),
             Self::Refused(error) => error.fmt(f),
         }
     }

@@ -3,8 +3,11 @@ use core::fmt;
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::format::{STRUCT, Section};
-use super::read::Key;
+use super::LoadOptions;
+use super::error::Fault;
+use super::format::{FORMAT, Section};
+use super::read::{Key, read_limited};
+use crate::declare::Declared;
 
 /// The two numbers that lead a save. Deserialize one from a save to choose the declaration that will load it.
 ///
@@ -26,7 +29,17 @@ pub struct SaveHeader {
 
 impl<'de> Deserialize<'de> for SaveHeader {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct(STRUCT, Section::KEYS, Leading)
+        read_limited(deserializer, LoadOptions::MAX_DEPTH, Leading)
+    }
+}
+
+/// Why a save with this header would be refused as too new, if it would.
+pub fn too_new<R: Declared>(header: SaveHeader, options: &LoadOptions) -> Option<Fault> {
+    let (saved, declared) = (header.version, R::DECLARATION.version);
+    if header.format > FORMAT {
+        Some(Fault::OtherFormat(header.format))
+    } else {
+        (saved > declared && !options.allow_newer).then_some(Fault::NewerVersion { saved, declared })
     }
 }
 

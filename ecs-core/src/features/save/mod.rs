@@ -18,10 +18,10 @@ pub use contents::{
     Loading, LoadsContents, SavesContents, Saving, SerdeEntry, SerdeVisitor, SerdeWalk, visit, visit_component,
     visit_resource,
 };
-pub use error::{LoadError, Name, list};
-pub use header::SaveHeader;
+pub use error::{LoadError, Name, Place, list};
+pub use header::{SaveHeader, too_new};
 pub use marker::{is_present, marker};
 pub use nesting::Nesting;
 pub use options::{LoadOptions, Loaded};
-pub use read::{FromSave, load};
-pub use write::{Saved, begin, serialize, write_entry};
+pub use read::{FromSave, load, read_copy};
+pub use write::{Saved, begin, each_saved, serialize, write_entry};

@@ -1,16 +1,42 @@
-//! The limit on blueprints and registries inside one another, which keeps a damaged file from overflowing the stack.
-//!
-//! The recursion passes through the game's own serde impls, so the depth cannot be an argument.
+//! The limits that keep a damaged file from overflowing the stack, and the count of blueprints and registries inside one
+//! another. That recursion passes through the game's own serde impls, so its depth cannot be an argument.
 
 use core::fmt::{self, Display};
 
-pub const LIMIT: usize = 32;
+const LIMIT: usize = 32;
 
 /// One level, for as long as it lives.
 pub struct Nesting(());
 
 /// The limit that was passed.
-pub struct TooDeep(pub usize);
+#[derive(Clone, Copy)]
+pub enum TooDeep {
+    Registries(usize),
+    Value,
+}
+
+/// How many times each limit has been passed, for a format whose errors carry no message.
+pub struct Refusals([usize; 2]);
+
+impl TooDeep {
+    #[cold]
+    pub fn noted(self) -> Self {
+        add(if let Self::Value = self { Count::DeepValues } else { Count::DeepRegistries }, 1);
+        self
+    }
+}
+
+impl Refusals {
+    pub fn so_far() -> Self {
+        Self([add(Count::DeepRegistries, 0), add(Count::DeepValues, 0)])
+    }
+
+    /// The limit that has been passed since, if any.
+    pub fn since(self) -> Option<TooDeep> {
+        let now = Self::so_far();
+        (0..2).find(|&at| now.0[at] != self.0[at]).map(|at| [TooDeep::Registries(LIMIT), TooDeep::Value][at])
+    }
+}
 
 impl Nesting {
     pub fn enter() -> Result<Self, TooDeep> {
@@ -20,16 +46,7 @@ impl Nesting {
     /// The outermost is not inside anything, so it does not count towards the limit.
     pub fn enter_within(limit: usize) -> Result<Self, TooDeep> {
         let (level, outer) = (Self(()), add(Count::Levels, 1));
-        if outer <= limit {
-            return Ok(level);
-        }
-        add(Count::Refusals, 1);
-        Err(TooDeep(limit))
-    }
-
-    /// A number that changes when a level is refused, for a format whose errors carry no message.
-    pub fn refusals() -> usize {
-        add(Count::Refusals, 0)
+        if outer <= limit { Ok(level) } else { Err(TooDeep::Registries(limit).noted()) }
     }
 }
 
@@ -41,14 +58,15 @@ impl Drop for Nesting {
 
 enum Count {
     Levels,
-    Refusals,
+    DeepRegistries,
+    DeepValues,
 }
 
 /// Changes a count, and returns what it was.
 #[cfg(feature = "std")]
 fn add(count: Count, change: isize) -> usize {
     use core::cell::Cell;
-    std::thread_local!(static COUNTS: [Cell<usize>; 2] = const { [Cell::new(0), Cell::new(0)] });
+    std::thread_local!(static COUNTS: [Cell<usize>; 3] = const { [const { Cell::new(0) }; 3] });
     COUNTS.with(|counts| {
         let count = &counts[count as usize];
         count.replace(count.get().wrapping_add_signed(change))
@@ -61,7 +79,7 @@ fn add(count: Count, change: isize) -> usize {
     use core::sync::atomic::Ordering::Relaxed;
 
     use crate::base::memory::AtomicUsize;
-    static COUNTS: [AtomicUsize; 2] = [AtomicUsize::new(0), AtomicUsize::new(0)];
+    static COUNTS: [AtomicUsize; 3] = [const { AtomicUsize::new(0) }; 3];
     let count = &COUNTS[count as usize];
     #[cfg(target_has_atomic = "ptr")]
     let before = count.fetch_add(change.cast_unsigned(), Relaxed);
@@ -74,6 +92,14 @@ fn add(count: Count, change: isize) -> usize {
 
 impl Display for TooDeep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "blueprints or registries are nested more than {} deep; keep them in a resource, by name", self.0)
+        match self {
+            Self::Registries(limit) => write!(
+                f,
+                "it is nested too deep: blueprints or registries lie more than {limit} deep; keep them in a resource, by name"
+            ),
+            Self::Value => {
+                f.write_str("a value is nested too deep; if the file is sound, raise `LoadOptions::max_depth`")
+            }
+        }
     }
 }

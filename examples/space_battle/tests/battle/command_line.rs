@@ -55,9 +55,9 @@ fn a_bad_argument_is_explained_before_any_frame_is_played() {
         ("--shps 10", &["--shps", "--help"]),
         ("400", &["400", "--help"]),
         ("--blueprints absent.toml", &["cannot read blueprints from absent.toml"]),
-        ("--load absent.json", &["cannot load a battle from absent.json"]),
+        ("--load absent.json", &["cannot load a battle: absent.json"]),
         ("--load any.json --seed 2", &["--load without"]),
-        ("--save absent/save.json", &["cannot save to absent/save.json"]),
+        ("--save absent/save.json", &["cannot save: absent/save.json"]),
         ("--save absent/", &["give the name of a file"]),
         ("--save .", &["not a regular file"]),
     ] {

@@ -20,37 +20,6 @@ fn a_battle_saved_and_resumed_again_and_again_ends_as_an_unbroken_one() {
 }
 
 #[test]
-fn a_save_takes_the_place_of_the_old_file_and_never_writes_into_it() {
-    let folder = tempdir().unwrap();
-    let (path, other_name) = (folder.path().join("save.json"), folder.path().join("old"));
-    fs::write(&path, "old").unwrap();
-    fs::hard_link(&path, &other_name).unwrap();
-
-    files::check_can_save(&path).unwrap();
-    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
-    files::save(&start(1), &path).unwrap();
-    assert_eq!(files::load(&path).unwrap().outcome(), start(1).outcome());
-    assert_eq!(fs::read_to_string(other_name).unwrap(), "old");
-}
-
-#[test]
-#[cfg(unix)]
-fn a_save_keeps_the_old_files_permissions_and_a_link_to_it() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-
-    let folder = tempdir().unwrap();
-    let (path, link) = (folder.path().join("save.json"), folder.path().join("latest"));
-    fs::write(&path, "old").unwrap();
-    fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
-    symlink(&path, &link).unwrap();
-
-    files::save(&start(1), &link).unwrap();
-    assert!(link.is_symlink());
-    assert_eq!(files::load(&path).unwrap().outcome(), start(1).outcome());
-    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
-}
-
-#[test]
 fn a_damaged_save_gives_an_error_that_names_the_file_and_the_cause() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("save.json");
@@ -58,11 +27,11 @@ fn a_damaged_save_gives_an_error_that_names_the_file_and_the_cause() {
     let good = fs::read_to_string(&path).unwrap();
 
     for (damaged, cause) in [
-        (good[..good.len() / 2].to_owned(), "EOF"),
-        (String::new(), "EOF"),
-        (good.repeat(2), "trailing characters"),
-        (good.replace(r#""version":1"#, r#""version":2"#), "a newer program saved it as version 2"),
-        (good.replace(r#""Arena":60"#, r#""Arena":0"#), "2 to 100000 ships, not 0"),
+        (good[..good.len() / 2].to_owned(), "cut short"),
+        (String::new(), "empty"),
+        (good.repeat(2), "trailing text"),
+        (good.replace(r#""version": 1"#, r#""version": 2"#), "too new: version 2"),
+        (good.replace(r#""Arena": 60"#, r#""Arena": 0"#), "2 to 100000 ships, not 0"),
         (good.replace(r#""Ship""#, r#""Boat""#), "Boat"),
         (good.replace(r#""Flagship""#, r#""Fighter""#), "only the flagship"),
     ] {

@@ -2,8 +2,9 @@
 
 use serde::de::DeserializeOwned;
 
+use crate::base::entity::Entity;
 use crate::base::error::Error;
-use crate::base::mask::{BITS, Spot, Word, bit};
+use crate::base::mask::{BITS, Spot, Word, bit, ones};
 use crate::declare::{ComponentOf, Declared};
 use crate::features::save::error::Fault;
 use crate::features::save::{LoadsContents, SerdeVisitor};
@@ -67,6 +68,11 @@ impl<'a, R: Declared> Batch<'a, R> {
     #[inline]
     pub fn wants_more(&self) -> bool {
         self.left != 0
+    }
+
+    /// The entity that is next to get a value.
+    pub fn next_entity(&self) -> Option<Entity> {
+        ones(self.word, self.left).next().map(|index| self.core.entities.entity_at(index))
     }
 
     /// Gives a value to the next entity. If the storage is full, the batch wants no more.

@@ -37,7 +37,10 @@ impl<'r, 'a, R: LoadsContents> Column<'r, 'a, R> {
         read: impl FnOnce(&mut Batch<'_, R>) -> Result<(), E>,
     ) -> Result<(), E> {
         let outcome = match Batch::new(self.reader.core, &self.target, word, bits) {
-            Ok(mut batch) => read(&mut batch).map(|()| batch.finish())?,
+            Ok(mut batch) => {
+                read(&mut batch).inspect_err(|_| self.reader.place.entity = batch.next_entity())?;
+                batch.finish()
+            }
             Err(fault) => Err(fault),
         };
         outcome.map_err(|fault| self.reader.fail(fault))

@@ -13,9 +13,9 @@ use super::side::Relation;
 use crate::base::mask::{BITS, Word, bit};
 use crate::declare::access::ITEM_LIMIT;
 use crate::declare::{Declared, ResourceOf};
-use crate::features::save::error::{Fault, Name};
+use crate::features::save::error::{Fault, Name, Place};
 use crate::features::save::{LoadsContents, SerdeVisitor, visit_resource};
-use crate::state::Core;
+use crate::state::{Core, Slot};
 
 /// The ids of the items that have been read.
 pub struct Seen([Word; ITEM_LIMIT.div_ceil(BITS)]);
@@ -25,6 +25,11 @@ impl Seen {
 
     pub fn contains(&self, id: usize) -> bool {
         self.0[id / BITS] & bit(id) != 0
+    }
+
+    /// Whether saves hold this item, and it was not read.
+    pub fn lacks<R: Declared>(&self, id: usize) -> bool {
+        !R::DECLARATION.items[id].transient && !self.contains(id)
     }
 
     /// Adds an id, and returns whether it was new.
@@ -52,7 +57,7 @@ impl<R: LoadsContents> ReadMap for Entries<'_, '_, R> {
         while let Some(found) = map.next_key_seed(Key::name(|name: &str| reader.find(name, &ids)))? {
             match found.map_err(|fault| reader.fail(fault))? {
                 Found::Item(id) => {
-                    reader.place = Some(R::DECLARATION.items[id].name);
+                    reader.place = Place::named(R::DECLARATION.items[id].name);
                     map.next_value_seed(Item(reader, id))?;
                     reader.place = section;
                 }
@@ -110,10 +115,10 @@ impl<'de, R: Declared, D: Deserializer<'de>> SerdeVisitor<R> for ReadingResource
     type Output = Result<(), D::Error>;
 
     fn loaded_resource<T: ResourceOf<R> + DeserializeOwned>(self) -> Self::Output {
-        *self.0.slot_mut::<T>().get_mut() = match const { size_of::<T>() } {
+        *self.0.slot_mut::<T>() = Slot::Full(match const { size_of::<T>() } {
             0 => read_empty(self.1, &R::DECLARATION.items[T::ID])?,
             _ => T::deserialize(self.1)?,
-        };
+        });
         Ok(())
     }
 }

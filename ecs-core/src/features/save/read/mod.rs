@@ -6,6 +6,7 @@
 mod batch;
 mod blocks;
 mod column;
+mod depth;
 mod entries;
 mod handles;
 mod placement;
@@ -20,16 +21,18 @@ use core::mem;
 use serde::Deserializer;
 use serde::de::Error;
 
+pub use depth::read_limited;
 pub use seeds::Key;
 
 use self::entries::Seen;
-use super::error::{Fault, Placed};
-use super::format::{STRUCT, Section};
+use super::error::{Fault, Place, Placed};
+use super::format::Section;
+use super::nesting::Refusals;
 use super::{LoadError, LoadOptions, Loaded, LoadsContents, Nesting, SerdeVisitor, visit};
 use crate::base::mask::Mask;
 use crate::base::memory::{Blank, Owner};
 use crate::declare::{Declared, ResourceOf};
-use crate::features::hooks::{after_rewind, before_rewind};
+use crate::features::hooks::{after_rewind, before_rewind, fill_missing};
 use crate::state::{Core, core_mut};
 
 /// `Deserialize`, as a bound with a lifetime, which makes the compiler take it at its word. Otherwise it tries the
@@ -42,8 +45,9 @@ pub trait FromSave<'de>: Sized {
 impl<'de, R: LoadsContents> FromSave<'de> for R {
     fn from_save<D: Deserializer<'de>>(deserializer: D) -> Result<R, D::Error> {
         let mut registry = R::initial_registry();
-        read(core_mut(&mut registry), deserializer, LoadOptions::default()).map_err(LoadError::into_inner)?;
-        after_rewind(core_mut(&mut registry));
+        let (_, items) =
+            read(core_mut(&mut registry), deserializer, LoadOptions::default()).map_err(LoadError::into_inner)?;
+        run_hooks(core_mut(&mut registry), &items);
         Ok(registry)
     }
 }
@@ -56,7 +60,7 @@ pub fn load<'de, R: LoadsContents, D: Deserializer<'de>>(
 ) -> Result<Loaded, LoadError<D::Error>> {
     let mut staged = R::initial_registry();
     let (old, new) = (core_mut(registry), core_mut(&mut staged));
-    let loaded = read(new, deserializer, options)?;
+    let (loaded, items) = read(new, deserializer, options)?;
     before_rewind(old, &|_, _| false);
     for id in R::DECLARATION.resources().filter(|&id| R::DECLARATION.items[id].transient) {
         visit(id, Keeping { old, new });
@@ -69,16 +73,33 @@ pub fn load<'de, R: LoadsContents, D: Deserializer<'de>>(
     }
     profile!(new.count_load(old));
     mem::swap(old, new);
-    after_rewind(old);
+    run_hooks(old, &items);
     drop(staged);
     Ok(loaded)
+}
+
+/// Runs the hooks that write what did not come back with the save, whose items these were.
+fn run_hooks<R: Declared>(core: &mut Core<R>, items: &Seen) {
+    fill_missing(core, &|id| items.lacks::<R>(id));
+    after_rewind(core);
+}
+
+/// Reads a save into a registry of its own and shows that to `inspect`. No hook runs and no initial value is made, so a
+/// resource that the save lacks has no value, and reading it panics.
+pub fn read_copy<'de, R: LoadsContents, D: Deserializer<'de>, T>(
+    deserializer: D,
+    inspect: impl FnOnce(&R) -> T,
+) -> Result<T, LoadError<D::Error>> {
+    let mut copy = R::vacant_registry();
+    read(core_mut(&mut copy), deserializer, LoadOptions::default())?;
+    Ok(inspect(&copy))
 }
 
 fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
     core: &mut Core<R>,
     deserializer: D,
     options: LoadOptions,
-) -> Result<Loaded, LoadError<D::Error>> {
+) -> Result<(Loaded, Seen), LoadError<D::Error>> {
     let mut reader = Reader {
         core,
         options,
@@ -88,20 +109,19 @@ fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
         sections: [false; _],
         items: Seen::NONE,
         listed: Mask::blank_for(&Owner { registry: R::DECLARATION.name, item: None }),
-        place: None,
+        place: Place::default(),
         fault: None,
     };
-    let refusals = Nesting::refusals();
+    let refusals = Refusals::so_far();
     let outcome = match Nesting::enter() {
-        Ok(_level) => deserializer.deserialize_struct(STRUCT, Section::KEYS, &mut reader),
+        Ok(_level) => read_limited(deserializer, reader.options.max_depth, &mut reader),
         Err(too_deep) => Err(Error::custom(too_deep)),
     };
-    if Nesting::refusals() != refusals {
-        reader.fault.get_or_insert(Fault::TooDeep);
-    }
     match outcome {
-        Ok(()) => Ok(reader.loaded),
-        Err(error) => Err(LoadError { error, place: reader.place, fault: reader.fault }),
+        Ok(()) => Ok((reader.loaded, reader.items)),
+        Err(error) => {
+            Err(LoadError { error, place: reader.place, fault: reader.fault.or(refusals.since().map(Fault::TooDeep)) })
+        }
     }
 }
 
@@ -119,7 +139,7 @@ struct Reader<'a, R: Declared> {
     /// The entities that `entities` has named. Until it has been read, others are alive on trust.
     listed: Mask<R::Layout>,
     /// What is being read, for an error to name.
-    place: Option<&'static str>,
+    place: Place,
     fault: Option<Fault>,
 }
 

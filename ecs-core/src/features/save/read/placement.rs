@@ -7,7 +7,7 @@ use super::seeds::{Key, ReadSeq, Seq, Tuple};
 use crate::base::entity::{Kind, Run};
 use crate::base::memory::Layout;
 use crate::declare::Declared;
-use crate::features::save::error::{Fault, Name};
+use crate::features::save::error::{Fault, Name, Place};
 use crate::features::save::format::Section;
 
 pub struct Placement<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>);
@@ -73,6 +73,6 @@ impl<R: Declared> Reader<'_, R> {
             }
         }
         let outcome = core.vacancies.finish_load(&core.entities);
-        outcome.map_err(Fault::Placement).inspect_err(|_| self.place = Some(Section::Placement.key()))
+        outcome.map_err(Fault::Placement).inspect_err(|_| self.place = Place::named(Section::Placement.key()))
     }
 }

@@ -12,9 +12,9 @@ use super::placement::Placement;
 use super::schedules::Schedules;
 use super::seeds::{Key, Map, Seq};
 use super::side::Sets;
-use crate::features::save::LoadsContents;
-use crate::features::save::error::{Fault, Name};
+use crate::features::save::error::{Fault, Name, Place};
 use crate::features::save::format::{FORMAT, Section, relations};
+use crate::features::save::{LoadsContents, SaveHeader, too_new};
 
 impl<'de, R: LoadsContents> Visitor<'de> for &mut Reader<'_, R> {
     type Value = ();
@@ -65,6 +65,10 @@ impl<R: LoadsContents> Reader<'_, R> {
         if !self.has_read(Section::Entities) {
             self.check_all_listed()?;
         }
+        #[cfg(feature = "alloc")]
+        for id in R::DECLARATION.resources().filter(|&id| self.items.lacks::<R>(id)) {
+            self.loaded.missing.push(R::DECLARATION.items[id].name.into());
+        }
         self.check_side()?;
         self.settle_placement()
     }
@@ -82,16 +86,23 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Body<'_, '_, R> {
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         let Self(reader, section) = self;
-        reader.place = Some(section.key());
+        reader.place = Place::named(section.key());
         match section {
             Section::Format => match u32::deserialize(deserializer)? {
                 format @ 1..=FORMAT => reader.format = format,
                 other => {
-                    reader.place = None;
+                    reader.place = Place::default();
                     return Err(reader.fail(Fault::OtherFormat(other)));
                 }
             },
-            Section::Version => reader.loaded.version = Deserialize::deserialize(deserializer)?,
+            Section::Version => {
+                let version = u32::deserialize(deserializer)?;
+                reader.loaded.version = version;
+                if let Some(fault) = too_new::<R>(SaveHeader { format: reader.format, version }, &reader.options) {
+                    reader.place = Place::default();
+                    return Err(reader.fail(fault));
+                }
+            }
             Section::Entities => {
                 Seq(Handles(reader, List::Live)).deserialize(deserializer)?;
                 reader.check_all_listed().map_err(|fault| reader.fail(fault))?;
@@ -108,7 +119,7 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Body<'_, '_, R> {
             Section::Placement => Seq(Placement(reader)).deserialize(deserializer)?,
         }
         reader.sections[section as usize] = true;
-        reader.place = None;
+        reader.place = Place::default();
         Ok(())
     }
 }

@@ -12,7 +12,7 @@ use crate::base::entity::Entity;
 use crate::base::tag::Tag;
 use crate::declare::Declared;
 use crate::features::save::LoadsContents;
-use crate::features::save::error::{Fault, Name};
+use crate::features::save::error::{Fault, Name, Place};
 
 /// A map from tag to entities, whose tags are numbers or else names.
 pub struct Sets<'r, 'a, R: Declared> {
@@ -150,7 +150,7 @@ impl<R: LoadsContents> Reader<'_, R> {
             if !R::DECLARATION.relations[number].allows_cycles()
                 && let Some(index) = table.find_cycle(self.core.entities.words())
             {
-                self.place = Some(R::DECLARATION.items[R::DECLARATION.first_relation() + number].name);
+                self.place = Place::named(R::DECLARATION.items[R::DECLARATION.first_relation() + number].name);
                 return Err(Fault::Cycle(self.core.entities.entity_at(index)));
             }
         }

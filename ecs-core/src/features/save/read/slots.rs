@@ -91,7 +91,7 @@ impl<R: LoadsContents> Reader<'_, R> {
     /// Blames one of the entity's components, as the error would have if `entities` had come first.
     #[cold]
     fn misplaced_trust(&mut self, entity: Entity) -> Fault {
-        self.place = first_component(self.core, entity.index() as usize);
+        self.place.name = first_component(self.core, entity.index() as usize);
         Fault::Dead(entity)
     }
 }

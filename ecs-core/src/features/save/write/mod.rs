@@ -12,7 +12,7 @@ use serde::ser::{Error, SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 pub use side::relations;
-pub use values::{Column, Resource, Saved, write_entry};
+pub use values::{Column, Resource, Saved, each_saved, write_entry};
 
 use super::format::{FORMAT, STRUCT, Section};
 use super::{Nesting, SavesContents};

@@ -11,8 +11,8 @@ use crate::base::mask::{Word, ones};
 use crate::declare::{ComponentOf, Declared, ResourceOf};
 use crate::features::save::contents::shares_loops;
 use crate::features::save::format::Block;
-use crate::features::save::{SavesContents, SerdeVisitor, visit, visit_component, visit_resource};
-use crate::state::Core;
+use crate::features::save::{Place, SavesContents, SerdeVisitor, visit, visit_component, visit_resource};
+use crate::state::{Core, core_of};
 
 /// One value that saves hold.
 pub struct Saved<'a, R: Declared> {
@@ -24,13 +24,35 @@ pub struct Saved<'a, R: Declared> {
 
 impl<'a, R: SavesContents> Saved<'a, R> {
     /// The component of an entity that has it.
-    pub fn component(core: &'a Core<R>, id: usize, index: usize) -> Self {
+    pub(crate) fn component(core: &'a Core<R>, id: usize, index: usize) -> Self {
         Self { core, id, index }
     }
 
-    pub fn resource(core: &'a Core<R>, id: usize) -> Self {
+    pub(crate) fn resource(core: &'a Core<R>, id: usize) -> Self {
         Self { core, id, index: 0 }
     }
+
+    /// Which value it is, for an error.
+    pub fn place(&self) -> Place {
+        let is_component = R::DECLARATION.components().contains(&self.id);
+        let entity = is_component.then(|| self.core.entities.entity_at(self.index));
+        Place { entity, ..Place::named(R::DECLARATION.items[self.id].name) }
+    }
+}
+
+/// Shows `visit` each of the game's own values that a save holds, in the order written, until it fails.
+pub fn each_saved<R: SavesContents, E>(
+    registry: &R,
+    mut visit: impl FnMut(&Saved<'_, R>) -> Result<(), E>,
+) -> Result<(), E> {
+    let core = core_of(registry);
+    for column in Column::all(core) {
+        for (word, bits) in column.words() {
+            ones(word, bits).try_for_each(|index| visit(&Saved::component(core, column.id, index)))?;
+        }
+    }
+    let mut resources = R::DECLARATION.resources().filter(|&id| !R::DECLARATION.items[id].transient);
+    resources.try_for_each(|id| visit(&Saved::resource(core, id)))
 }
 
 impl<R: SavesContents> Serialize for Saved<'_, R> {

@@ -1,0 +1,76 @@
+//! Writing a save that is known to load: it is read back, and each value is compared with the original.
+//!
+//! That is one check for the limits of every form, and of every type's own serde impls.
+
+use std::fmt::Display;
+use std::marker::PhantomData;
+
+use ecs_core::tools::{each_saved, read_copy, serialize};
+use ecs_registry::{Loadable, Saveable};
+use serde::{Deserializer, Serialize, Serializer};
+
+use super::fingerprint::fingerprint;
+use super::format::Format;
+use super::reading::{self, Failure, Job};
+use crate::error::{Error, ErrorKind};
+
+pub fn write_checked<R: Saveable + Loadable>(world: &R, format: Format) -> Result<Vec<u8>, Error> {
+    // This comes first because it stops at a value that is deep enough to overflow the writer's stack.
+    let mut prints = Vec::new();
+    each_saved(world, |value| {
+        prints.push(fingerprint(value).map_err(|error| error.of(value.place()))?);
+        Ok(())
+    })?;
+
+    let bytes = format.write(&Save(world)).map_err(|error| {
+        let alone = each_saved(world, |value| {
+            format.write(value).map(drop).map_err(|error| refuse(format, format_args!("{}: {error}", value.place())))
+        });
+        alone.err().unwrap_or_else(|| refuse(format, error))
+    })?;
+
+    match reading::read(&bytes, Compare::<R>(&prints, PhantomData)) {
+        Ok(Ok(())) => Ok(bytes),
+        Ok(Err(place)) => Err(refuse(format, format_args!("{place} would load as another value"))),
+        Err(error) if error.kind() == ErrorKind::TooDeep => Err(Error::new(error.kind(), error.cause())),
+        Err(error) => Err(refuse(format, format_args!("it would not load again: {}", error.cause()))),
+    }
+}
+
+/// `Saveable` cannot name `Serialize` as its supertrait, since that impl asks for `Saveable`.
+struct Save<'a, R>(&'a R);
+
+impl<R: Saveable> Serialize for Save<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serialize(self.0, serializer)
+    }
+}
+
+fn refuse(format: Format, cause: impl Display) -> Error {
+    let advice = match format {
+        Format::Binary => {
+            "Check the type's serde attributes. The binary form has no `Some(None)`, no `Some(())`, and no unit struct inside an untagged enum"
+        }
+        Format::Json => "JSON has no NaN, infinity, `Some` of a unit or key that is a struct; try the binary form",
+        Format::Ron => "RON loses newtypes inside tagged, untagged and flattened types; try the binary form",
+    };
+    Error::new(ErrorKind::Unsaveable, format_args!("not saved: {cause}. {advice}"))
+}
+
+/// Compares a save with the fingerprints of the original's values, and names the first that differs.
+struct Compare<'a, R>(&'a [u64], PhantomData<R>);
+
+impl<R: Saveable + Loadable> Job for Compare<'_, R> {
+    type Output = Result<(), String>;
+
+    fn run<'de, D: Deserializer<'de>>(self, save: D) -> Result<Self::Output, Failure<D::Error>> {
+        let mut originals = self.0.iter().copied();
+        Ok(read_copy(save, |copy: &R| {
+            each_saved(copy, |value| match (fingerprint(value), originals.next()) {
+                (Ok(print), Some(original)) if print == original => Ok(()),
+                _ => Err(value.place().to_string()),
+            })?;
+            originals.next().map_or(Ok(()), |_| Err("the registry".into()))
+        })?)
+    }
+}
