@@ -63,9 +63,9 @@ fn cloned_of<R: Declared>(core: &Core<R>, index: usize) -> Signature<R> {
     let mut cloned = Signature::EMPTY;
     let set = &mut cloned;
     each_component!(
-        #[inline]
+        #[inline(always)]
         |set: &mut Signature<R>, core: &Core<R>, index: usize| {
-            set.set::<T>(const { T::ABILITIES.clone.is_some() } && core.holds::<T>(index));
+            set.set_id(T::ID, const { T::ABILITIES.clone.is_some() } && core.holds::<T>(index));
         }
     );
     cloned

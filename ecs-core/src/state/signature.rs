@@ -64,7 +64,7 @@ impl<R: Declared> Signature<R> {
     /// Adds the component with this id, and returns whether it was new.
     #[cfg(feature = "serde")]
     pub(crate) fn insert(&mut self, id: usize) -> bool {
-        let is_new = !bits::get(self.0.as_ref(), id);
+        let is_new = !self.contains_id(id);
         self.set_id(id, true);
         is_new
     }
@@ -78,7 +78,9 @@ impl<R: Declared> Signature<R> {
     pub(crate) fn at(core: &Core<R>, index: usize) -> Self {
         let mut held = Self::EMPTY;
         let set = &mut held;
-        each_component!(|set: &mut Signature<R>, core: &Core<R>, index: usize| set.set::<T>(core.holds::<T>(index)));
+        each_component!(
+            |set: &mut Signature<R>, core: &Core<R>, index: usize| set.set_id(T::ID, core.holds::<T>(index))
+        );
         held
     }
 
@@ -104,7 +106,12 @@ impl<R: Declared> Signature<R> {
     /// ```
     #[inline]
     pub fn contains<T: ComponentOf<R>>(&self) -> bool {
-        bits::get(self.0.as_ref(), T::ID)
+        self.contains_id(T::ID)
+    }
+
+    #[inline]
+    pub(crate) fn contains_id(&self, id: usize) -> bool {
+        bits::get(self.0.as_ref(), id)
     }
 
     /// Whether every component of another set is in this one.
@@ -130,7 +137,7 @@ impl<R: Declared> Signature<R> {
     }
 
     pub(crate) fn ids(self) -> impl Iterator<Item = usize> {
-        (0..R::DECLARATION.strategies.len()).filter(move |&id| bits::get(self.0.as_ref(), id))
+        (0..R::DECLARATION.strategies.len()).filter(move |&id| self.contains_id(id))
     }
 }
 

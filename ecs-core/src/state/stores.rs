@@ -1,19 +1,16 @@
 //! Every store of a registry behind one interface, for code that is seldom run.
 //!
 //! A loop over these is compiled once, and calls only the stores that it concerns. Using any of it compiles every method
-//! for every component, so what most games do, such as `destroy` and `restore`, uses `each_component!` instead.
+//! for every component, so what most games do, such as `destroy`, `restore` and `stats`, uses `each_component!` instead.
 
 use core::marker::PhantomData;
 
-use super::links::Table;
 use super::{Core, Signature};
 use crate::base::entity::Entity;
 use crate::base::error::Error;
 use crate::base::mask::Word;
 use crate::base::memory::Layout;
 use crate::declare::{Cause, ComponentOf, Declared};
-use crate::storage::Storage;
-use crate::storage::tracking::Tracker;
 
 /// The old and the new handle of each entity that is appended, by its old index. Where there was none, both dangle.
 #[cfg(feature = "alloc")]
@@ -23,9 +20,6 @@ pub type Moves = [(Entity, Entity)];
 ///
 /// The provided methods are for those two, which have no limit and no hooks, and which no signature names.
 pub trait EntityStore<R: Declared> {
-    /// The memory that it has reserved.
-    fn bytes(&self, core: &Core<R>) -> usize;
-
     /// Gives a new entity a clone of what another has, with its handles mapped. No hook runs.
     fn duplicate(&self, core: &mut Core<R>, original: usize, copy: Entity, map: &dyn Fn(&Core<R>, Entity) -> Entity);
 
@@ -59,7 +53,7 @@ pub fn each_column<R: Declared>(components: Signature<R>, visit: &mut dyn FnMut(
     each_component!(
         #[inline(always)]
         |components: Signature<R>, visit: &mut dyn FnMut(usize, &'static dyn EntityStore<R>)| {
-            if components.contains::<T>() {
+            if components.contains_id(T::ID) {
                 visit(T::ID, &ColumnStore::<T>(PhantomData));
             }
         }
@@ -75,6 +69,7 @@ pub fn each_store<R: Declared>(components: Signature<R>, visit: &mut dyn FnMut(&
 }
 
 /// The column of the component with this id.
+#[cfg(feature = "serde")]
 pub fn column<R: Declared>(id: usize) -> &'static dyn EntityStore<R> {
     let (mut only, mut found) = (Signature::EMPTY, None);
     only.set_id(id, true);
@@ -85,18 +80,13 @@ pub fn column<R: Declared>(id: usize) -> &'static dyn EntityStore<R> {
 struct ColumnStore<T>(PhantomData<fn() -> T>);
 
 impl<R: Declared, T: ComponentOf<R>> EntityStore<R> for ColumnStore<T> {
-    fn bytes(&self, core: &Core<R>) -> usize {
-        core.column::<T>().storage.bytes() + core.column::<T>().tracker.bytes()
-    }
-
     fn duplicate(&self, core: &mut Core<R>, original: usize, copy: Entity, map: &dyn Fn(&Core<R>, Entity) -> Entity) {
-        let Some(mut value) = T::ABILITIES.clone.and_then(|clone| core.lend(original, clone)) else { return };
-        if let Some(map_entities) = T::ABILITIES.map {
-            map_entities(&mut value, &mut |handle| map(core, handle));
+        let Some(clone) = T::ABILITIES.clone else { return };
+        let Some(mut value) = core.lend(original, clone) else { return };
+        if const { T::ABILITIES.map.is_some() } {
+            T::ABILITIES.map.inspect(|map_entities| map_entities(&mut value, &mut |handle| map(core, handle)));
         }
-        let index = core.accepting::<T>(copy).ok().filter(|&index| !core.holds::<T>(index));
-        // SAFETY: `accepting` found the entity alive, and room, and it has no `T`.
-        unsafe { core.attach(index.expect("the copy is new, and there is room"), value) };
+        attach(core, copy, value);
     }
 
     #[cfg(feature = "alloc")]
@@ -104,16 +94,13 @@ impl<R: Declared, T: ComponentOf<R>> EntityStore<R> for ColumnStore<T> {
         if source.count::<T>() == 0 {
             return;
         }
-        let take = |index: usize, mut value: T| {
-            if let Some(map_entities) = T::ABILITIES.map {
-                map_entities(&mut value, &mut |handle| moved(moves, handle));
+        source.remove_where(true, every, |index, mut value: T| {
+            if const { T::ABILITIES.map.is_some() } {
+                T::ABILITIES.map.inspect(|map_entities| map_entities(&mut value, &mut |handle| moved(moves, handle)));
             }
-            target
-                .insert(moves[index].1, (value,))
-                .map_err(Error::from)
-                .expect("the entity is alive, and there is room");
-        };
-        source.remove_where(true, |_, _| true, take);
+            attach(target, moves[index].1, value);
+            self.run_add_hooks(target, moves[index].1.index() as usize);
+        });
     }
 
     fn holders(&self, core: &Core<R>, word: usize) -> Word {
@@ -145,6 +132,19 @@ impl<R: Declared, T: ComponentOf<R>> EntityStore<R> for ColumnStore<T> {
     }
 }
 
+/// Gives a value to an entity that was made for it. No hook runs.
+fn attach<R: Declared, T: ComponentOf<R>>(core: &mut Core<R>, entity: Entity, value: T) {
+    let index = entity.index() as usize;
+    assert!(core.live(entity).is_ok() && !core.holds::<T>(index) && core.room_for::<T>(None).is_ok());
+    // SAFETY: the entity is alive and has no `T`, and there is room.
+    unsafe { core.attach(index, value) };
+}
+
+#[cfg(feature = "alloc")]
+fn every<A>(_: &A, _: usize) -> bool {
+    true
+}
+
 /// The new handle for an old one. One that named nothing dangles.
 #[cfg(feature = "alloc")]
 fn moved(moves: &Moves, handle: Entity) -> Entity {
@@ -165,11 +165,6 @@ struct TagStore;
 
 #[cfg(feature = "alloc")]
 impl<R: Declared> EntityStore<R> for TagStore {
-    /// Tags reserve nothing ahead.
-    fn bytes(&self, _: &Core<R>) -> usize {
-        0
-    }
-
     fn duplicate(&self, core: &mut Core<R>, original: usize, copy: Entity, _: &dyn Fn(&Core<R>, Entity) -> Entity) {
         core.side.tags.duplicate(original, copy.index() as usize);
     }
@@ -184,10 +179,6 @@ impl<R: Declared> EntityStore<R> for TagStore {
 struct LinkStore;
 
 impl<R: Declared> EntityStore<R> for LinkStore {
-    fn bytes(&self, core: &Core<R>) -> usize {
-        core.side.links.all().len() * Table::<R::Layout>::BYTES
-    }
-
     /// A copy's links depend on what else is copied, so its `Family` makes them.
     fn duplicate(&self, _: &mut Core<R>, _: usize, _: Entity, _: &dyn Fn(&Core<R>, Entity) -> Entity) {}
 

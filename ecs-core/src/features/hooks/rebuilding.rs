@@ -12,6 +12,8 @@ type Stays<'a, R> = &'a dyn Fn(&Allocator<<R as Declared>::Layout>, usize) -> bo
 /// An entity's index, and a component's id.
 type Place = (usize, usize);
 
+const ALL: Place = (usize::MAX, 0);
+
 /// Takes out each value that has such hooks, and runs them in ascending index. A transient one stays if its entity does.
 pub fn before_rewind<R: Declared>(core: &mut Core<R>, stays: Stays<'_, R>) {
     if const { R::ANY_HOOK_FNS } {
@@ -32,6 +34,7 @@ pub fn before_rewind<R: Declared>(core: &mut Core<R>, stays: Stays<'_, R>) {
                 }
             );
         });
+        *end = ALL;
     }
 }
 
@@ -43,6 +46,9 @@ fn leaves<R: Declared, T: ComponentOf<R>>(stays: Stays<'_, R>, entities: &Alloca
 fn remove_before<R: Declared>(&mut (ref mut core, stays, end): &mut (&mut Core<R>, Stays<'_, R>, Place)) {
     each_component!(|core: &mut Core<R>, stays: Stays<'_, R>, end: Place| {
         if const { T::HOOKS.any_rebuilds } {
+            if const { !R::DECLARATION.items[T::ID].transient } && end == ALL {
+                return core.remove_all::<T, false>();
+            }
             let has_left = |entities: &_, index| (index, T::ID) < end && leaves::<R, T>(stays, entities, index);
             core.remove_where::<T>(false, has_left, |_, _| {});
         }

@@ -7,8 +7,10 @@ use crate::base::entity::{Allocator, Vacancies};
 use crate::base::memory::Layout;
 use crate::base::strategy::{StrategyName, slots};
 use crate::declare::Declared;
-use crate::state::stores::{column, each_store};
-use crate::state::{Core, Signature};
+use crate::state::Core;
+use crate::state::links::Table;
+use crate::storage::Storage;
+use crate::storage::tracking::Tracker;
 
 /// One row of [`Stats`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,14 +42,21 @@ pub struct Stats<'a> {
 
 fn measure<R: Declared>(core: &dyn Any, id: usize) -> Option<ComponentStats> {
     let (core, strategy) = (core.downcast_ref::<Core<R>>()?, *R::DECLARATION.strategies.get(id)?);
-    let (name, limit, column) = (R::DECLARATION.items[id].name, slots(strategy, R::Layout::CAPACITY), column(id));
-    Some(ComponentStats { name, strategy, count: column.count(core), limit, bytes: column.bytes(core) })
+    let (name, limit) = (R::DECLARATION.items[id].name, slots(strategy, R::Layout::CAPACITY));
+    let row = &mut ComponentStats { name, strategy, count: 0, limit, bytes: 0 };
+    each_component!(|core: &Core<R>, id: usize, row: &mut ComponentStats| {
+        if T::ID == id {
+            let column = core.column::<T>();
+            (row.count, row.bytes) = (core.count::<T>(), column.storage.bytes() + column.tracker.bytes());
+        }
+    });
+    Some(*row)
 }
 
 impl<'a> Stats<'a> {
     pub(crate) fn of<R: Declared>(core: &'a Core<R>) -> Self {
-        let mut entity_bytes = Allocator::<R::Layout>::BYTES + Vacancies::<R::Layout>::BYTES;
-        each_store(Signature::EMPTY, &mut |store| entity_bytes += store.bytes(core));
+        let links = R::DECLARATION.relations.len() * Table::<R::Layout>::BYTES;
+        let entity_bytes = Allocator::<R::Layout>::BYTES + Vacancies::<R::Layout>::BYTES + links;
         Self { core, measure: measure::<R>, entities: core.entities.len(), capacity: R::Layout::CAPACITY, entity_bytes }
     }
 

@@ -64,9 +64,13 @@ impl<T: Default> Table<T> {
 
     /// Takes the entries and ids of `source`. `copy` overwrites one entry with another, or empties it with the default.
     pub fn copy_from(&mut self, source: &Self, mut copy: impl FnMut(&mut T, &T)) {
-        self.slots.resize_with(self.slots.len().max(source.len() + source.free.len()), Default::default);
+        let [own_end, end] = [&*self, source].map(|table| table.len() + table.free.len());
+        self.slots.resize_with(self.slots.len().max(end), Default::default);
+        for vacant in source.free.iter().map(|&id| id as usize).chain(end..own_end) {
+            copy(&mut self.slots[vacant].1, &T::default());
+        }
         self.free.clone_from(&source.free);
-        self.ids.drain().for_each(|id| copy(&mut self.slots[id as usize].1, &T::default()));
+        self.ids.clear();
         for &id in &source.ids {
             let ((hash, entry), original) = (&mut self.slots[id as usize], &source.slots[id as usize]);
             *hash = original.0;
