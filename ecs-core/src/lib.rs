@@ -126,7 +126,7 @@ pub mod prelude {
     pub use crate::query::{Added, Changed, Or, With, Without};
     #[cfg(feature = "alloc")]
     pub use crate::schedule::{Phase, Schedule};
-    pub use crate::state::{And, Bundle, Signature};
+    pub use crate::state::{And, Bundle, Signature, State};
     #[cfg(feature = "alloc")]
     pub use crate::storage::Unordered;
     pub use crate::storage::tracking::Mut;
@@ -138,6 +138,7 @@ pub mod prelude {
 /// The prelude, and the types and sealed traits that appear in its signatures.
 pub mod api {
     pub use crate::base::entity::{Entities, ParseEntityError};
+    pub use crate::base::error::Holder;
     pub use crate::base::queue::Items;
     pub use crate::base::strategy::StrategyName;
     pub use crate::facade::Restorable;
@@ -153,8 +154,8 @@ pub mod api {
     pub use crate::prelude::*;
     pub use crate::query::{Filter, Query, ReadOnly};
     #[cfg(feature = "alloc")]
-    pub use crate::schedule::{Condition, Scheduled, Systems, Timing, Timings};
-    pub use crate::system::System;
+    pub use crate::schedule::{Condition, Scheduled, SystemError, Systems, Timing, Timings, Trigger};
+    pub use crate::system::{System, TrackedIn};
     pub use crate::view::{Chunks, FromRegistry, Iter};
     #[cfg(all(feature = "serde", feature = "alloc"))]
     pub use crate::{
@@ -178,6 +179,7 @@ pub mod expansion {
     };
     pub use crate::declare::{Hooks, OnDestroy};
     pub use crate::declare::{MapFn, map_of};
+    pub use crate::declare::{NoState, Switch, count_tracked};
     #[cfg(feature = "profile")]
     pub use crate::declare::{Usage, Written};
     pub use crate::facade::{Checked, Compatible, Obeys};
@@ -189,6 +191,7 @@ pub mod expansion {
     pub use crate::features::tags::Taggable;
     pub use crate::state::{ColumnOf, Components, Core, RingOf, Slot};
     pub use crate::storage::Strategy;
+    pub use crate::storage::tracking::ResourceStamp;
     pub use crate::system::{Context, Lent, Param, Uses};
     #[cfg(feature = "serde")]
     pub use serde;

@@ -49,6 +49,22 @@ macro_rules! __registry_resource {
     };
 }
 
+/// Whether a resource is `#[tracked]`; or, given its registry or layer and its type, the impl that allows `is_changed`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ecs_tracked {
+    ([]) => {
+        false
+    };
+    ([$($tracked:tt)+]) => {
+        true
+    };
+    ([] $Owner:ident $key:ident) => {};
+    ([$($tracked:tt)+] $Owner:ident $key:ident) => {
+        impl $crate::__::TrackedIn<$Owner> for $key {}
+    };
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_event {

@@ -60,7 +60,7 @@ macro_rules! __registry_gathered {
         { $World:ident $memory:tt $($settings:tt)* }
         {
             [$({ $c:ident $c_choice:ident $c_key:ident ($c_cfg:meta) $c_flag:tt $c_aliases:tt $hooks:tt [$C:ty $(, $c_:ident)?] $Strategy:tt })*]
-            [$({ $r:ident $r_choice:ident $r_key:ident ($r_cfg:meta) $r_flag:tt $r_aliases:tt [] [$R:ty $(, $r_:ident)?] $value:tt })*]
+            [$({ $r:ident $r_choice:ident $r_key:ident ($r_cfg:meta) $r_flag:tt $r_aliases:tt $tracked:tt [$R:ty $(, $r_:ident)?] $value:tt })*]
             [$({ $e:ident $e_choice:ident $e_key:ident ($e_cfg:meta) $e_flag:tt $e_aliases:tt [] [$E:ty $(, $e_:ident)?] $size:tt })*]
             [$({ $l:ident $l_choice:ident $l_key:ident ($l_cfg:meta) $l_flag:tt $l_aliases:tt [] [$L:ty $(, $l_:ident)?] $Kind:tt })*]
         }
@@ -77,13 +77,14 @@ macro_rules! __registry_gathered {
         )*
         $(#[cfg($c_cfg)] type $c_key = $C;)*
         $(#[cfg($r_cfg)] type $r_key = $R;)*
+        $(#[cfg($r_cfg)] $crate::__ecs_tracked! { $tracked $World $r_key })*
         $(#[cfg($e_cfg)] type $e_key = $E;)*
         $(#[cfg($l_cfg)] type $l_key = $L;)*
         $crate::__registry_memory! {
             $memory [$({ $layer $LayerMemory $($resources)* })*]
             $World $($settings)* [$(($c_cfg) $c $c_key,)*]
             [$($($components)*)* $({ [$crate::__::stringify!($c)] $c_key ($c_cfg) $c_flag $c_aliases $hooks [$C] $Strategy })*]
-            [$($($resources)*)* $({ [$crate::__::stringify!($r)] $r_key ($r_cfg) $r_flag $r_aliases $value })*]
+            [$($($resources)*)* $({ [$crate::__::stringify!($r)] $r_key ($r_cfg) $r_flag $r_aliases $tracked $value })*]
             [$($($events)*)* $({ [$crate::__::stringify!($e)] $e_key ($e_cfg) $e_flag $e_aliases $size })*]
             [$($($relations)*)* $({ [$crate::__::stringify!($l)] $l_key ($l_cfg) $l_flag $l_aliases $Kind })*]
         }

@@ -4,7 +4,7 @@
 //! `then! { state [words] [components] [resources] [events] [relations] }`, where each item is
 //!
 //! ```text
-//! { Name choice key (all(cfg, ..)) transient [aliases] [hooks] [Type, ..] [what follows the colon] }
+//! { Name choice key (all(cfg, ..)) transient [aliases] [hooks, or `tracked`] [Type, ..] [what follows the colon] }
 //! ```
 //!
 //! `key` and `choice` are identifiers that no other item has. Definitions use them instead of `Name`, as the compiler
@@ -72,23 +72,31 @@ macro_rules! __ecs_attributes {
     (
         {
             $then:ident $state:tt $Owner:ident
-            [$({ $c:ident $($c_rest:tt)* })*] $([$({ $name:ident $($rest:tt)* })*])*
+            [$({ $c:ident $($c_rest:tt)* })*] [$({ $r:ident $($r_rest:tt)* })*] $([$({ $name:ident $($rest:tt)* })*])*
         }
         [$([opened $($word:tt)*])*]
         [$({ $c_choice:ident $c_key:ident $([opened
             $(doc = $c_doc:expr;)? $(cfg($($c_cfg:tt)+);)? $(transient $($c_mark:lifetime)?;)? $(alias = $c_alias:literal;)?
             $(entities $($entities:lifetime)?;)? $(on_add = $on_add:path;)? $(on_remove = $on_remove:path;)?
         ])* })*]
+        [$({ $r_choice:ident $r_key:ident $([opened
+            $(doc = $r_doc:expr;)? $(cfg($($r_cfg:tt)+);)? $(transient $($r_mark:lifetime)?;)? $(alias = $r_alias:literal;)?
+            $(tracked $($tracked:lifetime)?;)?
+        ])* })*]
         $([$({ $choice:ident $key:ident $([opened
             $(doc = $doc:expr;)? $(cfg($($cfg:tt)+);)? $(transient $($mark:lifetime)?;)? $(alias = $alias:literal;)?
         ])* })*])*
     ) => {
-        $crate::__ecs_unique! { [$((all($($($($c_cfg)+,)?)*)) $c)*] $([$((all($($($($cfg)+,)?)*)) $name)*])* }
+        $crate::__ecs_unique! { [$((all($($($($c_cfg)+,)?)*)) $c)*] [$((all($($($($r_cfg)+,)?)*)) $r)*] $([$((all($($($($cfg)+,)?)*)) $name)*])* }
         $crate::$then! {
             $state [$([$($word)*])*]
             [$({
                 $c $c_choice $c_key (all($($($($c_cfg)+,)?)*)) { false $($(|| true $($c_mark)?)?)* } [$($($c_alias,)?)*]
                 [[$($(entities $($entities)?)?)*] [$($($on_add,)?)*] [$($($on_remove,)?)*]] $($c_rest)*
+            })*]
+            [$({
+                $r $r_choice $r_key (all($($($($r_cfg)+,)?)*)) { false $($(|| true $($r_mark)?)?)* } [$($($r_alias,)?)*]
+                [$($(tracked $($tracked)?)?)*] $($r_rest)*
             })*]
             $([$({
                 $name $choice $key (all($($($($cfg)+,)?)*)) { false $($(|| true $($mark)?)?)* } [$($($alias,)?)*] [] $($rest)*
@@ -96,11 +104,13 @@ macro_rules! __ecs_attributes {
         }
     };
     (
-        { $then:ident $state:tt $Owner:ident [$({ $c:ident $($c_rest:tt)* })*] $([$({ $name:ident $($rest:tt)* })*])* }
+        { $then:ident $state:tt $Owner:ident [$({ $c:ident $($c_rest:tt)* })*] [$({ $r:ident $($r_rest:tt)* })*] $([$({ $name:ident $($rest:tt)* })*])* }
         $words:tt
-        [$({ $c_choice:ident $c_key:ident $($c_attr:tt)* })*] $([$({ $choice:ident $key:ident $($attr:tt)* })*])*
+        [$({ $c_choice:ident $c_key:ident $($c_attr:tt)* })*] [$({ $r_choice:ident $r_key:ident $($r_attr:tt)* })*]
+        $([$({ $choice:ident $key:ident $($attr:tt)* })*])*
     ) => {
         $($($crate::__registry_attribute! { component $Owner $c $c_attr })*)*
+        $($($crate::__registry_attribute! { resource $Owner $r $r_attr })*)*
         $($($($crate::__registry_attribute! { other $Owner $name $attr })*)*)*
     };
 }

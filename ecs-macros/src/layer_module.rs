@@ -9,7 +9,7 @@ macro_rules! __layer_module {
             component $c:ident $c_choice:ident $c_key:ident $c_transient:tt $c_aliases:tt
             [$entities:tt $on_add:tt $on_remove:tt] [$C:ty $(, $c_name:ident)?] [$Strategy:ty]
         })*
-        $({ resource $r:ident $r_key:ident $r_transient:tt $r_aliases:tt [] [$R:ty $(, $r_name:ident)?] $value:tt })*
+        $({ resource $r:ident $r_key:ident $r_transient:tt $r_aliases:tt $tracked:tt [$R:ty $(, $r_name:ident)?] $value:tt })*
         $({ event $e:ident $e_choice:ident $e_key:ident $e_transient:tt $e_aliases:tt [] [$E:ty $(, $e_name:ident)?] $size:tt })*
         $({ relation $l:ident $l_key:ident $l_transient:tt $l_aliases:tt [] [$L:ty $(, $l_name:ident)?] $Kind:tt })*
     ) => {
@@ -19,6 +19,7 @@ macro_rules! __layer_module {
             use super::super::*;
 
             type __Memory = $crate::__::$Fits;
+            pub enum __Tracker {}
             $(
                 pub type $c_key = $C;
                 pub type $c_choice = $Strategy;
@@ -28,6 +29,7 @@ macro_rules! __layer_module {
             )*
             $(
                 pub type $r_key = $R;
+                $crate::__ecs_tracked! { $tracked __Tracker $r_key }
                 $crate::__layer_initial! { $const $r_key $crate::__registry_value!($Memory [$crate::__::stringify!($r)] $value) }
             )*
             $(
@@ -52,7 +54,7 @@ macro_rules! __layer_module {
                 {
                     $layer $Memory
                     [$({ [$crate::__layer_name!($layer $c)] $c_key (all()) $c_transient $c_aliases [$entities $on_add $on_remove $c_key] [$c_key] [$c_choice] })*]
-                    [$({ [$crate::__layer_name!($layer $r)] $r_key (all()) $r_transient $r_aliases [$r_key()] })*]
+                    [$({ [$crate::__layer_name!($layer $r)] $r_key (all()) $r_transient $r_aliases $tracked [$r_key()] })*]
                     [$({ [$crate::__layer_name!($layer $e)] $e_key (all()) $e_transient $e_aliases [in $e_choice] })*]
                     [$({ [$crate::__layer_name!($layer $l)] $l_key (all()) $l_transient $l_aliases $Kind })*]
                 }

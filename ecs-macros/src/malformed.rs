@@ -172,13 +172,17 @@ macro_rules! __registry_attribute {
     ($kind:ident $World:ident $name:ident (cfg($($condition:tt)+))) => {};
     ($kind:ident $World:ident $name:ident (alias = $alias:literal)) => {};
     ($kind:ident $World:ident $name:ident (transient)) => {};
+    (resource $World:ident $name:ident (tracked)) => {};
+    (component $World:ident $name:ident (tracked)) => {
+        $crate::__registry_error!($World "cannot put `#[tracked]` on the component `" $name "`; wrap its strategy instead, as in `Tracked<Dense>`");
+    };
     (component $World:ident $name:ident (entities)) => {};
     (component $World:ident $name:ident (on_add = $hook:path)) => {};
     (component $World:ident $name:ident (on_remove = $hook:path)) => {};
     ($kind:ident $World:ident $name:ident ($($other:tt)*)) => {
         $crate::__registry_error!(
             $World "cannot put `#[" ($($other)*) "]` on `" $name "`; use only docs, `#[cfg(..)]`, `#[alias = \"Old\"]` and "
-            "`#[transient]`, and on a component `#[entities]`, `#[on_add = function]` and `#[on_remove = function]`"
+            "`#[transient]`, on a resource `#[tracked]`, and on a component `#[entities]`, `#[on_add = function]` and `#[on_remove = function]`"
         );
     };
 }

@@ -11,7 +11,7 @@ macro_rules! __registry_structure {
             [$c_name:expr] $c:ident ($c_cfg:meta) $c_transient:tt $c_aliases:tt
             [[$($entities:ident)*] [$($on_add:path,)*] [$($on_remove:path,)*] $($layer_hooks:ident)?] [$Written:ty] [$Strategy:ty]
         })*]
-        [$({ [$r_name:expr] $r:ident ($r_cfg:meta) $r_transient:tt $r_aliases:tt $value:tt })*]
+        [$({ [$r_name:expr] $r:ident ($r_cfg:meta) $r_transient:tt $r_aliases:tt $tracked:tt $value:tt })*]
         [$({ [$e_name:expr] $e:ident ($e_cfg:meta) $e_transient:tt $e_aliases:tt $size:tt })*]
         [$({ [$l_name:expr] $l:ident ($l_cfg:meta) $l_transient:tt $l_aliases:tt [$Kind:ident] })*]
     ) => {
@@ -34,10 +34,10 @@ macro_rules! __registry_structure {
             const __RESOURCES: &[()] = &[$(#[cfg($r_cfg)] ()),*];
             const __RELATIONS: &[$crate::__::OnDestroy] = &[$(#[cfg($l_cfg)] $crate::__::OnDestroy::$Kind),*];
             const __ITEMS: &[$crate::__::Info] = &[
-                $(#[cfg($c_cfg)] $crate::__::Info { name: $c_name, aliases: &$c_aliases, transient: $c_transient },)*
-                $(#[cfg($r_cfg)] $crate::__::Info { name: $r_name, aliases: &$r_aliases, transient: $r_transient },)*
-                $(#[cfg($e_cfg)] $crate::__::Info { name: $e_name, aliases: &$e_aliases, transient: $e_transient },)*
-                $(#[cfg($l_cfg)] $crate::__::Info { name: $l_name, aliases: &$l_aliases, transient: $l_transient },)*
+                $(#[cfg($c_cfg)] $crate::__::Info { name: $c_name, aliases: &$c_aliases, transient: $c_transient, tracked: false },)*
+                $(#[cfg($r_cfg)] $crate::__::Info { name: $r_name, aliases: &$r_aliases, transient: $r_transient, tracked: $crate::__ecs_tracked!($tracked) },)*
+                $(#[cfg($e_cfg)] $crate::__::Info { name: $e_name, aliases: &$e_aliases, transient: $e_transient, tracked: false },)*
+                $(#[cfg($l_cfg)] $crate::__::Info { name: $l_name, aliases: &$l_aliases, transient: $l_transient, tracked: false },)*
             ];
             const _: () = $crate::__::validate::registry($crate::__::stringify!($World), __CAPACITY, __STRATEGIES.len(), __ITEMS.len());
 
@@ -104,12 +104,17 @@ macro_rules! __registry_structure {
                         $crate::__::Probe::<$World>::COPY_FN
                     };
                 }
+                const STATE_SWITCHES: &'static [$crate::__::Option<$crate::__::Switch<Self>>] = {
+                    use $crate::__::NoState as _;
+                    &[$(#[cfg($r_cfg)] <$crate::__::Probe<($World, $r)>>::SWITCH),*]
+                };
                 const CORE_OFFSET: $crate::__::usize = $crate::__::offset_of!($World, __core);
 
                 type Layout = __Layout;
                 type Columns = __Columns;
                 type Values = __Values;
                 type PerRelation<__T: $crate::__::Blank + 'static> = [__T; __RELATIONS.len()];
+                type ResourceStamps = [$crate::__::ResourceStamp; $crate::__::count_tracked(__ITEMS)];
                 type CommandBytes = $crate::__registry_store!($crate::__::u8, [$($commands)?]);
                 type Defers = $crate::__::Flag<{ $crate::__::validate::has_room::<$crate::__::u8, $crate::__registry_store!($crate::__::u8, [$($commands)?])>() }>;
 

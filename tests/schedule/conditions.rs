@@ -16,7 +16,7 @@ fn a_skipped_system_forfeits_events_and_the_removals_of_what_it_never_saw_but_no
         world.destroy(doomed);
         schedule.run(&mut world, FRAME);
     }
-    assert_eq!(log.take(), [[1, 0, 21]]);
+    assert_eq!(log.take(), [[1, 1, 21]]);
 }
 
 #[test]
@@ -38,20 +38,34 @@ fn a_fixed_group_is_asked_before_each_step() {
 }
 
 #[test]
-fn a_condition_has_its_own_cursors_and_is_asked_only_when_the_group_is_due() {
+fn a_condition_that_agrees_keeps_its_events_until_the_group_is_due() {
     let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
-    let mut hear = log.hits();
-    let any_hits = move |hits: Events<Hit>| {
-        let any = !hits.is_empty();
-        hear(hits);
-        any
-    };
-    schedule.add_local(Phase::Simulation, log.hits()).every(2 * FRAME).run_if(any_hits);
+    schedule.add_local(Phase::Simulation, log.hits()).every(3 * FRAME).run_if(|hits: Events<Hit>| !hits.is_empty());
     world.send(Hit(7));
-    frames(1, &mut schedule, &mut world);
-    assert_eq!(log.take(), []);
-    frames(5, &mut schedule, &mut world);
-    assert_eq!(log.take(), [7, 7]);
+    let heard = [(); 7].map(|()| {
+        schedule.run(&mut world, FRAME);
+        log.take().len()
+    });
+    assert_eq!(heard, [0, 0, 1, 0, 0, 0, 0]);
+}
+
+#[test]
+fn a_system_gets_the_events_and_removals_that_its_condition_waited_for_wherever_it_stands() {
+    for phase in PHASES.into_iter().chain([Phase::Fixed]) {
+        let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
+        schedule.set_step(ms(15));
+        let spoil = |all: View<World, Entity>, mut commands: Commands<World>| match all.single() {
+            Some(entity) => commands.destroy(entity),
+            None => _ = commands.spawn((Health(0),)),
+        };
+        schedule.add(Phase::Simulation, (send_next, spoil)).every(4 * FRAME);
+        let lost = log.clone();
+        schedule.add_local(phase, log.hits()).run_if(|hits: Events<Hit>| !hits.is_empty());
+        let mourn = move |removed: Removed<World, Health>| lost.extend(removed.iter().map(|_| 99));
+        schedule.add_local(phase, mourn).run_if(|removed: Removed<World, Health>| !removed.is_empty());
+        frames(19, &mut schedule, &mut world);
+        assert_eq!(log.take(), [0, 1, 99, 2, 3, 99], "{phase:?}");
+    }
 }
 
 #[test]

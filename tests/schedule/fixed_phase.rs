@@ -99,7 +99,7 @@ fn the_step_fraction_is_what_is_left_over() {
 fn extreme_durations_do_not_overflow() {
     let (mut world, mut schedule) = (World::new(), game(Schedule::new()));
     (0..2).for_each(|_| schedule.run(&mut world, Duration::MAX));
-    assert_eq!((world.resource::<Score>().0, marks(&world)), (4, vec![3]));
+    assert_eq!((world.resource::<Score>().0, marks(&world)), (8, vec![3, 6]));
 }
 
 #[test]
@@ -112,4 +112,24 @@ fn settings_that_cannot_work_are_refused() {
 #[test]
 fn phases_compare_in_running_order() {
     assert!(Phase::FrameStart < Phase::Fixed && Phase::Fixed < Phase::Simulation && PHASES.is_sorted());
+}
+
+#[test]
+fn a_change_of_step_neither_invents_nor_loses_time() {
+    let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
+    schedule.add_local(Phase::Fixed, log.dts());
+    let simulated = [(10, 45), (50, 10), (500, 185), (10, 0), (10, 0), (10, 10)].map(|(step, dt)| {
+        schedule.set_step(ms(step));
+        schedule.run(&mut world, ms(dt));
+        log.take().iter().sum::<u32>()
+    });
+    assert_eq!(simulated, [40, 0, 0, 80, 80, 50]);
+}
+
+#[test]
+fn a_queue_needs_room_for_one_step_however_many_a_frame_takes() {
+    let (mut world, mut schedule, log) = (World::new(), stepping(ms(1)), Log::new());
+    schedule.add_local(Phase::Fixed, (send_next, send_next, send_next, send_next, send_next, log.hits()));
+    schedule.run(&mut world, ms(8));
+    assert_eq!(log.take(), Vec::from_iter(0..40));
 }

@@ -127,3 +127,37 @@ fn those_events_give_way_when_the_queue_is_full() {
     frames(11, &mut schedule, &mut world);
     assert_eq!(log.take(), Vec::from_iter(3..11));
 }
+
+#[test]
+fn an_events_mut_that_first_reads_late_gets_its_turns_events() {
+    let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
+    let mut drain = drainer(&log);
+    let late = move |score: Res<Score>, hits: EventsMut<Hit>| _ = (score.0 >= 20).then(|| drain(hits));
+    schedule.add_local(Phase::Simulation, (late, send_next));
+    frames(22, &mut schedule, &mut world);
+    assert_eq!(log.take(), [19, 20]);
+}
+
+#[test]
+fn a_schedule_that_only_sent_lets_go_of_a_queue_when_it_no_longer_runs() {
+    let (mut world, mut setup) = (World::new(), Schedule::named("setup"));
+    setup.add(Phase::FrameStart, |mut probes: EventsMut<Probe>| probes.send(Probe::new(0)));
+    setup.add_local(Phase::FrameEnd, |_: &mut World| {});
+    setup.run(&mut world, FRAME);
+    (0..64).for_each(|_| world.end_frame(FRAME));
+    assert_eq!(probe::live(), 0);
+}
+
+#[test]
+fn a_full_queue_names_the_reader_that_holds_it_and_its_schedule() {
+    fn keeps_up(_: Events<Hit>) {}
+    fn dawdles(_: Events<Hit>) {}
+    let (mut world, mut game, mut menu) = (World::new(), Schedule::new(), Schedule::named("menü"));
+    menu.add(Phase::Render, dawdles);
+    menu.run(&mut world, FRAME);
+    game.add(Phase::Simulation, (send_next, keeps_up));
+    frames(8, &mut game, &mut world);
+    let refusal = world.clone().try_send(Hit(0)).unwrap_err().to_string();
+    assert!(refusal.contains("`dawdles` in the schedule `menü`") && refusal.contains("forget_schedule"), "{refusal}");
+    assert_eq!(catch(&mut || game.run(&mut world, FRAME)).0, refusal);
+}

@@ -132,11 +132,13 @@ mod heap {
     mod overflow;
     mod panics;
     mod pausing;
+    mod reactions;
     mod removals;
     mod rewinding;
     mod timers;
     mod timings;
     mod transient;
+    mod whole_registry;
 }
 
 #[path = "."]
@@ -169,12 +171,15 @@ mod inline {
     }
 }
 
+mod errors;
+mod identity;
 mod model;
 #[cfg(feature = "rayon")]
 mod random_schedules;
 #[cfg(feature = "serde")]
 mod saving;
+mod scale;
+mod states;
 #[cfg(feature = "rayon")]
 mod threads;
-#[cfg(feature = "std")]
 mod unnamed;

@@ -23,12 +23,12 @@ fn it_hears_each_event_once_when_it_keeps_up() {
 }
 
 #[test]
-fn it_holds_nothing_back_when_it_falls_behind() {
+fn when_it_falls_behind_it_gets_what_there_was_room_for() {
     let (mut world, log) = (World::new(), Log::new());
     let [mut simulation, mut sound] = simulation_and_sound(&mut world, &log);
     frames(20, &mut simulation, &mut world);
     frames(1, &mut sound, &mut world);
-    assert_eq!((log.take(), hits_held(&mut world)), (vec![19], 0));
+    assert_eq!((log.take(), hits_held(&mut world)), (Vec::from_iter(12..20), 0));
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn it_does_not_end_the_frame() {
 }
 
 #[test]
-fn after_a_rollback_it_hears_the_newest_frame_and_none_that_was_restored() {
+fn after_a_rollback_it_hears_the_frames_since_and_none_that_was_restored() {
     let (mut world, log) = (World::new(), Log::new());
     let [mut simulation, mut sound] = simulation_and_sound(&mut world, &log);
     simulation.add(Phase::FrameStart, |_: Events<Hit>| {}).every(100 * FRAME);
@@ -78,7 +78,7 @@ fn after_a_rollback_it_hears_the_newest_frame_and_none_that_was_restored() {
     world.clone_from(&saved);
     frames(4, &mut simulation, &mut world);
     frames(1, &mut sound, &mut world);
-    assert_eq!(log.take(), [5]);
+    assert_eq!(log.take(), [2, 3, 4, 5]);
 }
 
 #[test]
@@ -124,4 +124,32 @@ fn an_events_mut_in_it_hears_the_last_frame_too() {
         frames(2, &mut sound, &mut world);
     }
     assert_eq!(log.take(), [0, 0, 1, 1, 2, 2]);
+}
+
+#[test]
+fn it_hears_what_a_restore_removed_once() {
+    let (mut world, mut render, log) = (World::new(), Schedule::transient(), Log::new());
+    let seen = log.clone();
+    let read = move |removed: Removed<World, Health>| {
+        assert_eq!(removed.missed(), 0);
+        seen.extend(removed);
+    };
+    render.add_local(Phase::Render, read).run_if(unpaused);
+    let [old, stripped] = [world.spawn((Health(0),)), world.create()];
+    *world.resource_mut() = Paused(true);
+    let saved = world.snapshot();
+    *world.resource_mut() = Paused(false);
+    world.add(stripped, Health(0));
+    let young = world.spawn((Health(0),));
+    frames(1, &mut render, &mut world);
+
+    world.restore(&saved);
+    frames(2, &mut render, &mut world);
+    world.destroy(old);
+    frames(2, &mut render, &mut world);
+    *world.resource_mut() = Paused(false);
+    frames(2, &mut render, &mut world);
+    let mut expected = [old, stripped, young];
+    expected.sort_by_key(|entity| entity.index());
+    assert_eq!(log.take(), expected);
 }

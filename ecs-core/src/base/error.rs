@@ -40,6 +40,8 @@ pub enum Error {
         event: &'static str,
         /// The most that the queue holds.
         limit: usize,
+        /// The reader that its oldest events wait for, if they are from an earlier turn.
+        holder: Option<Holder>,
     },
     /// The queue of deferred commands has no room for this one.
     #[non_exhaustive]
@@ -67,6 +69,44 @@ pub enum Error {
     },
 }
 
+/// A system that has yet to read some events. It prints as its name and that of its schedule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Holder {
+    system: &'static str,
+    /// The start of the name, so that an error needs no allocation.
+    schedule: [u8; 30],
+    len: u8,
+    is_cut: bool,
+}
+
+impl Holder {
+    #[cfg(feature = "alloc")]
+    pub(crate) fn new(system: &'static str, name: &str) -> Self {
+        let mut schedule = [0; _];
+        let len = name.floor_char_boundary(size_of_val(&schedule));
+        schedule[..len].copy_from_slice(&name.as_bytes()[..len]);
+        Self { system, schedule, len: len as u8, is_cut: len < name.len() }
+    }
+}
+
+impl fmt::Display for Holder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let schedule = str::from_utf8(&self.schedule[..self.len.into()]).unwrap_or_default();
+        match self.system {
+            // It was loaded, and its schedule has not run since.
+            "" => f.write_str("a system")?,
+            system => write!(f, "`{system}`")?,
+        }
+        write!(f, " in the schedule `{schedule}{}`", if self.is_cut { "..." } else { "" })
+    }
+}
+
+impl fmt::Debug for Holder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
 impl Error {
     #[cold]
     #[inline(never)]
@@ -90,7 +130,12 @@ impl fmt::Display for Error {
                 let larger = if strategy.kind == Variety::Packed { "Packed with no N" } else { "Packed" };
                 write!(f, "`{component}` is full: {strategy} holds {limit}; raise N or use {larger}")
             }
-            Self::EventsFull { event, limit } => write!(
+            Self::EventsFull { event, limit, holder: Some(holder) } => write!(
+                f,
+                "`{event}` is full: its queue holds {limit}, and {holder} has yet to read the oldest; raise its size in \
+                 `events`, run that system more often, or call `forget_schedule` if the schedule no longer runs"
+            ),
+            Self::EventsFull { event, limit, holder: None } => write!(
                 f,
                 "`{event}` is full: its queue holds {limit}; raise its size in `events`, or release events with `end_frame`"
             ),

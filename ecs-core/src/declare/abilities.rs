@@ -61,6 +61,14 @@ pub trait Lacking<T> {
 
 impl<T> Lacking<T> for Probe<T> {}
 
+/// What a [`Probe`] of a registry and a resource falls back on.
+pub trait NoState<R> {
+    /// The resource is not a `State`.
+    const SWITCH: Option<super::Switch<R>> = None;
+}
+
+impl<R, T> NoState<R> for Probe<(R, T)> {}
+
 /// `Clone`, with an error that says why it is needed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not `Clone`, so it cannot be copied with its entity or into a snapshot",

@@ -43,6 +43,17 @@ impl Ids {
         self.0[id / 128] >> (id % 128) & 1 != 0
     }
 
+    #[cfg(feature = "alloc")]
+    fn iter(self) -> impl Iterator<Item = usize> {
+        self.0.into_iter().enumerate().flat_map(|(block, mut ids)| {
+            core::iter::from_fn(move || {
+                let id = block * 128 + ids.trailing_zeros() as usize;
+                ids &= ids.checked_sub(1)?;
+                Some(id)
+            })
+        })
+    }
+
     /// The lowest id in both.
     const fn common(&self, other: &Self) -> Option<usize> {
         let mut block = 0;
@@ -161,10 +172,22 @@ impl Access {
         if apart { None } else { self.overlap(other) }
     }
 
-    /// Whether one writes the item and the other borrows it, on whichever entities.
+    /// The items that it reads or writes.
     #[cfg(feature = "rayon")]
-    pub fn contends_for(&self, other: &Self, id: usize) -> bool {
-        self.writes(id) && other.reads.contains(id) || other.writes(id) && self.reads.contains(id)
+    pub fn borrowed(&self) -> impl Iterator<Item = usize> {
+        self.reads.iter()
+    }
+
+    /// Whether it has a `Without`, which may keep it apart from another.
+    #[cfg(feature = "rayon")]
+    pub fn excludes_any(&self) -> bool {
+        self.without.common(&Ids::ALL).is_some()
+    }
+
+    /// Whether filters keep it apart from the same parameters as the other.
+    #[cfg(feature = "rayon")]
+    pub fn has_filters_of(&self, other: &Self) -> bool {
+        self.with.0 == other.with.0 && self.without.0 == other.without.0
     }
 
     pub const fn writes(&self, id: usize) -> bool {
@@ -179,7 +202,12 @@ impl Access {
     /// The components that its change filters watch.
     #[cfg(feature = "alloc")]
     pub fn watched(&self) -> impl Iterator<Item = usize> {
-        self.watches.iter().flat_map(|ids| (0..ITEM_LIMIT).filter(|&id| ids.contains(id)))
+        self.watches.iter().flat_map(|ids| ids.iter())
+    }
+
+    #[cfg(feature = "alloc")]
+    pub fn watches_any(&self) -> bool {
+        self.watches.is_some()
     }
 
     /// Whether it is the whole registry, shared or exclusive.
@@ -241,14 +269,7 @@ pub const fn assert_tracked<R: Declared>(id: usize) {
 impl Access {
     /// The components that it reads, requires or excludes.
     pub fn named(&self) -> impl Iterator<Item = usize> {
-        (0..BLOCKS).flat_map(|block| {
-            let mut ids = self.reads.0[block] | self.with.0[block] | self.without.0[block];
-            core::iter::from_fn(move || {
-                let id = block * 128 + ids.trailing_zeros() as usize;
-                ids &= ids.checked_sub(1)?;
-                Some(id)
-            })
-        })
+        self.reads.union(&self.with).union(&self.without).iter()
     }
 
     pub fn reads(&self, id: usize) -> bool {

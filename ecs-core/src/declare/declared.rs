@@ -5,7 +5,7 @@ use super::{Abilities, Hooks, ItemVisitor};
 use crate::base::memory::{Blank, Layout, Store};
 use crate::base::strategy::StrategyName;
 use crate::storage::Storage;
-use crate::storage::tracking::Tracker;
+use crate::storage::tracking::{ResourceStamp, Tracker};
 
 /// A declaration as data.
 pub struct Declaration {
@@ -47,7 +47,7 @@ impl OnDestroy {
     }
 }
 
-#[cfg(feature = "serde")]
+#[cfg(any(feature = "serde", feature = "alloc"))]
 impl Declaration {
     /// The ids of the components.
     pub fn components(&self) -> core::ops::Range<usize> {
@@ -57,6 +57,12 @@ impl Declaration {
     /// The ids of the resources.
     pub fn resources(&self) -> core::ops::Range<usize> {
         self.strategies.len()..self.strategies.len() + self.resource_count
+    }
+
+    /// The ids of the tracked components and the events, ascending.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn queues(&self) -> impl Iterator<Item = usize> {
+        self.components().filter(|&id| self.strategies[id].tracked).chain(self.resources().end..self.first_relation())
     }
 
     /// Which of `ids` has this name, or else this alias.
@@ -74,6 +80,25 @@ pub struct Info {
     pub aliases: &'static [&'static str],
     /// Whether snapshots, saves and checksums leave it out.
     pub transient: bool,
+    /// Whether it is a `#[tracked]` resource.
+    pub tracked: bool,
+}
+
+/// How many of the items are `#[tracked]` resources.
+pub const fn count_tracked(mut items: &[Info]) -> usize {
+    let mut count = 0;
+    while let [item, rest @ ..] = items {
+        (count, items) = (count + item.tracked as usize, rest);
+    }
+    count
+}
+
+/// How to change a resource that is a `State`, whatever its type.
+pub struct Switch<R> {
+    pub(crate) id: usize,
+    pub(crate) is_waiting: fn(&R) -> bool,
+    /// Makes the change that is waiting, or calls it off.
+    pub(crate) settle: fn(&mut R, bool),
 }
 
 /// Whether any of the first `count` items is transient.
@@ -90,6 +115,7 @@ pub const fn any_transient(items: &[Info], mut count: usize) -> bool {
 /// # Safety
 ///
 /// `Self` holds an aligned `Core<Self>` at `CORE_OFFSET`, and the visitors reach each component and event once.
+/// `ResourceStamps` is an array with a stamp for each `#[tracked]` resource.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a registry",
     label = "name a struct declared with `registry!` first, as in `View<World, &Position>`; in generic code, bound it by `Registry`"
@@ -104,6 +130,8 @@ pub unsafe trait Declared: Sized + 'static {
     const ANY_MAP_FNS: bool = false;
     /// How to take and restore a snapshot, if it can be. Only a tool reads this, so no other program builds the function.
     const SNAPSHOT_FN: Option<super::CopyFn<Self>> = None;
+    /// For each resource, how to change it if it is a `State`.
+    const STATE_SWITCHES: &'static [Option<Switch<Self>>];
     /// Where the core is.
     const CORE_OFFSET: usize;
 
@@ -115,6 +143,8 @@ pub unsafe trait Declared: Sized + 'static {
     type Values: 'static;
     /// An array with a `T` for each relation.
     type PerRelation<T: Blank + 'static>: Blank + AsRef<[T]> + AsMut<[T]> + 'static;
+    /// When each `#[tracked]` resource was changed.
+    type ResourceStamps: Blank + AsRef<[ResourceStamp]> + AsMut<[ResourceStamp]> + 'static;
     /// Room for deferred commands.
     type CommandBytes: Store<u8>;
     /// `Flag<true>` if there is any such room.

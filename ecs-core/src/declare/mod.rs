@@ -12,12 +12,13 @@ mod usage;
 pub mod validate;
 mod walk;
 
-pub use abilities::{Abilities, Cloneable, CopyFn, Duplicating, Lacking, Probe};
+pub use abilities::{Abilities, Cloneable, CopyFn, Duplicating, Lacking, NoState, Probe};
 #[cfg(feature = "alloc")]
 pub use bounds::SendToThreads;
 pub use bounds::{Initial, SendToCommands};
 pub use declared::{
-    ComponentOf, Declaration, Declared, EventOf, Info, OnDestroy, RelationOf, ResourceOf, any_transient,
+    ComponentOf, Declaration, Declared, EventOf, Info, OnDestroy, RelationOf, ResourceOf, Switch, any_transient,
+    count_tracked,
 };
 pub use hooks::{Cause, Fill, HookCall, Hooks, RunHooks};
 pub use mapping::{MapEntities, MapFn, map_of};

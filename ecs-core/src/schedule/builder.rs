@@ -3,11 +3,12 @@
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::group::GroupLabel;
+use super::group::{GroupLabel, StateValue};
 use super::list::SystemList;
-use super::rate::Rate;
 use super::systems::{ClashFree, Condition};
-use crate::declare::Declared;
+use crate::declare::{Declared, ResourceOf};
+use crate::state::State;
+use crate::system::Res;
 
 /// The systems of one call to [`Schedule::add`](super::Schedule::add), already in the schedule. Its methods set when they run.
 pub struct Scheduled<'s, R: 'static> {
@@ -90,11 +91,11 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     }
 
     /// Runs the systems only when a condition holds. It is a system that returns `bool`, and is asked on the calling
-    /// thread each time that they are due: once for a tuple, and once per fixed step. Of several conditions, each is
-    /// asked and all must hold.
+    /// thread in each frame, or in `Phase::Fixed` in each step. Of several conditions, each is asked and all must hold.
     ///
-    /// A system that is skipped forfeits the events that it would have seen. Changes wait for it, and so do the
-    /// removals of values that it had seen.
+    /// A system that is skipped forfeits the events of that turn, and its timer stops. It keeps what it was owed before.
+    /// Changes wait for it, and so do the removals of values that it had seen. Systems that are given the same function
+    /// pause together, and lose none of each other's events even if the pause begins or ends between them.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -108,13 +109,31 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     pub fn run_if<P>(self, condition: impl Condition<R, P>) -> Self {
         let condition = const { ClashFree::condition::<R, P>() }.of(condition);
         condition.erase_condition(self.list);
-        self.list.keep_removals();
         self
     }
 
-    /// Runs the systems once in each frame that reaches a multiple of `period`. Their `Dt` is the whole periods that
-    /// have elapsed since they were last due. A period of zero means every frame. In `Phase::Fixed`, it
-    /// counts the time of the steps taken instead of that of the frames.
+    /// Runs the systems only while a [`State`] has this value, as [`run_if`](Self::run_if) would.
+    ///
+    /// ```
+    /// # use ecs_registry::prelude::*; use std::time::Duration;
+    /// # #[derive(Clone, Copy, PartialEq)] enum Screen { Menu, Playing }
+    /// # registry! { struct World { capacity: 8, components: {}, resources: { Mode = State<Screen>: State::new(Screen::Menu) } } }
+    /// # let (mut world, mut schedule) = (World::new(), Schedule::<World>::new());
+    /// schedule.add(Phase::Simulation, || panic!("not in the menu")).in_state(Screen::Playing);
+    /// schedule.run(&mut world, Duration::from_millis(16));
+    /// ```
+    pub fn in_state<S: Copy + PartialEq + 'static>(self, value: S) -> Self
+    where
+        State<S>: ResourceOf<R>,
+    {
+        let this = self.run_if(move |state: Res<State<S>>| state.get() == value);
+        this.list.tasks.last_mut().expect("it was just added").state = Some(StateValue::new::<R, S>(value));
+        this
+    }
+
+    /// Runs the systems once in each frame that reaches a multiple of `period`, not counting the time in which they are
+    /// skipped. Their `Dt` is the whole periods that have elapsed since they were last due. A period of zero means every
+    /// frame. In `Phase::Fixed`, it counts the time of the steps taken. It panics for systems that are in no phase.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -123,8 +142,13 @@ impl<'s, R: Declared> Scheduled<'s, R> {
     /// (0..10).for_each(|_| schedule.run(&mut world, ms(100)));
     /// assert_eq!(world.resource::<Score>().0, 4);
     /// ```
+    #[track_caller]
     pub fn every(self, period: Duration) -> Self {
-        self.list.last_group().rate = if period.is_zero() { Rate::EachFrame } else { Rate::Every(period) };
+        let group = self.list.last_group();
+        if let Some(trigger) = group.when.trigger() {
+            panic!("systems that run `{trigger}` have no timer; remove `every`, or `add` them to a phase");
+        }
+        group.period = Some(period).filter(|period| !period.is_zero());
         self
     }
 }

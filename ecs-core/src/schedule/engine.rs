@@ -1,33 +1,41 @@
 //! A schedule, for any registry.
 
+use alloc::boxed::Box;
 use core::time::Duration;
 
-use super::frame::{Executor, Frame};
+use super::calling::BatchCalls;
+use super::frame::Frame;
 use super::host::Host;
 use super::list::SystemList;
-use super::phase::Phase;
-use super::plan::Plan;
-use super::rate::fraction;
+use super::plan::{Batch, Plan};
 use super::store::ProgressStore;
 use crate::base::serial::serial;
-use crate::state::progress::Schedules;
+use crate::state::progress::{Loan, Schedules};
+
+/// A way to give each task of a batch its turn.
+pub type Executor = fn(BatchCalls<'_>, &Batch);
 
 pub struct Engine {
     pub store: ProgressStore,
     pub list: SystemList,
-    /// Set if the schedule took its name by default, to tell it from others that did.
-    unnamed: Option<core::num::NonZeroUsize>,
+    /// Tells it from every other schedule.
+    serial: usize,
+    /// Whether it took its name by default.
+    is_unnamed: bool,
     /// Made by the first run after an `edit`.
     plan: Option<Plan>,
+    /// Kept between loans for what it has allocated.
+    spare_loan: Option<Box<Loan>>,
 }
 
 impl Engine {
     pub fn new(store: ProgressStore) -> Self {
-        Self { store, list: SystemList::default(), unnamed: None, plan: None }
+        let (list, serial) = (SystemList::default(), serial().get());
+        Self { store, list, serial, is_unnamed: false, plan: None, spare_loan: None }
     }
 
     pub fn unnamed() -> Self {
-        Self { unnamed: Some(serial()), ..Self::new(ProgressStore::named("main".into())) }
+        Self { is_unnamed: true, ..Self::new(ProgressStore::Registry("main".into())) }
     }
 
     pub fn edit(&mut self) -> &mut SystemList {
@@ -37,7 +45,7 @@ impl Engine {
 
     #[track_caller]
     pub fn run(&mut self, host: &mut dyn Host, dt: Duration) {
-        self.run_with(host, dt, |_, _| |calls| calls.in_order());
+        self.run_with(host, dt, |_, _| |calls, _| calls.in_order());
     }
 
     #[cfg(feature = "rayon")]
@@ -45,7 +53,7 @@ impl Engine {
     pub fn par_run(&mut self, host: &mut dyn Host, dt: Duration, strategies: &[crate::base::strategy::StrategyName]) {
         self.run_with(host, dt, |plan, list| {
             plan.add_graphs(list, strategies);
-            |calls| calls.side_by_side()
+            |calls, batch| calls.side_by_side(batch.graph.as_ref().expect("each batch was given a graph"))
         });
     }
 
@@ -56,32 +64,21 @@ impl Engine {
         dt: Duration,
         prepare: impl FnOnce(&mut Plan, &SystemList) -> Executor,
     ) {
-        if let Some(id) = self.unnamed {
-            assert!(
-                self.store.progress(host).take_over(id.get()),
-                "two schedules from `Schedule::new()` take turns on one registry, so they would share a clock and read \
-                 positions; make one of them with `Schedule::named(..)`"
-            );
-        }
-        let plan = if let Some(plan) = &mut self.plan { plan } else { self.plan.insert(Plan::of(&self.list)) };
+        assert!(
+            !self.is_unnamed || self.store.progress(host).take_over(self.serial),
+            "two schedules from `Schedule::new()` take turns on one registry, so they would share a clock and read \
+             positions; make one of them with `Schedule::named(..)`"
+        );
+        let plan =
+            if let Some(plan) = &mut self.plan { plan } else { self.plan.insert(Plan::of(&mut self.list, host)) };
         let execute = prepare(plan, &self.list);
-        Frame::run(&mut self.list, plan, &mut self.store, host, dt, execute);
+        let (list, store, spare_loan) = (&mut self.list, &mut self.store, &mut self.spare_loan);
+        Frame::new(list, plan, store, spare_loan, host, (self.serial, execute), dt).run();
     }
 
     pub fn step_fraction(&self, schedules: &Schedules) -> f32 {
-        let groups = &self.list.groups;
-        let in_each_step =
-            |&group: &usize| groups[group].phase == Phase::Fixed && groups[group].rate.period().is_none();
-        self.fraction(schedules, self.list.stepping.step, (0..groups.len()).filter(in_each_step))
-    }
-
-    /// How far the time has come towards the next step of some groups. It stands still while they are all paused.
-    fn fraction(&self, schedules: &Schedules, step: Duration, groups: impl Iterator<Item = usize> + Clone) -> f32 {
-        let pausable = groups.clone().all(|group| self.list.has_conditions(group));
-        groups.clone().for_each(|group| self.list.groups[group].is_blended.set(pausable));
-        let pauses = self.store.find(schedules).map_or(&[][..], |progress| &progress.pauses);
-        let pause =
-            groups.map(|group| pauses.get(group).copied().flatten()).reduce(|a, b| a.zip(b).map(|(a, b)| a.max(b)));
-        fraction(pause.flatten().unwrap_or_else(|| self.store.elapsed(schedules)), step)
+        let stepping = self.list.stepping;
+        let leftover = self.store.find(schedules).map(|own| own.leftover.unwrap_or(stepping.remainder(own.elapsed)));
+        stepping.fraction(leftover.unwrap_or_default())
     }
 }

@@ -1,26 +1,25 @@
 //! What a schedule needs of a registry, so that the rest of it is compiled once.
 
+use core::any::Any;
 use core::ptr;
 use core::time::Duration;
 
-use crate::base::memory::Layout;
-use crate::declare::{ComponentOf, Declared, ItemVisitor};
-use crate::state::progress::Schedules;
-use crate::state::{Core, Ending, core_mut, core_of, play_commands};
-use crate::storage::tracking::{Clock, TrackedColumn, Tracker};
+use crate::declare::Declared;
+use crate::state::progress::{Moment, Sources};
+use crate::state::{Ending, core_mut, core_of, play_commands};
 
-pub trait Host {
+pub trait Host: Any {
     /// The registry as its systems take it.
     fn address(&mut self) -> *mut ();
-    fn clock(&mut self) -> &mut Clock;
-    fn schedules(&mut self) -> &mut Schedules;
-    fn capacity(&self) -> usize;
-    /// Calls `visit` with the record of a tracked component.
-    fn with_column(&self, component: usize, visit: &mut dyn FnMut(&TrackedColumn<'_>));
+    fn sources(&mut self) -> &mut dyn Sources;
     fn has_commands(&self) -> bool;
     fn play_commands(&mut self);
     fn discard_commands(&mut self);
+    fn end_step(&mut self);
     fn end_frame(&mut self, dt: Duration, ending: Ending);
+    fn is_state(&self, id: usize) -> bool;
+    /// Makes or calls off each change of state that is waiting. Returns the id of the first such state.
+    fn settle_states(&mut self, makes_changes: bool) -> Option<usize>;
 }
 
 impl<R: Declared> Host for R {
@@ -28,20 +27,8 @@ impl<R: Declared> Host for R {
         ptr::from_mut(self).cast()
     }
 
-    fn clock(&mut self) -> &mut Clock {
-        &mut core_mut(self).clock
-    }
-
-    fn schedules(&mut self) -> &mut Schedules {
-        &mut core_mut(self).schedules
-    }
-
-    fn capacity(&self) -> usize {
-        R::Layout::CAPACITY
-    }
-
-    fn with_column(&self, component: usize, visit: &mut dyn FnMut(&TrackedColumn<'_>)) {
-        R::visit_components(&mut Finding { core: core_of(self), component, visit });
+    fn sources(&mut self) -> &mut dyn Sources {
+        core_mut(self)
     }
 
     fn has_commands(&self) -> bool {
@@ -56,31 +43,19 @@ impl<R: Declared> Host for R {
         core_mut(self).discard_commands();
     }
 
+    fn end_step(&mut self) {
+        core_mut(self).release_queues(Moment::StepEnd);
+    }
+
     fn end_frame(&mut self, dt: Duration, ending: Ending) {
         core_mut(self).end_frame(dt, ending);
     }
-}
 
-struct Finding<'a, R: Declared> {
-    core: &'a Core<R>,
-    component: usize,
-    visit: &'a mut dyn FnMut(&TrackedColumn<'_>),
-}
+    fn is_state(&self, id: usize) -> bool {
+        R::STATE_SWITCHES.iter().flatten().any(|switch| switch.id == id)
+    }
 
-impl<R: Declared> ItemVisitor<R> for Finding<'_, R> {
-    #[inline]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if const { T::Tracker::TRACKS } && T::ID == self.component {
-            let (core, tracker) = (self.core, &self.core.column::<T>().tracker);
-            let Some(removals) = tracker.log() else { return };
-            (self.visit)(&TrackedColumn {
-                words: core.entities.words(),
-                any_disabled: core.entities.any_disabled(),
-                disabled: &|word| core.entities.parts().2.words()[word],
-                holders: &|word| core.holders::<T>(word),
-                newer: &|word, bits, since| tracker.newer(word, bits, since),
-                removals,
-            });
-        }
+    fn settle_states(&mut self, makes_changes: bool) -> Option<usize> {
+        crate::state::settle_states(self, makes_changes)
     }
 }

@@ -4,32 +4,51 @@ use alloc::vec::Vec;
 use core::cell::OnceCell;
 use core::ops::Range;
 
-use super::group::Group;
+use super::errors::Errors;
+use super::group::{Group, Turn, When};
 use super::order::Order;
-use super::phase::Phase;
 use super::rate::Stepping;
 use super::task::{Duty, Task};
-use crate::system::{Erased, Source};
+use crate::base::queue::Position;
+use crate::system::Erased;
+
+/// Events that a group with conditions has sent.
+pub struct Sent {
+    pub sender: usize,
+    pub queue: usize,
+    pub events: Range<Position>,
+}
 
 #[derive(Default)]
 pub struct SystemList {
-    /// In the order added, as are `groups` and `sources`.
+    /// In the order added, as are `groups` and their `turns`.
     pub(super) tasks: Vec<Task>,
     pub(super) groups: Vec<Group>,
-    /// The queue of each cursor.
-    pub(super) sources: Vec<Source>,
-    /// The component of each `MissedChanges`, and of each `KeptRemovals`.
-    pub(super) watches: Vec<usize>,
-    pub(super) keeps: Vec<usize>,
+    pub(super) turns: Vec<Turn>,
+    /// In this frame: what such groups have sent, and the groups with slots that were skipped, as a list and as flags.
+    pub(super) sent: Vec<Sent>,
+    pub(super) skipped: Vec<usize>,
+    pub(super) is_skipped: Vec<bool>,
     /// Of the fixed phase.
     pub(super) stepping: Stepping,
+    pub(super) errors: Errors,
     /// Worked out when it is first asked for after a change.
     order: OnceCell<Order>,
 }
 
 impl SystemList {
-    pub(super) fn push_group(&mut self, phase: Phase) {
-        self.groups.push(Group::new(phase, self.tasks.len()..self.tasks.len()));
+    pub(super) fn push_group(&mut self, when: When) {
+        self.groups.push(Group::new(when, self.tasks.len()));
+        self.turns.push(Turn::default());
+        self.is_skipped.push(false);
+        self.skipped.reserve(self.groups.len());
+        self.sent.reserve(8 * self.groups.len());
+    }
+
+    /// Forgets who was skipped and what was sent.
+    pub(super) fn begin_frame(&mut self) {
+        self.sent.clear();
+        self.skipped.drain(..).for_each(|group| self.is_skipped[group] = false);
     }
 
     pub(super) fn last_group(&mut self) -> &mut Group {
@@ -39,41 +58,24 @@ impl SystemList {
 
     /// Adds a task to the last group.
     pub(super) fn push_task(&mut self, system: Erased, duty: Duty) {
-        self.last_group().tasks.end += 1;
-        let mut task = Task::new(system, duty, self.groups.len() - 1, self.sources.len());
-        self.sources.extend(task.sources());
-        let first = self.watches.len();
-        for component in task.singles.iter().flat_map(|single| single.access.watched()) {
-            if !self.watches[first..].contains(&component) {
-                self.watches.push(component);
-            }
+        self.tasks.push(Task::new(system, duty, self.groups.len() - 1));
+        let (end, group) = (self.tasks.len(), self.last_group());
+        if duty != Duty::Condition {
+            (group.systems.end, group.conditions.start) = (end, end);
         }
-        task.watches = first..self.watches.len();
-        task.remembers = !task.cursors.is_empty() || !task.watches.is_empty();
-        self.tasks.push(task);
+        group.conditions.end = end;
     }
 
-    /// Has the systems of the last group keep removals.
-    pub(super) fn keep_removals(&mut self) {
-        let tasks = self.last_group().tasks.clone();
-        for task in self.tasks[tasks].iter_mut().filter(|task| task.duty != Duty::Condition && task.keeps.is_empty()) {
-            let first = self.keeps.len();
-            self.keeps.extend(task.sources().filter(|source| source.is_log).map(|source| source.id));
-            task.keeps = first..self.keeps.len();
-        }
+    pub(super) fn systems_of(&self, group: usize) -> &[Task] {
+        &self.tasks[self.groups[group].systems.clone()]
     }
 
-    pub(super) fn cursors_of(&self, group: usize) -> Range<usize> {
-        let tasks = self.tasks_of(group);
-        tasks[0].cursors.start..tasks[tasks.len() - 1].cursors.end
-    }
-
-    pub(super) fn has_conditions(&self, group: usize) -> bool {
-        self.tasks_of(group).iter().any(|task| task.duty == Duty::Condition)
+    pub(super) fn conditions_of(&self, group: usize) -> &[Task] {
+        &self.tasks[self.groups[group].conditions.clone()]
     }
 
     pub(super) fn tasks_of(&self, group: usize) -> &[Task] {
-        &self.tasks[self.groups[group].tasks.clone()]
+        &self.tasks[self.groups[group].tasks()]
     }
 
     pub(super) fn order(&self) -> &Order {

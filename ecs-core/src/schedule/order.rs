@@ -1,98 +1,137 @@
 //! The order in which groups run: by phase, then by labels, then by priority, then as added.
+//!
+//! In each phase, a label has two *gates*: one before the groups that have it, and one after them. A gate opens when all
+//! the groups before it have run. So a label costs as much as it has groups, and not as much as it has pairs of them.
 
-use alloc::collections::BinaryHeap;
+use alloc::collections::{BTreeMap, BinaryHeap};
 use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
+use core::any::TypeId;
 use core::cmp::Reverse;
 
 use super::group::{Group, GroupLabel};
-use super::phase::Phase;
-use super::task::{Duty, Task};
+use super::task::Task;
 
 pub struct Order {
     /// Every group, in the order that they run.
     pub groups: Vec<usize>,
-    /// For each group, those of its phase that labels put before it.
-    pub leaders: Vec<Vec<usize>>,
+    /// For each group, the gates that it waits for, and those that wait for it.
+    pub waits: Vec<Vec<usize>>,
+    pub opens: Vec<Vec<usize>>,
+    pub gates: Vec<Gate>,
     /// Why the labels cannot be obeyed. `groups` is complete even so.
     pub fault: Option<String>,
 }
 
+pub struct Gate {
+    label: &'static str,
+    leaders: Vec<usize>,
+    followers: Vec<usize>,
+}
+
 impl Order {
     pub fn of(groups: &[Group], tasks: &[Task]) -> Self {
-        let mut order = Self { groups: vec![], leaders: vec![vec![]; groups.len()], fault: None };
-        let name = |group: usize| name(&tasks[groups[group].tasks.clone()]);
-        let mut followers = vec![vec![]; groups.len()];
-        for (first, second) in (0..groups.len()).flat_map(|first| (0..groups.len()).map(move |second| (first, second)))
-        {
-            let Some(label) = link(&groups[first], &groups[second]) else { continue };
-            let (early, late) = (groups[first].phase, groups[second].phase);
-            if early == late {
-                order.leaders[second].push(first);
-                followers[first].push(second);
-            } else if early > late {
-                order.fault.get_or_insert(format!(
-                    "the label `{}` puts {} before {}, but `Phase::{early:?}` runs after `Phase::{late:?}`; \
-                     move one to another phase, or remove the `before` or `after`",
-                    label.name,
-                    name(first),
-                    name(second),
-                ));
-            }
-        }
+        let (waits, opens) = (vec![vec![]; groups.len()], vec![vec![]; groups.len()]);
+        let mut order = Self { groups: vec![], waits, opens, gates: vec![], fault: None };
+        let name = |group: usize| name(&tasks[groups[group].systems.clone()]);
+        order.add_gates(groups, &name);
 
-        let rank = |group: usize| Reverse((groups[group].phase, groups[group].priority, group));
-        let mut waiting: Vec<usize> = order.leaders.iter().map(Vec::len).collect();
+        let rank = |group: usize| Reverse((groups[group].when.stage(), groups[group].priority, group));
+        let mut closed: Vec<usize> = order.gates.iter().map(|gate| gate.leaders.len()).collect();
+        let shut = |gates: &Vec<usize>| gates.iter().filter(|&&gate| closed[gate] > 0).count();
+        let mut waiting: Vec<usize> = order.waits.iter().map(shut).collect();
         let mut ready: BinaryHeap<_> = (0..groups.len()).filter(|&group| waiting[group] == 0).map(rank).collect();
         while let Some(Reverse((.., group))) = ready.pop() {
             order.groups.push(group);
-            for &follower in &followers[group] {
-                waiting[follower] -= 1;
-                ready.extend((waiting[follower] == 0).then(|| rank(follower)));
+            for &gate in &order.opens[group] {
+                closed[gate] -= 1;
+                for &follower in if closed[gate] == 0 { &order.gates[gate].followers[..] } else { &[] } {
+                    waiting[follower] -= 1;
+                    ready.extend((waiting[follower] == 0).then(|| rank(follower)));
+                }
             }
         }
 
-        let stuck: Vec<usize> = (0..groups.len()).filter(|&group| waiting[group] > 0).collect();
-        if !stuck.is_empty() {
-            let cycle = order.cycle_among(&stuck);
-            let steps = cycle.windows(2).filter_map(|pair| {
-                let label = link(&groups[pair[1]], &groups[pair[0]])?;
-                Some(format!("{} runs after {} by the label `{}`", name(pair[0]), name(pair[1]), label.name))
+        if let Some(stuck) = waiting.iter().position(|&gates| gates > 0) {
+            let steps = order.cycle_from(stuck, &waiting).into_iter().map(|(group, leader, label)| {
+                format!("{} runs after {} by the label `{label}`", name(group), name(leader))
             });
             let steps = Vec::from_iter(steps).join(", and ");
             order.fault.get_or_insert(format!("labels form a cycle: {steps}; remove a `before` or an `after`"));
-            order.groups.extend(stuck);
-            let in_phase = |phase| order.groups.iter().filter(move |&&group| groups[group].phase == phase);
-            order.groups = Phase::ALL.into_iter().flat_map(in_phase).copied().collect();
+            order.groups.extend((0..groups.len()).filter(|&group| waiting[group] > 0));
+            order.groups.sort_by_key(|&group| groups[group].when.stage());
         }
         order
     }
 
-    /// Groups that each wait for the next, the last being the first again. Each of `stuck` waits for another of them.
-    fn cycle_among(&self, stuck: &[usize]) -> Vec<usize> {
-        let mut path = vec![stuck[0]];
+    fn add_gates(&mut self, groups: &[Group], name: &dyn Fn(usize) -> String) {
+        // For each label and stage: the gate before its groups, which the one after them follows in the list.
+        let mut gates: BTreeMap<(TypeId, u8), usize> = BTreeMap::new();
+        for (index, group) in groups.iter().enumerate() {
+            for label in &group.labels {
+                let gate = *gates.entry((label.id, group.when.stage())).or_insert_with(|| {
+                    self.gates.extend([(); 2].map(|()| Gate { label: label.name, leaders: vec![], followers: vec![] }));
+                    self.gates.len() - 2
+                });
+                self.follow(index, gate);
+                self.lead(index, gate + 1);
+            }
+        }
+        for (index, group) in groups.iter().enumerate() {
+            let sides =
+                group.before.iter().map(|label| (label, true)).chain(group.after.iter().map(|label| (label, false)));
+            for (&GroupLabel { id, name: label }, is_before) in sides {
+                for (&(_, stage), &gate) in gates.range((id, 0)..=(id, u8::MAX)) {
+                    let labelled = self.gates[gate].followers[0];
+                    let [first, second] = if is_before { [index, labelled] } else { [labelled, index] };
+                    match (groups[first].when.phase(), groups[second].when.phase()) {
+                        _ if stage == group.when.stage() && is_before => self.lead(index, gate),
+                        _ if stage == group.when.stage() => self.follow(index, gate + 1),
+                        (Some(early), Some(late)) if early > late && self.fault.is_none() => {
+                            self.fault = Some(format!(
+                                "the label `{label}` puts {} before {}, but `Phase::{early:?}` runs after \
+                                 `Phase::{late:?}`; move one to another phase, or remove the `before` or `after`",
+                                name(first),
+                                name(second),
+                            ));
+                        }
+                        _ => {}
+                    }
+                }
+            }
+        }
+    }
+
+    fn lead(&mut self, group: usize, gate: usize) {
+        self.opens[group].push(gate);
+        self.gates[gate].leaders.push(group);
+    }
+
+    fn follow(&mut self, group: usize, gate: usize) {
+        self.waits[group].push(gate);
+        self.gates[gate].followers.push(group);
+    }
+
+    /// Groups that each wait for the next, with that one and the label. Each group that still waits does so for another.
+    fn cycle_from(&self, mut group: usize, waiting: &[usize]) -> Vec<(usize, usize, &'static str)> {
+        let (mut path, mut places) = (vec![], vec![None; waiting.len()]);
         loop {
-            let leaders = &self.leaders[path[path.len() - 1]];
-            let next = *leaders.iter().find(|leader| stuck.contains(leader)).expect("a stuck group waits for another");
-            let seen = path.iter().position(|&group| group == next);
-            path.push(next);
-            if let Some(start) = seen {
+            if let Some(start) = places[group].replace(path.len()) {
                 return path.split_off(start);
             }
+            let gates = self.waits[group].iter().map(|&gate| &self.gates[gate]);
+            let mut leaders = gates.flat_map(|gate| gate.leaders.iter().map(|&leader| (leader, gate.label)));
+            let (leader, label) = leaders.find(|&(leader, _)| waiting[leader] > 0).expect("it waits for another");
+            path.push((group, leader, label));
+            group = leader;
         }
     }
 }
 
-/// A label that puts one group before another.
-fn link<'g>(first: &'g Group, second: &'g Group) -> Option<&'g GroupLabel> {
-    let among = |wanted: &'g [GroupLabel], labels: &[GroupLabel]| wanted.iter().find(|label| labels.contains(label));
-    among(&first.before, &second.labels).or_else(|| among(&second.after, &first.labels))
-}
-
 /// The systems of a group, as a message names them.
-fn name(tasks: &[Task]) -> String {
-    match &Vec::from_iter(tasks.iter().filter(|task| task.duty != Duty::Condition).map(|task| task.name))[..] {
+fn name(systems: &[Task]) -> String {
+    match &Vec::from_iter(systems.iter().map(|task| task.name))[..] {
         [name] => format!("`{name}`"),
         names => format!("`({})`", names.join(", ")),
     }

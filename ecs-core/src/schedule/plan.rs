@@ -5,25 +5,40 @@ use alloc::vec::Vec;
 
 #[cfg(feature = "rayon")]
 use super::graph::Graph;
+use super::group::When;
+use super::host::Host;
 use super::list::SystemList;
 use super::phase::Phase;
-use super::rate::Rate;
 use super::task::{Duty, Task};
+use crate::base::serial::serial;
 
+#[derive(Default)]
 pub struct Plan {
-    /// By the place of their phase.
-    rounds: [Vec<Round>; Phase::ALL.len()],
-    /// Whether a timer counts the time of the fixed phase's steps.
-    pub counts_steps: bool,
+    /// Tells it from every other plan.
+    pub serial: usize,
+    /// By phase.
+    pub rounds: [Vec<Round>; Phase::ALL.len()],
+    /// In order: the groups that run on an event, and those that run on leaving or entering a state.
+    pub reactions: Vec<usize>,
+    pub handlers: Vec<usize>,
+    /// The groups of the fixed phase that have conditions.
+    pub pausable: Vec<usize>,
+    /// Whether the fixed phase can be paused whole: each of its groups has a condition that only looks.
+    pub can_stall: bool,
+    /// Whether anything but commands may wait for the moments when those are applied.
+    pub reacts: bool,
+    /// The slot of the closures that are queued in the fixed phase, which read as one system. It is the last.
+    pub closures: Option<usize>,
 }
 
 /// Groups of one phase whose turns begin together.
+#[derive(Default)]
 pub struct Round {
-    /// Whether commands are applied first, because a label puts its first group after one that queues some.
+    /// Whether commands are applied first, because a label puts its first group after one that may leave work for then.
     pub follows_commands: bool,
     pub groups: Vec<usize>,
-    /// Those of them that have conditions, and are not due in every frame.
-    pub pausable: Vec<usize>,
+    /// Those of them that have timers.
+    pub timed: Vec<usize>,
     pub parts: Vec<Part>,
 }
 
@@ -37,78 +52,110 @@ pub enum Part {
 pub struct Batch {
     /// In the order that `run` takes them; none comes twice.
     pub tasks: Vec<usize>,
+    /// Those whose runs need noting afterwards: the systems with slots, and each group's last condition.
+    pub noted: Vec<usize>,
     /// Made by the first `par_run`.
     #[cfg(feature = "rayon")]
     pub graph: Option<Graph>,
 }
 
 impl Plan {
-    /// Panics if the labels cannot be obeyed.
+    /// Also gives the tasks their slots. Panics if the labels cannot be obeyed.
     #[track_caller]
-    pub fn of(list: &SystemList) -> Self {
-        let (order, groups) = (list.order(), &list.groups);
-        if let Some(fault) = &order.fault {
+    pub fn of(list: &mut SystemList, host: &mut dyn Host) -> Self {
+        if let Some(fault) = &list.order().fault {
             panic!("{fault}");
         }
-        let counts_steps =
-            groups.iter().any(|group| group.phase == Phase::Fixed && matches!(group.rate, Rate::Every(_)));
-        let mut plan = Self { rounds: Default::default(), counts_steps };
-        // The groups whose commands may still be queued, and whether the last round can take another group.
-        let (mut queuing, mut open) = (vec![], false);
+        let (slots, mut plan) = (give_slots(list), Self { serial: serial().get(), ..Self::default() });
+        let (order, groups) = (list.order(), &list.groups);
+
+        // Writing one of these leaves work for the moment when commands are applied, as queueing one does.
+        let mut awaited = Vec::from_iter(host.sources().declaration().resources().filter(|&id| host.is_state(id)));
+        awaited.extend(
+            groups.iter().filter_map(|group| if let When::Event(id, _) = group.when { Some(id) } else { None }),
+        );
+        awaited.sort_unstable();
+        awaited.dedup();
+        plan.reacts = !awaited.is_empty();
+        let leaves_work = |task: &Task| task.takes_commands() || awaited.iter().any(|&id| task.writes(id));
+
+        // Stretches between such moments are counted from 1. Each gate has the last in which a group before it left work.
+        let (mut stretch, mut work, mut open) = (1, vec![0; order.gates.len()], false);
         for &index in &order.groups {
             let (group, tasks) = (&groups[index], list.tasks_of(index));
-            let rounds = &mut plan.rounds[group.phase as usize];
-            let follows_commands = order.leaders[index].iter().any(|leader| queuing.contains(leader));
-            if follows_commands {
-                queuing.clear();
+            let rounds = match group.when {
+                When::Phase(phase) => &mut plan.rounds[phase as usize],
+                When::Event(..) => {
+                    plan.reactions.push(index);
+                    continue;
+                }
+                When::Exit(..) | When::Enter(..) => {
+                    plan.handlers.push(index);
+                    continue;
+                }
+            };
+            let follows_commands = order.waits[index].iter().any(|&gate| work[gate] == stretch);
+            stretch += usize::from(follows_commands);
+            if !open || follows_commands || rounds.is_empty() {
+                rounds.push(Round { follows_commands, ..Round::default() });
             }
-            match rounds.last_mut() {
-                Some(round) if open && !follows_commands => round.groups.push(index),
-                _ => rounds.push(Round { follows_commands, groups: vec![index], pausable: vec![], parts: vec![] }),
-            }
+            let round = rounds.last_mut().expect("there is one");
+            round.groups.push(index);
+            round.timed.extend(group.period.map(|_| index));
             // An exclusive system may rewind the time, so timers after it are read afresh.
             open = !tasks.iter().any(Task::is_exclusive);
-            if tasks.iter().any(Task::takes_commands) {
-                queuing.push(index);
+            if tasks.iter().any(leaves_work) {
+                order.opens[index].iter().for_each(|&gate| work[gate] = stretch);
             }
         }
-        let has_timer = |group: usize| groups[group].phase == Phase::Fixed || groups[group].rate.period().is_some();
-        for round in plan.rounds.iter_mut().flatten() {
-            round.pausable.extend(round.groups.iter().filter(|&&group| has_timer(group) && list.has_conditions(group)));
-            round.parts = parts(list, &round.groups);
-        }
-        plan
-    }
+        plan.rounds.iter_mut().flatten().for_each(|round| round.parts = parts(list, &round.groups));
 
-    pub fn rounds(&self, phase: Phase) -> &[Round] {
-        &self.rounds[phase as usize]
+        let stepping = || plan.rounds[Phase::Fixed as usize].iter().flat_map(|round| &round.groups).copied();
+        let mut in_steps = stepping().chain(plan.reactions.iter().chain(&plan.handlers).copied());
+        let has_steps = stepping().next().is_some();
+        let queues_closures = has_steps && in_steps.any(|group| list.tasks_of(group).iter().any(Task::takes_commands));
+        let can_stall = has_steps && stepping().all(|group| list.conditions_of(group).iter().any(Task::only_looks));
+        let pausable = stepping().filter(|&group| !groups[group].conditions.is_empty()).collect();
+        drop(in_steps);
+        Self { closures: queues_closures.then_some(slots), can_stall, pausable, ..plan }
     }
 
     /// Makes the graphs that it lacks.
     #[cfg(feature = "rayon")]
     pub fn add_graphs(&mut self, list: &SystemList, strategies: &[crate::base::strategy::StrategyName]) {
         for part in self.rounds.iter_mut().flatten().flat_map(|round| &mut round.parts) {
-            if let Part::Batch(Batch { tasks, graph: graph @ None }) = part {
-                let tasks = Vec::from_iter(tasks.iter().map(|&task| &list.tasks[task]));
-                let tracked = Vec::from_iter((0..strategies.len()).filter(|&id| strategies[id].tracked));
-                *graph = Some(Graph::new(&tasks, &list.order().leaders, &tracked));
+            if let Part::Batch(Batch { tasks, graph: graph @ None, .. }) = part {
+                *graph = Some(Graph::new(tasks, list, strategies));
             }
         }
     }
 }
 
-fn parts(SystemList { tasks, groups, .. }: &SystemList, members: &[usize]) -> Vec<Part> {
-    let mut sequence: Vec<usize> = vec![];
-    for group in members.iter().map(|&group| &groups[group]) {
-        let is_condition = |&task: &usize| tasks[task].duty == Duty::Condition;
-        sequence.extend(group.tasks.clone().filter(is_condition));
-        sequence.extend(group.tasks.clone().filter(|task| !is_condition(task)));
+/// Gives a slot to each task that has anything to keep between frames, and returns their number.
+fn give_slots(list: &mut SystemList) -> usize {
+    let mut slots = 0;
+    for task in &mut list.tasks {
+        let group = &list.groups[task.group];
+        let group_has_state = group.when.phase().is_none() || group.period.is_some() && !group.conditions.is_empty();
+        task.slot = (task.remembers || group_has_state && task.duty != Duty::Condition).then_some(slots);
+        slots += usize::from(task.slot.is_some());
     }
+    slots
+}
+
+fn parts(SystemList { tasks, groups, .. }: &SystemList, members: &[usize]) -> Vec<Part> {
+    let in_order = |&group: &usize| groups[group].conditions.clone().chain(groups[group].systems.clone());
+    let sequence = Vec::from_iter(members.iter().flat_map(in_order));
     let runs = sequence.chunk_by(|&first, &second| !tasks[first].takes_registry() && !tasks[second].takes_registry());
+    let is_noted = |&index: &usize| match &tasks[index] {
+        task if task.duty == Duty::Condition => index + 1 == groups[task.group].conditions.end,
+        task => task.slot.is_some(),
+    };
     let part = |run: &[usize]| match *run {
         [task] if tasks[task].takes_registry() => Part::Alone(task),
         _ => Part::Batch(Batch {
             tasks: run.to_vec(),
+            noted: run.iter().copied().filter(is_noted).collect(),
             #[cfg(feature = "rayon")]
             graph: None,
         }),

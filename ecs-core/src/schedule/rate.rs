@@ -1,23 +1,12 @@
-//! How often a group runs. Timers keep no state: they follow from the schedule's elapsed time.
+//! Steps and timers.
 
 use core::time::Duration;
 
-/// The stretch of a schedule's time that one frame or one step covers.
-#[derive(Clone, Copy)]
-pub struct Interval {
-    pub start: Duration,
-    pub dt: Duration,
-}
-
-impl Interval {
-    pub fn end(self) -> Duration {
-        self.start.saturating_add(self.dt)
-    }
-
-    /// How many multiples of `period` it reaches.
-    pub fn periods(self, period: Duration) -> u128 {
-        self.end().as_nanos() / period.as_nanos() - self.start.as_nanos() / period.as_nanos()
-    }
+/// The `Dt` of a timer whose clock goes from `start` on by `dt`, or `None` if it reaches no multiple of its period.
+pub fn timer_dt(period: Duration, start: Duration, dt: Duration) -> Option<Duration> {
+    let period = period.as_nanos();
+    let periods = start.saturating_add(dt).as_nanos() / period - start.as_nanos() / period;
+    (periods > 0).then(|| Duration::from_nanos_u128(periods * period))
 }
 
 /// A fixed step, which is not zero, and the most that one frame takes.
@@ -34,45 +23,31 @@ impl Default for Stepping {
 }
 
 impl Stepping {
-    /// The stretch of time of each step that a frame takes.
-    pub fn steps(self, frame: Interval) -> impl ExactSizeIterator<Item = Interval> {
-        let (step, count) = (self.step.as_nanos(), frame.periods(self.step).min(self.max_steps.into()) as u32);
-        let start = move |nth| Duration::from_nanos_u128((frame.start.as_nanos() / step + u128::from(nth)) * step);
-        (0..count).map(move |nth| Interval { start: start(nth), dt: self.step })
-    }
-}
-
-/// How far `elapsed` has come towards the next multiple of `step`.
-pub fn fraction(elapsed: Duration, step: Duration) -> f32 {
-    let step = step.as_nanos();
-    // Rounding must not make a whole step of it.
-    (((elapsed.as_nanos() % step) as f64 / step as f64) as f32).min(1.0_f32.next_down())
-}
-
-/// No duration in it is zero.
-#[derive(Clone, Copy)]
-pub enum Rate {
-    EachFrame,
-    Every(Duration),
-}
-
-impl Rate {
-    pub fn period(self) -> Option<Duration> {
-        match self {
-            Self::EachFrame => None,
-            Self::Every(period) => Some(period),
+    /// How many steps a frame takes, and the time that is left over then.
+    ///
+    /// A long frame drops the steps past the limit. Whole steps in `leftover` come from a step that was shortened, and
+    /// those wait for later frames.
+    pub fn advance(self, leftover: Duration, dt: Duration) -> (u32, Duration) {
+        let time = leftover.saturating_add(dt);
+        match time.checked_sub(self.step) {
+            None => return (0, time),
+            Some(rest) if rest < self.step => return (1, rest),
+            Some(_) => {}
         }
+        let (step, most, leftover) = (self.step.as_nanos(), u128::from(self.max_steps), leftover.as_nanos());
+        let time = leftover % step + dt.as_nanos();
+        let due = leftover / step + (time / step).min(most);
+        let left = due.saturating_sub(most) * step + time % step;
+        (due.min(most) as u32, Duration::from_nanos_u128(left.min(Duration::MAX.as_nanos())))
     }
 
-    /// The `Dt` of a run in this frame, or `None` if a timer is not due.
-    #[inline]
-    pub fn dt(self, frame: Interval) -> Option<Duration> {
-        match self {
-            Self::EachFrame => Some(frame.dt),
-            Self::Every(period) => match frame.periods(period) {
-                0 => None,
-                periods => Some(Duration::from_nanos_u128(periods * period.as_nanos())),
-            },
-        }
+    /// What part of a step a time is, beyond whole ones.
+    pub fn remainder(self, time: Duration) -> Duration {
+        Duration::from_nanos_u128(time.as_nanos() % self.step.as_nanos())
+    }
+
+    /// How far `leftover` has come towards the next step. Rounding must not make a whole step of it.
+    pub fn fraction(self, leftover: Duration) -> f32 {
+        ((leftover.as_nanos() as f64 / self.step.as_nanos() as f64) as f32).min(1.0_f32.next_down())
     }
 }

@@ -1,13 +1,14 @@
 //! What a schedule accepts.
 
+use alloc::boxed::Box;
 use core::marker::PhantomData;
 
 use super::list::SystemList;
 use super::task::Duty;
 use crate::declare::Declared;
-use crate::system::{Erased, System, Takes};
+use crate::system::{Answer, Erased, Failure, System, Takes};
 
-/// A system that returns nothing, or a tuple of up to 12 such, which may nest. `M` is inferred, and holds the types of
+/// A system that returns nothing or a `Result<(), E>`, or a tuple of up to 12 such, which may nest. `M` is inferred, and holds the types of
 /// their parameters.
 pub trait Systems<R: Declared, M> {
     #[doc(hidden)]
@@ -61,7 +62,26 @@ where
     type ClashChecks = (R, P, F, bool);
 
     fn erase_condition(self, list: &mut SystemList) {
-        list.push_task(Erased::new::<R, P, bool, F>(self, core::convert::identity), Duty::Condition);
+        list.push_task(
+            Erased::new::<R, P, bool, F>(self, |allows| if allows { Ok(()) } else { Err(None) }),
+            Duty::Condition,
+        );
+    }
+}
+
+/// Every type. `on_event::<E>` can have no second type parameter, and `impl Systems<R, impl Sized>` is allowed only as
+/// the bound of an associated type.
+pub trait Itself {
+    type This;
+
+    fn itself(self) -> Self::This;
+}
+
+impl<T> Itself for T {
+    type This = T;
+
+    fn itself(self) -> T {
+        self
     }
 }
 
@@ -111,8 +131,45 @@ impl<S> ClashFree<S> {
     }
 }
 
-fn always((): ()) -> bool {
-    true
+/// What a scheduled system may return.
+#[diagnostic::on_unimplemented(
+    message = "a scheduled system cannot return `{Self}`",
+    label = "return nothing, or `Result<(), E>` for an `E` that converts to `Box<dyn Error + Send + Sync>`"
+)]
+pub trait Outcome {
+    fn into_answer(self) -> Answer;
+}
+
+#[diagnostic::do_not_recommend]
+impl Outcome for () {
+    #[inline(always)]
+    fn into_answer(self) -> Answer {
+        Ok(())
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<E: Into<Failure>> Outcome for Result<(), E> {
+    #[inline]
+    fn into_answer(self) -> Answer {
+        self.map_err(|error| Some(Box::new(error.into())))
+    }
+}
+
+/// It names the type `!`, which a closure returns if its body is only a `panic!`.
+pub trait Returns {
+    type Output;
+}
+
+impl<T> Returns for fn() -> T {
+    type Output = T;
+}
+
+#[diagnostic::do_not_recommend]
+impl Outcome for <fn() -> ! as Returns>::Output {
+    fn into_answer(self) -> Answer {
+        self
+    }
 }
 
 /// Tells the `M` of one system from that of a tuple.
@@ -121,14 +178,14 @@ pub struct Lone<P>(P);
 #[diagnostic::do_not_recommend]
 impl<P, F: Takes<P>> Shaped<Lone<P>> for F {}
 
-impl<R: Declared, P: 'static, F: Takes<P, Returns = ()> + 'static> Erase<R, Lone<P>> for F
+impl<R: Declared, P: 'static, F: Takes<P, Returns: Outcome + 'static> + 'static> Erase<R, Lone<P>> for F
 where
-    for<'a> &'a mut F: System<R, P, Output = ()>,
+    for<'a> &'a mut F: System<R, P, Output = F::Returns>,
 {
     const EACH_CHECKED: () = _ = <&mut F as System<R, P>>::USES;
 
     fn erase(self, list: &mut SystemList, duty: Duty) {
-        list.push_task(Erased::new::<R, P, (), F>(self, always), duty);
+        list.push_task(Erased::new::<R, P, F::Returns, F>(self, Outcome::into_answer), duty);
     }
 }
 

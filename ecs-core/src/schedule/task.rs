@@ -1,12 +1,13 @@
 //! One system or condition in a schedule.
 
+use alloc::string::String;
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use super::group::Group;
+use super::group::StateValue;
 use super::stopwatch::Stopwatch;
 use crate::declare::access::COMMANDS;
-use crate::system::{Erased, Source, Use};
+use crate::storage::tracking::Tick;
+use crate::system::{Erased, Failure, Use};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Duty {
@@ -25,37 +26,43 @@ pub struct Task {
     pub name: &'static str,
     pub duty: Duty,
     pub group: usize,
-    /// Its part of the schedule's cursors.
-    pub cursors: Range<usize>,
-    /// Its parts of the list's `watches` and `keeps`.
-    pub watches: Range<usize>,
-    pub keeps: Range<usize>,
-    /// Whether it has any of those three.
+    /// Whether what it sees depends on when it last ran.
     pub remembers: bool,
+    /// What it asks for, if it is the condition of `in_state`.
+    pub state: Option<StateValue>,
+    /// Its place among the systems of the progress, if it has one. The plan gives them out.
+    pub slot: Option<usize>,
+    /// The tick of a run that its progress does not show yet.
+    pub ran: Option<Tick>,
+    /// What a condition said, unless it has yet to return.
+    pub answer: Option<bool>,
+    /// An error that the handler has yet to get.
+    pub failure: Option<Failure>,
+    pub errors: u64,
+    pub last_error: Option<String>,
     pub stopwatch: Stopwatch,
 }
 
 impl Task {
-    pub fn new(system: Erased, duty: Duty, group: usize, first_cursor: usize) -> Self {
+    pub fn new(system: Erased, duty: Duty, group: usize) -> Self {
         let singles = system.uses.singles();
-        let cursors = first_cursor..first_cursor + singles.iter().filter(|single| single.source.is_some()).count();
+        let remembers = |one: &&Use| one.source.is_some() || one.access.is_whole() || one.access.watches_any();
         Self {
             name: short_name(system.path),
+            remembers: singles.iter().any(remembers),
             system,
             singles,
             duty,
             group,
-            cursors,
-            watches: 0..0,
-            keeps: 0..0,
-            remembers: false,
+            state: None,
+            slot: None,
+            ran: None,
+            answer: None,
+            failure: None,
+            errors: 0,
+            last_error: None,
             stopwatch: Stopwatch::default(),
         }
-    }
-
-    /// The queue of each of its cursors.
-    pub fn sources(&self) -> impl Iterator<Item = Source> {
-        self.singles.iter().filter_map(|single| single.source)
     }
 
     pub fn takes_registry(&self) -> bool {
@@ -70,15 +77,21 @@ impl Task {
         self.singles.iter().any(|single| single.access.is_exclusive())
     }
 
-    /// Whether running it leaves no trace in the registry: it writes nothing, and uses up no event, change or removal.
-    pub fn only_looks(&self) -> bool {
-        !self.remembers && !self.singles.iter().any(|single| single.access.writes_any())
+    pub fn writes(&self, id: usize) -> bool {
+        self.singles.iter().any(|single| single.access.writes(id))
     }
 
-    /// Whether it is called in this turn of its group. Every condition is, so that none falls behind on its events.
-    #[inline]
-    pub fn is_called(&self, group: &Group) -> bool {
-        group.dt.is_some() && (group.allowed || self.duty == Duty::Condition)
+    /// Whether two conditions are sure to be the same. Closures of one type may differ in what they have captured.
+    pub fn asks_the_same_as(&self, other: &Self) -> bool {
+        match (&self.state, &other.state) {
+            (Some(own), Some(other)) => own == other,
+            _ => self.system.type_id == other.system.type_id && !self.system.captures,
+        }
+    }
+
+    /// Whether it writes nothing, so that it can be asked out of turn.
+    pub fn only_looks(&self) -> bool {
+        !self.singles.iter().any(|single| single.access.writes_any())
     }
 }
 

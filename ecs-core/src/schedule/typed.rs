@@ -1,5 +1,6 @@
 //! The schedule as a game sees it. Only this thin shell and `systems` are compiled again for each registry.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use core::fmt;
 use core::marker::PhantomData;
@@ -7,22 +8,26 @@ use core::time::Duration;
 
 use super::builder::Scheduled;
 use super::engine::Engine;
+use super::errors::SystemError;
+use super::group::{StateValue, When};
 use super::phase::Phase;
 use super::store::ProgressStore;
-use super::systems::{ClashFree, Systems};
+use super::systems::{ClashFree, Itself, Systems};
 use super::task::Duty;
-use super::timings::Timings;
-use crate::declare::{Declared, SendToThreads};
-use crate::state::core_of;
+use super::timings::{Timings, Trigger};
+use crate::declare::{Declared, EventOf, ResourceOf, SendToThreads};
+use crate::state::{State, core_of};
 
 /// The systems of a frame, with their order and their timers.
 ///
-/// Each system sees each event, change and removal exactly once, wherever it stands and however often it runs.
+/// A system gets, once, the events of every turn in which it is not skipped. Its timer runs only while it is not skipped.
+/// One that takes the whole registry is a reader like any other.
+///
 /// Commands are applied at the end of a phase, after each fixed step, between systems that a label orders, and before a
-/// system that takes `&mut R`.
+/// system that takes `&mut R`. Reactions run and states change at the same moments.
 ///
 /// The elapsed time and the read positions are kept in the registry, under the schedule's name, so a restore rewinds
-/// them. Systems are known there by the order added.
+/// them. Systems are known there by their functions.
 pub struct Schedule<R: 'static> {
     /// It is given only systems of `R`, and runs only on an `R`.
     engine: Engine,
@@ -52,14 +57,14 @@ impl<R: Declared> Schedule<R> {
     /// world.forget_schedule("setup");
     /// ```
     pub fn named(name: impl Into<String>) -> Self {
-        Self::at(ProgressStore::named(name.into()))
+        Self::at(ProgressStore::Registry(name.into()))
     }
 
     /// An empty schedule for rendering and sound beside a simulation that may be rolled back.
     ///
-    /// It keeps its own time and read positions, never calls `end_frame`, and never holds events back. Run after each
-    /// frame of the simulation, it sees that frame's events and removals; it may miss others. After a restore or a
-    /// load, every tracked value counts as added for it.
+    /// It keeps its own time and read positions, never calls `end_frame`, and never fills a queue. From its first run on,
+    /// it hears every event of the last 64 frames that its queue had room for, and `missed()` counts the others. After a
+    /// restore or a load it hears of the values that are gone, and every tracked value counts as added for it.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -96,7 +101,7 @@ impl<R: Declared> Schedule<R> {
         phase: Phase,
         systems: impl Systems<R, M> + SendToThreads,
     ) -> Scheduled<'_, R> {
-        self.push_group(phase, const { ClashFree::systems::<R, M>() }.of(systems), Duty::Shared)
+        self.push_group(When::Phase(phase), const { ClashFree::systems::<R, M>() }.of(systems), Duty::Shared)
     }
 
     /// Like [`add`](Self::add), but nothing need be `Send`. The systems always run on the calling thread, and keep
@@ -112,7 +117,96 @@ impl<R: Declared> Schedule<R> {
     /// assert_eq!(screen.get(), Some(0));
     /// ```
     pub fn add_local<M>(&mut self, phase: Phase, systems: impl Systems<R, M>) -> Scheduled<'_, R> {
-        self.push_group(phase, const { ClashFree::systems::<R, M>() }.of(systems), Duty::Local)
+        self.push_group(When::Phase(phase), const { ClashFree::systems::<R, M>() }.of(systems), Duty::Local)
+    }
+
+    /// Adds systems that run when a [`State`] takes this value. The first state is entered in the schedule's first frame,
+    /// and not again after a restore or a load. They run on the calling thread, and their commands are applied at once.
+    ///
+    /// ```
+    /// # use ecs_registry::prelude::*; use std::time::Duration;
+    /// # #[derive(Clone, Copy, PartialEq)] enum Screen { Menu, Playing }
+    /// # registry! { struct World { capacity: 8, components: {}, resources: { Mode = State<Screen>: State::new(Screen::Menu) } } }
+    /// # let (mut world, mut schedule) = (World::new(), Schedule::<World>::new());
+    /// schedule.on_enter(Screen::Menu, |mut commands: Commands<World>| _ = commands.spawn(()));
+    /// (0..3).for_each(|_| schedule.run(&mut world, Duration::from_millis(16)));
+    /// assert_eq!(world.len(), 1);
+    /// ```
+    pub fn on_enter<S: Copy + PartialEq + 'static, M>(
+        &mut self,
+        value: S,
+        systems: impl Systems<R, M>,
+    ) -> Scheduled<'_, R>
+    where
+        State<S>: ResourceOf<R>,
+    {
+        let when = When::Enter(
+            StateValue::new::<R, S>(value),
+            Trigger::Enter(R::DECLARATION.items[<State<S> as ResourceOf<R>>::ID].name),
+        );
+        self.push_group(when, const { ClashFree::systems::<R, M>() }.of(systems), Duty::Local)
+    }
+
+    /// Like [`on_enter`](Self::on_enter), for when the state no longer has this value. They run before those of the next.
+    ///
+    /// ```
+    /// # use ecs_registry::prelude::*; use std::time::Duration;
+    /// # #[derive(Clone, Copy, PartialEq)] enum Screen { Menu, Playing }
+    /// # registry! { struct World { capacity: 8, components: {}, resources: { Mode = State<Screen>: State::new(Screen::Menu) } } }
+    /// # let (mut world, mut schedule) = (World::new(), Schedule::<World>::new());
+    /// schedule.on_exit(Screen::Menu, |world: &mut World| world.clear());
+    /// world.create();
+    /// world.resource_mut::<State<Screen>>().set(Screen::Playing);
+    /// schedule.run(&mut world, Duration::from_millis(16));
+    /// assert!(world.is_empty());
+    /// ```
+    pub fn on_exit<S: Copy + PartialEq + 'static, M>(
+        &mut self,
+        value: S,
+        systems: impl Systems<R, M>,
+    ) -> Scheduled<'_, R>
+    where
+        State<S>: ResourceOf<R>,
+    {
+        let when = When::Exit(
+            StateValue::new::<R, S>(value),
+            Trigger::Exit(R::DECLARATION.items[<State<S> as ResourceOf<R>>::ID].name),
+        );
+        self.push_group(when, const { ClashFree::systems::<R, M>() }.of(systems), Duty::Local)
+    }
+
+    /// Adds systems that run where commands are next applied, if there is an `E` that they have not seen. That repeats
+    /// until none is left, so a chain of reactions ends within its step; past 64 rounds it panics. They run on the
+    /// calling thread.
+    ///
+    /// ```
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # let mut schedule = Schedule::<World>::new();
+    /// schedule.add(Phase::Simulation, |mut hits: EventsMut<Hit>| hits.send(Hit(3)));
+    /// schedule.on_event::<Hit>(|hits: Events<Hit>, mut score: ResMut<Score>| score.0 += hits.len() as u32);
+    /// schedule.run(&mut world, ms(16));
+    /// assert_eq!(world.resource::<Score>().0, 1);
+    /// ```
+    pub fn on_event<E: EventOf<R>>(&mut self, systems: impl Itself<This: Systems<R, impl Sized>>) -> Scheduled<'_, R> {
+        let when = When::Event(E::ID, Trigger::Event(R::DECLARATION.items[E::ID].name));
+        self.push_group(when, const { ClashFree::systems::<R, _>() }.of(systems.itself()), Duty::Local)
+    }
+
+    /// Sets the handler of errors, in place of any earlier one. With it, the frame goes on after a system returns an
+    /// `Err` or a queued link would make a cycle; without it, both panic. It also hears of each queued `try_` command that
+    /// is dropped for lack of room. It runs on the calling thread.
+    ///
+    /// ```
+    /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
+    /// # let mut schedule = Schedule::<World>::new();
+    /// fn steer() -> Result<(), String> { Err("no way home".into()) }
+    ///
+    /// schedule.add(Phase::Simulation, steer);
+    /// schedule.on_error(|error| assert_eq!(error.to_string(), "the system `steer` failed: no way home"));
+    /// schedule.run(&mut world, ms(16));
+    /// ```
+    pub fn on_error(&mut self, handler: impl FnMut(SystemError) + 'static) {
+        self.engine.list.errors.handler = Some(Box::new(handler));
     }
 
     /// Runs a frame that stands for `dt`, and then calls `end_frame`, unless the schedule is transient.
@@ -149,7 +243,8 @@ impl<R: Declared> Schedule<R> {
         self.engine.par_run(registry, dt, R::DECLARATION.strategies);
     }
 
-    /// Sets the step of [`Phase::Fixed`], which is 16,666,666 ns unless set. Panics if it is zero.
+    /// Sets the step of [`Phase::Fixed`], which is 16,666,666 ns unless set. The time that is left over from
+    /// the last step counts towards the new one. Panics if it is zero.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -183,7 +278,7 @@ impl<R: Declared> Schedule<R> {
     }
 
     /// How far the time has come towards the next step of [`Phase::Fixed`], from 0 up to but not including 1. Rendering
-    /// blends the last two steps by it. It stands still while conditions pause every group that runs in each step.
+    /// blends the last two steps by it. It stands still while conditions pause every group of that phase.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -214,9 +309,29 @@ impl<R: Declared> Schedule<R> {
         Timings(&self.engine.list, PhantomData)
     }
 
-    fn push_group<M>(&mut self, phase: Phase, systems: impl Systems<R, M>, duty: Duty) -> Scheduled<'_, R> {
+    /// Its name, unless it is transient.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// assert_eq!(Schedule::<World>::new().name(), Some("main"));
+    /// ```
+    pub fn name(&self) -> Option<&str> {
+        self.engine.store.name()
+    }
+
+    /// How many dropped commands it has told its [handler](Self::on_error) of.
+    ///
+    /// ```
+    /// # use sample::*;
+    /// assert_eq!(Schedule::<World>::new().dropped_commands(), 0);
+    /// ```
+    pub fn dropped_commands(&self) -> u64 {
+        self.engine.list.errors.dropped_commands
+    }
+
+    fn push_group<M>(&mut self, when: When, systems: impl Systems<R, M>, duty: Duty) -> Scheduled<'_, R> {
         let list = self.engine.edit();
-        list.push_group(phase);
+        list.push_group(when);
         systems.erase_each(list, duty);
         Scheduled::new(list)
     }

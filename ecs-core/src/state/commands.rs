@@ -5,12 +5,13 @@ use core::marker::PhantomData;
 use core::mem;
 
 use super::{Bundle, Core, core_mut, core_ptr};
+use crate::base::entity::Entity;
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::base::memory::{Store, blank_struct};
 use crate::base::serial::serial;
 use crate::base::unwind::{empty_despite_panic, finally};
 #[cfg(feature = "alloc")]
-use crate::base::{entity::Entity, tag::Tag};
+use crate::base::tag::Tag;
 use crate::declare::Declared;
 
 /// A change to a registry that waits until no view is alive.
@@ -81,13 +82,15 @@ pub struct CommandQueue<R: Declared> {
     level: Level,
     /// The serial of the call of a closure that began the top level, or zero. Two registries may have equal levels.
     call: usize,
+    /// How many spawns of the top level found no room. Their handles lie at its start, over records that are spent.
+    unborn: usize,
     /// The most bytes that it has held.
     pub(crate) peak: usize,
     bytes: R::CommandBytes,
     registry: PhantomData<fn(R) -> R>,
 }
 
-blank_struct!([R: Declared] CommandQueue<R> { read, written, level, call, peak, bytes, registry });
+blank_struct!([R: Declared] CommandQueue<R> { read, written, level, call, unborn, peak, bytes, registry });
 blank_struct!(Level { start, resume });
 
 impl<R: Declared> CommandQueue<R> {
@@ -215,6 +218,25 @@ impl<R: Declared> CommandQueue<R> {
         value
     }
 
+    /// Notes that the spawn that is being applied found no room. Its record is longer than the note.
+    pub fn note_unborn(&mut self, entity: Entity) {
+        let (bytes, start) = (entity.to_bits().to_ne_bytes(), self.level.start + self.unborn * size_of::<u64>());
+        self.bytes.slots_mut()[..self.read][start..][..bytes.len()].write_copy_of_slice(&bytes);
+        self.unborn += 1;
+    }
+
+    /// Whether an earlier one of the commands that are being applied was to spawn this entity, and found no room.
+    pub fn is_unborn(&self, entity: Entity) -> bool {
+        let notes = &self.bytes.slots()[self.level.start..][..self.unborn * size_of::<u64>()];
+        // SAFETY: `note_unborn` wrote these bytes, and nothing else writes below `read` until the level is empty.
+        unsafe { notes.assume_init_ref() }
+            .as_chunks()
+            .0
+            .iter()
+            .rev()
+            .any(|&note| note == entity.to_bits().to_ne_bytes())
+    }
+
     /// The end of the record that was taken just before `read`.
     fn note_before(&mut self, read: usize) -> *mut Level {
         self.bytes.slots_mut()[read - size_of::<Level>()..read].as_mut_ptr().cast()
@@ -295,7 +317,7 @@ unsafe fn settle_closure<R: Declared, F: FnOnce(&mut R)>(core: *mut Core<R>, fat
         // SAFETY: the registry is borrowed exclusively, and `Declared` says where in it the core is.
         let registry = unsafe { &mut *core.byte_sub(R::CORE_OFFSET).cast::<R>() };
         let (queue, call) = (&mut core_mut(registry).commands, serial().get());
-        let outer = mem::replace(&mut queue.call, call);
+        let outer = (mem::replace(&mut queue.call, call), mem::take(&mut queue.unborn));
         queue.suspend();
         closure(*finally(registry, |registry| core_mut(*registry).return_from(call, outer)));
     }
@@ -329,12 +351,21 @@ unsafe fn settle_all<R: Declared>(core: *mut Core<R>, fate: Fate) -> Result<(), 
         }
         let queue = &mut (*core).commands;
         queue.peak = queue.peak.max(queue.written);
-        (queue.read, queue.written) = (queue.level.start, queue.level.start);
+        (queue.read, queue.written, queue.unborn) = (queue.level.start, queue.level.start, 0);
     }
     first_error.map_or(Ok(()), Err)
 }
 
 impl<R: Declared> Core<R> {
+    /// Keeps a command's error for the handler of the schedule that is running, or hands it back if there is none.
+    #[cold]
+    pub(crate) fn report(&mut self, error: Error) -> Result<(), Error> {
+        #[cfg(feature = "alloc")]
+        return self.schedules.report(error);
+        #[cfg(not(feature = "alloc"))]
+        Err(error)
+    }
+
     /// Drops the commands of the top level. The handles promised to them stay dead for good.
     #[inline]
     pub(crate) fn discard_commands(&mut self) {
@@ -354,11 +385,11 @@ impl<R: Declared> Core<R> {
     }
 
     /// Goes back to the commands after a closure, unless this is no longer the registry that it was called with.
-    fn return_from(&mut self, call: usize, outer: usize) {
+    fn return_from(&mut self, call: usize, outer: (usize, usize)) {
         if self.commands.call != call {
             return self.abandon_commands();
         }
-        self.commands.call = outer;
+        (self.commands.call, self.commands.unborn) = outer;
         self.commands.resume();
     }
 }

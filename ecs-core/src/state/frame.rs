@@ -1,17 +1,20 @@
-//! Letting go of events and removals once every reader has seen them.
+//! The end of a frame, and what counts as new for code that has the whole registry.
 
 use core::time::Duration;
 
 use super::Core;
-use crate::base::queue::{Holds, Items, Queue};
-use crate::declare::{ComponentOf, Declared, EventOf, ItemVisitor};
-use crate::storage::tracking::Tracker;
+#[cfg(feature = "alloc")]
+use super::progress::{Moment, Sources, release};
+use crate::base::queue::{AnyQueue, Hold, Position, Queue, Reading};
+use crate::declare::{Declared, EventOf};
+use crate::storage::tracking::{Tracker, Window};
 
 /// How a frame ended.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
     Whole,
     /// Before every system had its turn.
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only a schedule catches up after a panic"))]
     Panic,
 }
 
@@ -19,27 +22,79 @@ impl<R: Declared> Core<R> {
     pub(crate) fn end_frame(&mut self, dt: Duration, ending: Ending) {
         self.clock.end_frame(dt);
         #[cfg(feature = "alloc")]
-        self.schedules.lend_dt(None);
-        Releasing { core: self, ending: Some(ending) }.visit();
+        if self.schedules.any() {
+            *self.schedules.running() = Default::default();
+            release(self, Moment::FrameEnd);
+            self.each_queue(&mut |queue| queue.positions_mut().end_frame(ending == Ending::Panic));
+            return self.each_queue(&mut |queue| queue.drop_taken());
+        }
+        self.each_queue(&mut |queue| {
+            queue.positions_mut().end_frame(ending == Ending::Panic);
+            queue.take(0..Position::MAX);
+            queue.drop_taken();
+        });
     }
 
-    /// Ends the frame in a copy that was made during `FrameEnd`, so that it is like one made between frames.
+    /// Makes a copy that was made in mid-frame fit to go on. One from `FrameEnd` becomes like one from between frames.
     pub(crate) fn end_copied_frame(&mut self) {
         #[cfg(feature = "alloc")]
-        while let Some(dt) = self.schedules.take_closing() {
-            self.end_frame(dt, Ending::Whole);
+        for nth in 0..self.schedules.all().len() {
+            // The system that made the copy must not take later writes for its own.
+            let last_runs = self.schedules.all()[nth].systems.iter().map(|system| system.last_run);
+            self.clock.past = last_runs.fold(self.clock.past, Ord::max);
+            if let Some(dt) = <dyn Sources>::with_schedules(self, |schedules, sources| schedules.close(nth, sources)) {
+                // The copy may be the target of a restore in a system, which goes on.
+                let running = core::mem::take(self.schedules.running());
+                self.end_frame(dt, Ending::Whole);
+                *self.schedules.running() = running;
+            }
         }
     }
 
-    /// The events that are part of its state. During `FrameEnd`, they are those that a copy would hold.
-    pub(crate) fn held_events<T: EventOf<R>>(&self) -> Items<'_, T> {
+    #[cfg(feature = "alloc")]
+    pub(crate) fn forget_schedule(&mut self, name: &str) {
+        self.schedules.forget(name);
+        self.release_queues(Moment::Other);
+    }
+
+    /// Drops the events and removals that nobody is owed, in the middle of a frame.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn release_queues(&mut self, moment: Moment) {
+        release(self, moment);
+        self.each_queue(&mut |queue| queue.drop_taken());
+    }
+
+    /// Visits the log of each tracked component, and the queue of each event.
+    #[inline]
+    fn each_queue(&mut self, visit: &mut dyn FnMut(&mut dyn AnyQueue)) {
+        let core = self;
+        each_component!(
+            #[inline(always)]
+            |core: &mut Core<R>, visit: &mut dyn FnMut(&mut dyn AnyQueue)| {
+                if const { T::Tracker::TRACKS }
+                    && let Some(log) = core.column_mut::<T>().tracker.log_mut()
+                {
+                    visit(log);
+                }
+            }
+        );
+        each_event!(
+            #[inline]
+            |core: &mut Core<R>, visit: &mut dyn FnMut(&mut dyn AnyQueue)| visit(core.ring_mut::<T>())
+        );
+    }
+
+    /// The events that readers are sure to get. During `FrameEnd`, they are those that a copy would hold.
+    pub(crate) fn held_events<T: EventOf<R>>(&self) -> impl Iterator<Item = &T> + Clone {
         let ring = self.ring::<T>();
+        let runs = ring.positions().runs().filter(|run| run.hold == Hold::Firm);
+        let events = runs.flat_map(|run| (run.start..).zip(ring.between(run.start, run.end)));
         #[cfg(feature = "alloc")]
-        if self.schedules.all().iter().any(|progress| progress.closing.is_some()) {
-            let first = self.schedules.holds(T::ID).firm.unwrap_or(ring.span().end);
-            return ring.between(first.max(ring.span().kept), ring.span().end);
-        }
-        ring.items()
+        let events = {
+            let is_closing = self.schedules.all().iter().any(|progress| progress.closing.is_some());
+            events.filter(move |&(position, _)| !is_closing || self.schedules.is_owed(T::ID, position))
+        };
+        events.map(|(_, event)| event)
     }
 
     /// The `Dt` of a system that is run on its own.
@@ -52,57 +107,23 @@ impl<R: Declared> Core<R> {
         self.clock.dt
     }
 
-    #[cfg(feature = "alloc")]
-    pub(crate) fn forget_schedule(&mut self, name: &str) {
-        self.schedules.forget(name);
-        Releasing { core: self, ending: None }.visit();
-    }
-}
-
-struct Releasing<'a, R: Declared> {
-    core: &'a mut Core<R>,
-    ending: Option<Ending>,
-}
-
-#[inline]
-fn release<T>(queue: &mut (impl Queue<T> + ?Sized), holds: Holds, ending: Option<Ending>) {
-    if let Some(ending) = ending {
-        queue.end_frame(ending == Ending::Panic);
-    }
-    queue.expire(holds);
-}
-
-impl<R: Declared> Releasing<'_, R> {
-    fn visit(&mut self) {
-        R::visit_components(self);
-        R::visit_events(self);
-    }
-
-    #[cfg(feature = "alloc")]
-    fn holds(&self, id: usize) -> Holds {
-        self.core.schedules.holds(id)
-    }
-
-    #[cfg(not(feature = "alloc"))]
-    fn holds(&self, _id: usize) -> Holds {
-        Holds::default()
-    }
-}
-
-impl<R: Declared> ItemVisitor<R> for Releasing<'_, R> {
+    /// The changes that are new for whoever has the registry. The window holds for as long as that is borrowed.
     #[inline(always)]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if const { T::Tracker::TRACKS } {
-            let holds = self.holds(T::ID);
-            if let Some(log) = self.core.column_mut::<T>().tracker.log_mut() {
-                release(log, holds, self.ending);
-            }
+    pub(crate) fn window(&self) -> Window {
+        #[cfg(feature = "alloc")]
+        if let Some(place) = self.schedules.lent_place() {
+            return Window { since: place.last_run, now: self.clock.now(), missed: place.missed.as_slice() };
         }
+        self.clock.frame()
     }
 
+    /// The events that are new for whoever has the registry.
     #[inline]
-    fn event<T: EventOf<R>>(&mut self) {
-        let holds = self.holds(T::ID);
-        release(self.core.ring_mut::<T>(), holds, self.ending);
+    pub(crate) fn reading<T: EventOf<R>>(&self) -> Reading<'_> {
+        #[cfg(feature = "alloc")]
+        if let Some(cursor) = self.schedules.lent_place().and_then(|place| place.cursor(T::ID)) {
+            return cursor.reading(true);
+        }
+        Reading::of_frame(self.ring::<T>().positions())
     }
 }

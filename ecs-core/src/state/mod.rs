@@ -7,6 +7,7 @@ mod commands;
 mod counting;
 mod destroying;
 mod frame;
+mod game_state;
 pub mod links;
 mod parts;
 #[cfg(feature = "alloc")]
@@ -16,6 +17,7 @@ mod side;
 mod signature;
 mod slot;
 mod spawning;
+mod stamps;
 pub mod stores;
 #[cfg(feature = "alloc")]
 pub mod tags;
@@ -25,6 +27,7 @@ pub use commands::{Command, CommandQueue, Sendable, play_commands};
 #[cfg(feature = "profile")]
 pub use counting::{Census, Pass};
 pub use frame::Ending;
+pub use game_state::{State, settle_states};
 pub use parts::{ColumnOf, Core, RawOf, RingOf, Values, core_mut, core_of, core_ptr};
 pub use side::Side;
 pub use signature::{Signature, Words};

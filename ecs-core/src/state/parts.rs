@@ -33,6 +33,7 @@ pub struct Core<R: Declared> {
     pub(crate) entities: Allocator<R::Layout>,
     pub(crate) vacancies: Vacancies<R::Layout>,
     pub(crate) clock: Clock,
+    pub(super) stamps: R::ResourceStamps,
     pub(crate) commands: CommandQueue<R>,
     #[cfg(feature = "alloc")]
     pub(crate) schedules: Schedules,
@@ -98,6 +99,7 @@ impl<R: Declared> Core<R> {
             entities: Blank::blank_for(owner),
             vacancies: Blank::blank_for(owner),
             clock: Clock::START,
+            stamps: Blank::blank_for(owner),
             commands: Blank::blank_for(owner),
             #[cfg(feature = "alloc")]
             schedules: Schedules::NONE,
@@ -114,6 +116,7 @@ impl<R: Declared> Core<R> {
             entities: zeroed(),
             vacancies: zeroed(),
             clock: Clock::START,
+            stamps: zeroed(),
             commands: zeroed(),
             #[cfg(feature = "alloc")]
             schedules: Schedules::NONE,

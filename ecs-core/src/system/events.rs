@@ -1,17 +1,22 @@
 //! Reading and sending events.
 
 use crate::base::error::{Error, Rejected, or_panic};
-use crate::base::queue::{Cursor, Items, Position, Queue, Role, advance};
+use crate::base::queue::{Hold, Items, Position, Positions, Queue, Reading};
 use crate::declare::{Declared, EventOf};
 
 /// A system parameter: the events of type `T` that the system has not seen, or outside a schedule those sent since the
 /// last `end_frame`.
-pub struct Events<'w, T>(Items<'w, T>);
+pub struct Events<'w, T> {
+    items: Items<'w, T>,
+    reading: Reading<'w>,
+    positions: &'w Positions,
+}
 
 impl<'w, T> Events<'w, T> {
     #[inline]
-    pub(crate) fn new(queue: &'w impl Queue<T>, cursor: Option<&mut Cursor>) -> Self {
-        Self(queue.between(advance(cursor, queue.span()), Position::MAX))
+    pub(crate) fn new(queue: &'w impl Queue<T>, reading: Reading<'w>) -> Self {
+        let positions = queue.positions();
+        Self { items: reading.read(&[], queue, positions.end()), reading, positions }
     }
 
     /// The events, oldest first.
@@ -24,7 +29,7 @@ impl<'w, T> Events<'w, T> {
     /// ```
     #[inline]
     pub fn iter(&self) -> Items<'w, T> {
-        self.0.clone()
+        self.items.clone()
     }
 
     /// The number of events.
@@ -36,7 +41,7 @@ impl<'w, T> Events<'w, T> {
     /// ```
     #[inline]
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.items.len()
     }
 
     /// Whether there are none.
@@ -49,6 +54,19 @@ impl<'w, T> Events<'w, T> {
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
+
+    /// How many events were gone before this system saw them: another system drained them, or they were too old for a
+    /// transient schedule, or they gave way in a full queue.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.send(Hit(3));
+    /// world.run(|mut hits: EventsMut<Hit>| hits.drain().count());
+    /// assert_eq!(world.run(|hits: Events<Hit>| (hits.len(), hits.missed())), (0, 1));
+    /// ```
+    pub fn missed(&self) -> usize {
+        self.reading.missed(self.positions)
+    }
 }
 
 impl<'w, T> IntoIterator for Events<'w, T> {
@@ -56,7 +74,7 @@ impl<'w, T> IntoIterator for Events<'w, T> {
     type IntoIter = Items<'w, T>;
 
     fn into_iter(self) -> Items<'w, T> {
-        self.0
+        self.items
     }
 }
 
@@ -73,34 +91,35 @@ impl<'w, T> IntoIterator for &Events<'w, T> {
 pub struct EventsMut<'w, T> {
     queue: &'w mut dyn Queue<T>,
     name: &'static str,
-    /// The positions that `iter` covers.
-    unseen: (Position, Position),
-    /// The role in its cursor.
-    role: Option<&'w mut Role>,
+    reading: Reading<'w>,
+    /// Where `iter` stops.
+    end: Position,
+    /// How many events it has drained.
+    drained: usize,
 }
 
 impl<'w, T> EventsMut<'w, T> {
     #[inline]
-    pub(crate) fn new<R: Declared>(queue: &'w mut dyn Queue<T>, cursor: Option<&'w mut Cursor>) -> Self
+    pub(crate) fn new<R: Declared>(queue: &'w mut dyn Queue<T>, reading: Reading<'w>) -> Self
     where
         T: EventOf<R>,
     {
-        let (span, name) = (queue.span(), R::DECLARATION.items[T::ID].name);
-        let (unseen, role) = match cursor {
-            Some(Cursor { position, role, .. }) => {
-                let oldest = match role {
-                    Role::Sender => span.kept,
-                    Role::Unknown | Role::Reader => span.owed,
-                    Role::Onlooker => span.first,
-                };
-                if *role == Role::Unknown {
-                    *role = Role::Sender;
-                }
-                ((core::mem::replace(position, span.end).max(oldest), span.end), Some(role))
-            }
-            None => ((span.frame_start, Position::MAX), None),
-        };
-        Self { queue, name, unseen, role }
+        let mut end = Position::MAX;
+        if reading.receipt.is_some() && !reading.is_lent {
+            end = queue.positions().end();
+            reading.give_to_sender(end);
+        }
+        Self { queue, name: R::DECLARATION.items[T::ID].name, reading, end, drained: 0 }
+    }
+
+    /// For code that only sends.
+    #[inline]
+    pub(crate) fn sending<R: Declared>(queue: &'w mut impl Queue<T>) -> Self
+    where
+        T: EventOf<R>,
+    {
+        let reading = Reading::of_frame(queue.positions());
+        Self::new::<R>(queue, reading)
     }
 
     /// Sends an event. Panics if the queue is full.
@@ -122,8 +141,10 @@ impl<'w, T> EventsMut<'w, T> {
     #[cold]
     #[track_caller]
     fn overflow(&mut self, rejected: Rejected<T>) {
-        let outcome = if self.queue.give_way() { self.try_send(rejected.value) } else { Err(rejected) };
-        or_panic(outcome.inspect_err(|_| self.queue.mark_unread()));
+        let marks = self.queue.positions().marks();
+        let gave_way = self.queue.drop_oldest_before(marks.stranded.min(marks.frame_start));
+        let outcome = if gave_way { self.try_send(rejected.value) } else { Err(rejected) };
+        or_panic(outcome.inspect_err(|_| self.queue.positions_mut().mark_stranded()));
     }
 
     /// Like [`send`](Self::send), but hands the event back with the error.
@@ -135,9 +156,13 @@ impl<'w, T> EventsMut<'w, T> {
     /// ```
     #[inline]
     pub fn try_send(&mut self, event: T) -> Result<(), Rejected<T>> {
-        self.queue.push(event).map_err(|value| Rejected {
+        self.queue.push(event).inspect(|()| self.reading.note_sent()).map_err(|value| Rejected {
             value,
-            error: Error::EventsFull { event: self.name, limit: self.queue.limit() },
+            error: Error::EventsFull {
+                event: self.name,
+                limit: self.queue.limit(),
+                holder: self.queue.positions().holder(),
+            },
         })
     }
 
@@ -149,11 +174,11 @@ impl<'w, T> EventsMut<'w, T> {
     /// world.run(|mut hits: EventsMut<Hit>| assert!(hits.iter().eq([&Hit(3)])));
     /// ```
     pub fn iter(&mut self) -> Items<'_, T> {
-        self.start_reading();
-        self.queue.between(self.unseen.0, self.unseen.1)
+        self.reading.read(&[], self.queue, self.end.min(self.queue.positions().end()))
     }
 
-    /// Takes every event that the queue holds, oldest first, so that no other reader sees it after this.
+    /// Takes what `iter` would give and what this run has sent, so that no other reader sees it after this. Outside a
+    /// schedule, it also takes the events of the last frames that still wait for a reader.
     ///
     /// ```
     /// # use sample::*; let mut world = World::new();
@@ -162,15 +187,25 @@ impl<'w, T> EventsMut<'w, T> {
     /// assert!(world.events::<Hit>().is_empty());
     /// ```
     pub fn drain(&mut self) -> impl ExactSizeIterator<Item = T> {
-        self.start_reading();
-        self.queue.release(self.queue.span().kept.min(self.unseen.0));
+        self.queue.drop_taken();
+        let (reading, positions) = (self.reading, self.queue.positions());
+        let (held, _) = reading.count(positions);
+        let from = if reading.receipt.is_some() { reading.from } else { positions.first_for_newcomer(Hold::Firm) };
+        reading.note_read(positions.end());
+        reading.owed.iter().cloned().chain([from..Position::MAX]).for_each(|range| self.queue.take(range));
+        self.drained += held;
         Drain(&mut *self.queue)
     }
 
-    fn start_reading(&mut self) {
-        if let Some(role @ Role::Sender) = self.role.as_deref_mut() {
-            *role = Role::Reader;
-        }
+    /// As [`Events::missed`].
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// world.send(Hit(3));
+    /// assert_eq!(world.run(|mut hits: EventsMut<Hit>| (hits.drain().count(), hits.missed())), (1, 0));
+    /// ```
+    pub fn missed(&self) -> usize {
+        self.reading.missed(self.queue.positions()).saturating_sub(self.drained)
     }
 }
 
@@ -181,11 +216,12 @@ impl<T> Iterator for Drain<'_, T> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        self.0.pop()
+        self.0.pop_taken()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.between(0, Position::MAX).size_hint()
+        let len = self.0.positions().taken();
+        (len, Some(len))
     }
 }
 
@@ -193,6 +229,6 @@ impl<T> ExactSizeIterator for Drain<'_, T> {}
 
 impl<T> Drop for Drain<'_, T> {
     fn drop(&mut self) {
-        self.0.release(Position::MAX);
+        self.0.drop_taken();
     }
 }

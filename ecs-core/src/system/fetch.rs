@@ -6,8 +6,7 @@ use super::events::{Events, EventsMut};
 use super::param::{Context, Lent, Param, Source, Use, Uses};
 use super::removed::Removed;
 use super::resources::{Res, ResMut};
-use crate::base::entity::Entity;
-use crate::base::queue::{Queue, Role};
+use crate::base::queue::AnyQueue;
 use crate::declare::access::{Access, COMMANDS};
 use crate::declare::{ComponentOf, Declared, EventOf, ResourceOf};
 use crate::query::{Filter, Query};
@@ -37,7 +36,7 @@ lent! {
     [R: 'static] &mut R => &'w mut R;
 }
 
-/// Makes each type a parameter, from its access, the queue that it reads, and the expression that fetches it.
+/// Makes each type a parameter, from its access, its source of news, and the expression that fetches it.
 macro_rules! singles {
     ($(
         [$($generics:tt)*] $Param:ty: $access:expr, $source:expr, |$registry:pat_param, $context:pat_param| $fetch:expr;
@@ -60,20 +59,35 @@ singles! {
     [Q: Query<R>, F: Filter<R>] View<'_, R, Q, F>: Q::ACCESS.filtered(&F::ACCESS), None,
         |registry, context| View::new(core_ptr(registry), context.window, false, InSystem);
 
-    [T: ResourceOf<R>] Res<'_, T>: Access::read(T::ID), None,
-        |registry, _| Res((*Core::raw_slot::<T>(core_ptr(registry))).get());
+    [T: ResourceOf<R>] Res<'_, T>: Access::read(T::ID), stamp::<R, T>(), |registry, context| {
+        let core = core_ptr(registry);
+        let changed = Core::raw_stamp::<T>(core).map(|stamp| (*stamp).is_after(context.window.since));
+        Res { value: (*Core::raw_slot::<T>(core)).get(), changed }
+    };
 
-    [T: ResourceOf<R>] ResMut<'_, T>: Access::write(T::ID), None,
-        |registry, _| ResMut((*Core::raw_slot::<T>(core_ptr(registry))).get_mut());
+    [T: ResourceOf<R>] ResMut<'_, T>: Access::write(T::ID), stamp::<R, T>(), |registry, context| {
+        let (core, window) = (core_ptr(registry), context.window);
+        let stamp = Core::raw_stamp::<T>(core).map(|stamp| &mut *stamp);
+        let changed = stamp.as_ref().map(|stamp| stamp.is_after(window.since));
+        ResMut { value: (*Core::raw_slot::<T>(core)).get_mut(), changed, stamp, now: window.now }
+    };
 
-    [T: EventOf<R>] Events<'_, T>: Access::read(T::ID), Some(events::<R, T>(Role::Reader)),
-        |registry, context| Events::new(&*Core::raw_ring::<T>(core_ptr(registry)), context.next_cursor());
+    [T: EventOf<R>] Events<'_, T>: Access::read(T::ID), Some(Source::Events(T::ID)), |registry, context| {
+        let ring = &*Core::raw_ring::<T>(core_ptr(registry));
+        Events::new(ring, context.reading(T::ID, ring.positions()))
+    };
 
-    [T: EventOf<R>] EventsMut<'_, T>: Access::write(T::ID), Some(events::<R, T>(Role::Unknown)),
-        |registry, context| EventsMut::new::<R>(&mut *Core::raw_ring::<T>(core_ptr(registry)), context.next_cursor());
+    [T: EventOf<R>] EventsMut<'_, T>: Access::write(T::ID), Some(Source::EventsMut(T::ID)), |registry, context| {
+        let ring = &mut *Core::raw_ring::<T>(core_ptr(registry));
+        let reading = context.reading(T::ID, ring.positions());
+        EventsMut::new::<R>(ring, reading)
+    };
 
-    [T: ComponentOf<R>] Removed<'_, R, T>: Access::NONE, Some(removals::<R, T>()),
-        |registry, context| Removed::new(log::<R, T>(registry), context.next_cursor(), context.next_kept());
+    // Only a structural change writes the log.
+    [T: ComponentOf<R>] Removed<'_, R, T>: Access::NONE, Some(Source::Removals(T::ID)), |registry, context| {
+        let log = &*T::Tracker::removals(Core::raw_tracker::<T>(core_ptr(registry))).expect("`T` is tracked");
+        Removed::new(log, context.reading(T::ID, log.positions()))
+    };
 
     [] Commands<'_, R>: Access::write(COMMANDS), None, |registry, _| {
         let core = core_ptr(registry);
@@ -94,23 +108,6 @@ unsafe impl<R: Declared> Send for Commands<'_, R> {}
 // SAFETY: a shared borrow of it does nothing.
 unsafe impl<R: Declared> Sync for Commands<'_, R> {}
 
-const fn events<R: Declared, T: EventOf<R>>(role: Role) -> Source {
-    // SAFETY: the caller of `span` passes a live `R` whose queue nothing is writing.
-    let span = |registry: *mut ()| unsafe { &*Core::<R>::raw_ring::<T>(core_ptr(registry.cast())) }.span();
-    Source { id: T::ID, is_log: false, role, span }
-}
-
-const fn removals<R: Declared, T: ComponentOf<R>>() -> Source {
-    // SAFETY: the caller of `span` passes a live `R` whose log nothing is writing.
-    let span = |registry: *mut ()| unsafe { log::<R, T>(registry.cast()) }.span();
-    Source { id: T::ID, is_log: true, role: Role::Reader, span }
-}
-
-/// # Safety
-///
-/// For `'w` the registry is live and has no structural change.
-#[inline(always)]
-unsafe fn log<'w, R: Declared, T: ComponentOf<R>>(registry: *mut R) -> &'w dyn Queue<Entity> {
-    // SAFETY: the registry is live, and only a structural change writes the log.
-    unsafe { &*T::Tracker::removals(Core::raw_tracker::<T>(core_ptr(registry))).expect("`T` is tracked") }
+const fn stamp<R: Declared, T: ResourceOf<R>>() -> Option<Source> {
+    if R::DECLARATION.items[T::ID].tracked { Some(Source::Stamp) } else { None }
 }

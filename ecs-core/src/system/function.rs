@@ -3,6 +3,8 @@
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
 
+#[cfg(feature = "alloc")]
+use super::param::Failure;
 use super::param::{Context, Lent, Param, Uses};
 use crate::base::unwind::finally;
 use crate::declare::Declared;
@@ -81,10 +83,10 @@ each_tuple!(takes);
 #[inline]
 #[track_caller]
 pub fn run<R: Declared, P, S: System<R, P>>(registry: &mut R, system: S) -> S::Output {
-    let (window, dt) = (core_of(registry).clock.frame(), core_of(registry).dt());
+    let mut context = Context::within(core_of(registry));
     let mut registry = finally(registry, |registry| core_mut(*registry).discard_commands());
     // SAFETY: the whole registry is borrowed exclusively.
-    let output = unsafe { system.call_system(&raw mut **registry, &mut Context::new(window, dt, &mut [])) };
+    let output = unsafe { system.call_system(&raw mut **registry, &mut context) };
     play_commands(*registry);
     output
 }
@@ -94,41 +96,53 @@ pub fn run<R: Declared, P, S: System<R, P>>(registry: &mut R, system: S) -> S::O
 pub struct Erased {
     function: Box<dyn Callable>,
     pub path: &'static str,
+    pub type_id: core::any::TypeId,
+    /// Whether it holds anything besides its code.
+    pub captures: bool,
     pub uses: &'static Uses,
 }
+
+/// How a run went: well, or with a condition's refusal, or with a system's error.
+#[cfg(feature = "alloc")]
+pub type Answer = Result<(), Option<Box<Failure>>>;
 
 /// Like `dyn FnMut`, whose table would hold a second copy of the system, for `call_once`.
 #[cfg(feature = "alloc")]
 trait Callable {
-    fn call(&mut self, registry: *mut (), context: &mut Context<'_>) -> bool;
+    fn call(&mut self, registry: *mut (), context: &mut Context<'_>) -> Answer;
 }
 
 #[cfg(feature = "alloc")]
-impl<F: FnMut(*mut (), &mut Context<'_>) -> bool> Callable for F {
-    fn call(&mut self, registry: *mut (), context: &mut Context<'_>) -> bool {
+impl<F: FnMut(*mut (), &mut Context<'_>) -> Answer> Callable for F {
+    fn call(&mut self, registry: *mut (), context: &mut Context<'_>) -> Answer {
         self(registry, context)
     }
 }
 
 #[cfg(feature = "alloc")]
 impl Erased {
-    /// `allows` tells from its output whether the rest of its group may run.
-    pub fn new<R: Declared, P, Output, F: 'static>(mut system: F, allows: impl Fn(Output) -> bool + 'static) -> Self
+    pub fn new<R: Declared, P, Output, F: 'static>(mut system: F, answer: impl Fn(Output) -> Answer + 'static) -> Self
     where
         for<'a> &'a mut F: System<R, P, Output = Output>,
     {
         let function = Box::new(move |registry: *mut (), context: &mut Context<'_>| {
             // SAFETY: only `call` reaches this closure, and its caller lends an `R` as `call_system` requires.
-            allows(unsafe { (&mut system).call_system(registry.cast(), context) })
+            answer(unsafe { (&mut system).call_system(registry.cast(), context) })
         });
-        Self { function, path: core::any::type_name::<F>(), uses: <&mut F>::USES }
+        Self {
+            function,
+            path: core::any::type_name::<F>(),
+            type_id: core::any::TypeId::of::<F>(),
+            captures: size_of::<F>() > 0,
+            uses: <&mut F>::USES,
+        }
     }
 
     /// # Safety
     ///
     /// As for `System::call_system`, and the registry is of the type that the system was erased for.
     #[inline]
-    pub unsafe fn call(&mut self, registry: *mut (), context: &mut Context<'_>) -> bool {
+    pub unsafe fn call(&mut self, registry: *mut (), context: &mut Context<'_>) -> Answer {
         self.function.call(registry, context)
     }
 }

@@ -13,10 +13,10 @@ pub use commands::Commands;
 pub use dt::Dt;
 pub use events::{Events, EventsMut};
 #[cfg(feature = "alloc")]
-pub use function::{Erased, Takes};
+pub use function::{Answer, Erased, Takes};
 pub use function::{System, run};
-#[cfg(feature = "alloc")]
-pub use param::Source;
 pub use param::{Context, Lent, Param, Use, Uses};
+#[cfg(feature = "alloc")]
+pub use param::{Failure, Source};
 pub use removed::Removed;
-pub use resources::{Res, ResMut};
+pub use resources::{Res, ResMut, TrackedIn};

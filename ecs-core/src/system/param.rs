@@ -1,64 +1,80 @@
 //! What a system can take.
 
-use core::slice;
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
+use core::marker::PhantomData;
 use core::time::Duration;
 
-use crate::base::entity::Entity;
-use crate::base::queue::{Cursor, Role, Span};
+use crate::base::queue::{Positions, Reading};
 use crate::declare::Declared;
 use crate::declare::access::{Access, COMMANDS, assert_tracked};
 use crate::declare::validate::validate_commands;
+use crate::state::Core;
 #[cfg(feature = "alloc")]
-use crate::storage::tracking::KeptRemovals;
+use crate::state::progress::SystemProgress;
 use crate::storage::tracking::Window;
+
+/// The error of a system that returns a `Result`.
+#[cfg(feature = "alloc")]
+pub type Failure = Box<dyn core::error::Error + Send + Sync>;
 
 /// What one run of a system is given besides the registry.
 pub struct Context<'a> {
     pub(crate) window: Window,
     pub(crate) dt: Duration,
-    /// One for each parameter that reads a queue, in order, or outside a schedule none.
-    cursors: slice::IterMut<'a, Cursor>,
-    /// One for each `Removed`, in order, or unless the system keeps removals none.
+    /// Its cursors, and whether they are those of a system round it that has the whole registry. It is a pointer
+    /// because a system that takes `&mut R` may free them, and never looks at them.
     #[cfg(feature = "alloc")]
-    pub(crate) kept: slice::Iter<'a, KeptRemovals>,
+    place: Option<(*const SystemProgress, bool)>,
+    borrow: PhantomData<&'a ()>,
 }
 
 impl<'a> Context<'a> {
+    /// With no cursors: it reads what is new since the last `end_frame`.
     #[inline]
-    pub(crate) fn new(window: Window, dt: Duration, cursors: &'a mut [Cursor]) -> Self {
+    pub(crate) fn new(window: Window, dt: Duration) -> Self {
         Self {
             window,
             dt,
-            cursors: cursors.iter_mut(),
             #[cfg(feature = "alloc")]
-            kept: [].iter(),
+            place: None,
+            borrow: PhantomData,
         }
     }
 
-    /// What the next `Removed` kept while the system was skipped, and how many removals it missed.
+    /// Of a system that is run on its own, by whoever has the registry.
+    #[inline]
+    pub(super) fn within<R: Declared>(core: &Core<R>) -> Self {
+        Self {
+            #[cfg(feature = "alloc")]
+            place: core.schedules.lent_place().map(|place| (core::ptr::from_ref(place), true)),
+            ..Self::new(core.window(), core.dt())
+        }
+    }
+
+    /// Of a scheduled system's run at the tick `now`.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn scheduled(place: &'a SystemProgress, now: u64, dt: Duration) -> Self {
+        let window = Window { since: place.last_run, now, missed: place.missed.as_slice() };
+        Self { place: Some((place, false)), ..Self::new(window, dt) }
+    }
+
+    /// What the system is owed by the queue of this id.
     ///
     /// # Safety
     ///
     /// What the context borrows is live for `'w`.
     #[inline]
-    pub(super) unsafe fn next_kept<'w>(&mut self) -> Option<(&'w [Entity], usize)> {
+    pub(super) unsafe fn reading<'w>(&self, _queue: usize, positions: &Positions) -> Reading<'w> {
         #[cfg(feature = "alloc")]
-        if let Some(kept) = self.kept.next().filter(|kept| kept.skipped) {
-            // SAFETY: it is live for `'w`, and nothing writes it while a system runs.
-            return Some((unsafe { &*core::ptr::from_ref(kept.entities.as_slice()) }, kept.missed));
+        if let Some((place, is_lent)) = self.place
+            // SAFETY: it is live for `'w`, and while a system runs only its atomics are written.
+            && let Some(cursor) = unsafe { &*place }.cursor(_queue)
+        {
+            return cursor.reading(is_lent);
         }
-        None
-    }
-
-    /// The cursor of the next parameter that reads a queue.
-    ///
-    /// # Safety
-    ///
-    /// What the context borrows is live for `'w`.
-    #[inline]
-    pub(super) unsafe fn next_cursor<'w>(&mut self) -> Option<&'w mut Cursor> {
-        // SAFETY: the cursor is live for `'w`, and is given out once.
-        self.cursors.next().map(|cursor| unsafe { &mut *core::ptr::from_mut(cursor) })
+        Reading::of_frame(positions)
     }
 }
 
@@ -74,7 +90,7 @@ pub enum Uses {
 #[derive(Clone, Copy)]
 pub struct Use {
     pub access: &'static Access,
-    /// The queue that its cursor is in. Without one it gets no cursor.
+    /// What it remembers its place in, besides what its change filters watch.
     pub source: Option<Source>,
 }
 
@@ -82,7 +98,7 @@ impl Use {
     const fn assert_sound<R: Declared>(&self) {
         self.access.assert_sound::<R>();
         self.access.assert_tracked::<R>();
-        if let Some(Source { id, is_log: true, .. }) = self.source {
+        if let Some(Source::Removals(id)) = self.source {
             assert_tracked::<R>(id);
         }
         if self.access.writes(COMMANDS) && !self.access.is_whole() {
@@ -127,18 +143,18 @@ impl Uses {
     }
 }
 
-/// The queue that a parameter reads.
+/// What a parameter finds news in, with the id of the item.
 #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only a schedule keeps cursors"))]
 #[derive(Clone, Copy)]
-pub struct Source {
-    /// The id of the event or tracked component.
-    pub id: usize,
-    /// Whether it is a component's log of removals.
-    pub is_log: bool,
-    /// What is known of the parameter before it has run.
-    pub role: Role,
-    /// The positions in the queue. The registry must be live, and nothing may write the queue meanwhile.
-    pub span: unsafe fn(*mut ()) -> Span,
+pub enum Source {
+    /// Events that it reads.
+    Events(usize),
+    /// Events that it may read, or only send.
+    EventsMut(usize),
+    /// The log of a tracked component.
+    Removals(usize),
+    /// The stamp of a tracked resource.
+    Stamp,
 }
 
 /// A parameter with the lifetime of its borrow made a variable, so that a system can be asked to accept any.

@@ -1,33 +1,26 @@
 //! Reading which entities lost a tracked component.
 
-use core::iter::Copied;
+use core::iter::Map;
 use core::marker::PhantomData;
 
 use crate::base::entity::Entity;
-use crate::base::queue::{Cursor, Items, Position, Queue, advance};
+use crate::base::queue::{Items, Queue, Reading, Removal};
+
+type Entities<'w> = Map<Items<'w, Removal>, fn(&Removal) -> Entity>;
 
 /// A system parameter: the entities that lost their `T` since the system last ran, or outside a schedule since the last
 /// `end_frame`. Destroyed entities are among them. `T` must be `Tracked`.
 pub struct Removed<'w, R, T> {
-    entities: Items<'w, Entity>,
+    entities: Items<'w, Removal>,
     missed: usize,
     source: PhantomData<fn(R, T)>,
 }
 
 impl<'w, R, T> Removed<'w, R, T> {
-    /// `kept` stands in for the log after the system was skipped: the removals that it kept, and how many it missed.
     #[inline]
-    pub(super) fn new(
-        log: &'w dyn Queue<Entity>,
-        cursor: Option<&mut Cursor>,
-        kept: Option<(&'w [Entity], usize)>,
-    ) -> Self {
-        let from = advance(cursor, log.span());
-        if let Some((entities, missed)) = kept {
-            return Self { entities: Items::new(entities, &[]), missed, source: PhantomData };
-        }
-        let missed = log.span().dropped_since(from);
-        Self { entities: log.between(from, Position::MAX), missed, source: PhantomData }
+    pub(super) fn new(log: &'w dyn Queue<Removal>, reading: Reading<'w>) -> Self {
+        let entities = reading.read(reading.kept, log, log.positions().end());
+        Self { entities, missed: reading.missed(log.positions()), source: PhantomData }
     }
 
     /// The entities, in the order of removal. One that lost a `T` twice comes twice.
@@ -39,8 +32,8 @@ impl<'w, R, T> Removed<'w, R, T> {
     /// world.run(|lost: Removed<World, Health>| assert!(lost.iter().eq([ship])));
     /// ```
     #[inline]
-    pub fn iter(&self) -> Copied<Items<'w, Entity>> {
-        self.entities.clone().copied()
+    pub fn iter(&self) -> Entities<'w> {
+        self.entities.clone().map(|removal| removal.entity)
     }
 
     /// The number of removals.
@@ -69,7 +62,7 @@ impl<'w, R, T> Removed<'w, R, T> {
     }
 
     /// How many removals were dropped before this system saw them. Under `memory: Inline` the registry keeps only the
-    /// latest `capacity` of them.
+    /// latest `capacity` of them, and for a transient schedule only those of the last 64 frames.
     ///
     /// ```
     /// # use sample::*; let mut world = World::new();
@@ -85,7 +78,7 @@ impl<'w, R, T> Removed<'w, R, T> {
 
 impl<'w, R, T> IntoIterator for Removed<'w, R, T> {
     type Item = Entity;
-    type IntoIter = Copied<Items<'w, Entity>>;
+    type IntoIter = Entities<'w>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
@@ -94,7 +87,7 @@ impl<'w, R, T> IntoIterator for Removed<'w, R, T> {
 
 impl<'w, R, T> IntoIterator for &Removed<'w, R, T> {
     type Item = Entity;
-    type IntoIter = Copied<Items<'w, Entity>>;
+    type IntoIter = Entities<'w>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter()

@@ -106,12 +106,12 @@ impl<'w, R: Declared, Q: Query<R>> View<'w, R, Q, (), FromRegistry> {
         Q: ReadOnly,
     {
         // SAFETY: the whole core is borrowed, and `Q` only reads.
-        unsafe { Self::new(core, core.clock.frame(), false, FromRegistry) }
+        unsafe { Self::new(core, core.window(), false, FromRegistry) }
     }
 
     #[inline(always)]
     pub(crate) fn exclusive(core: &'w mut Core<R>) -> Self {
-        let window = core.clock.frame();
+        let window = core.window();
         // SAFETY: the whole core is borrowed exclusively.
         unsafe { Self::new(ptr::from_mut(core), window, false, FromRegistry) }
     }

@@ -2,7 +2,9 @@
 //! panics, and snapshots at every point of a frame. `MODEL_SEEDS` sets how many are tried.
 
 mod game;
+mod games;
 mod ledger;
+mod properties;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 

@@ -1,87 +1,96 @@
 //! First-in, first-out queues: events and removals.
+//!
+//! Each item has a position for good. A paused reader keeps old items while later ones go, so what a queue holds may
+//! have gaps. The `ring` stores the items, its `positions` say which they are, and a `cursor` says which a reader is owed.
 
+#[cfg(feature = "alloc")]
 mod cursor;
 mod items;
+mod positions;
+mod reading;
 mod ring;
 
-pub use cursor::{Cursor, Role, advance};
+use core::ops::Range;
+
+#[cfg(feature = "alloc")]
+pub use cursor::{Cursor, Role, Verdict, copy_with_room};
 pub use items::Items;
+pub use positions::{Hold, Marks, Positions};
+pub use reading::Reading;
 pub use ring::Ring;
 
-/// How many items a queue was given before this one. Readers keep their place as a position.
+use super::entity::Entity;
+
+/// How many items a queue was given before this one.
 pub type Position = u64;
 
-/// The positions that a queue holds.
-#[derive(Clone, Copy, Default)]
-pub struct Span {
-    /// Of the oldest item.
-    pub first: Position,
-    /// Of the oldest item that a reader may be owed. Those before it are spent: only a transient schedule reads them,
-    /// and they give way to new ones.
-    pub owed: Position,
-    /// Of the oldest item that is sure to stay. Those before it give way too, but only where the queue cannot grow.
-    pub kept: Position,
-    /// Of the first item since a panic kept readers from their turns. See [`Queue::mark_unread`].
-    pub stranded: Position,
-    /// Of the first item that is news: not from before the last frame to end, and not copied from another queue.
-    pub recent: Position,
-    /// Of the first item since the last `end_frame`.
-    pub frame_start: Position,
-    /// Of the next item.
-    pub end: Position,
-    /// Whether it has been too full for an item since the last `end_frame`.
-    pub refused: bool,
+/// An entry in the log of a tracked component.
+#[derive(Clone, Copy, Debug)]
+pub struct Removal {
+    /// The entity that lost a value.
+    pub entity: Entity,
+    /// The tick at which it had gained it, which tells whether a system ever saw the value.
+    pub added: u64,
 }
 
-impl Span {
-    /// How many items from `position` on it no longer holds.
-    #[inline]
-    pub fn dropped_since(&self, position: Position) -> usize {
-        usize::try_from(self.first.saturating_sub(position)).unwrap_or(usize::MAX)
+/// A [`Ring`] of any type.
+pub trait AnyQueue {
+    /// Which items it holds.
+    fn positions(&self) -> &Positions;
+
+    /// The same, to change why they are held.
+    fn positions_mut(&mut self) -> &mut Positions;
+
+    /// Sets some items aside, to be popped or dropped. No reader sees them again. It runs no destructor.
+    fn take(&mut self, range: Range<Position>);
+
+    /// Drops the items that were set aside.
+    fn drop_taken(&mut self);
+
+    /// Drops the oldest item, if it lies before `position`.
+    fn drop_oldest_before(&mut self, position: Position) -> bool {
+        let oldest = self.positions().next_held(0);
+        let is_before = oldest < position.min(self.positions().end());
+        if is_before {
+            self.take(oldest..oldest + 1);
+            self.drop_taken();
+        }
+        is_before
     }
 }
 
-/// What the readers of a queue ask of it at the end of a frame.
-#[derive(Clone, Copy, Default)]
-pub struct Holds {
-    /// The first item that must stay.
-    pub firm: Option<Position>,
-    /// The first item that should stay while there is room.
-    pub loose: Option<Position>,
-    /// Whether the last frame's items should stay, spent, for a transient schedule.
-    pub linger: bool,
-}
-
 /// A [`Ring`] of any size and memory, so that system parameters need not name the registry.
-pub trait Queue<T> {
-    /// The positions that it holds.
-    fn span(&self) -> Span;
-
+pub trait Queue<T>: AnyQueue {
     /// The most that it holds without growing.
     fn limit(&self) -> usize;
 
     /// Adds an item, or hands it back if the queue is full.
     fn push(&mut self, item: T) -> Result<(), T>;
 
-    /// Takes the oldest item.
-    fn pop(&mut self) -> Option<T>;
+    /// The first of the items that were set aside.
+    fn pop_taken(&mut self) -> Option<T>;
+
+    /// Every item that it stores, in two parts.
+    fn halves(&self) -> [&[T]; 2];
 
     /// The items that it still holds from one position up to another.
-    fn between(&self, from: Position, to: Position) -> Items<'_, T>;
+    fn between(&self, from: Position, to: Position) -> Items<'_, T> {
+        Items::new(&[], self.halves(), self.positions(), &[], from..to)
+    }
 
-    /// Drops the items before `position`.
-    fn release(&mut self, position: Position);
+    /// Adds an item to a queue that is being filled, at a position past those before it.
+    fn push_at(&mut self, position: Position, hold: Hold, item: T) -> Result<(), T> {
+        if position < self.positions().end() || position == Position::MAX {
+            return Err(item);
+        }
+        self.positions_mut().skip_to(position);
+        self.push(item)?;
+        self.positions_mut().hold_last(hold);
+        Ok(())
+    }
 
-    /// Notes that a panic may have kept its readers from what it holds. If that then filled the queue for a sender that
-    /// runs before them, they would never get their turn.
-    fn mark_unread(&mut self);
-
-    /// Drops the oldest item, if it was stranded in an earlier frame.
-    fn give_way(&mut self) -> bool;
-
-    /// Starts a frame. If a panic ended the last, its items are stranded.
-    fn end_frame(&mut self, panicked: bool);
-
-    /// Drops the items of earlier frames that nothing holds.
-    fn expire(&mut self, holds: Holds);
+    /// Ends the filling, and goes on from where the original was.
+    fn resume(&mut self, marks: Marks) {
+        self.positions_mut().resume(marks);
+    }
 }

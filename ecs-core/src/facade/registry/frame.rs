@@ -13,7 +13,7 @@ macro_rules! frame_methods {
             core_of(self).slot::<T>().get()
         }
 
-        /// A resource, to change.
+        /// A resource, to change. A `#[tracked]` one counts as changed.
         ///
         /// ```
         /// # use sample::*; let mut world = World::new();
@@ -22,7 +22,7 @@ macro_rules! frame_methods {
         /// ```
         #[inline]
         fn resource_mut<T: ResourceOf<Self>>(&mut self) -> &mut T {
-            core_mut(self).slot_mut::<T>().get_mut()
+            core_mut(self).resource_mut()
         }
 
         /// Sends an event. Panics if its queue is full.
@@ -36,7 +36,7 @@ macro_rules! frame_methods {
         #[inline]
         #[track_caller]
         fn send<T: EventOf<Self>>(&mut self, event: T) {
-            EventsMut::new::<Self>(core_mut(self).ring_mut::<T>(), None).send(event);
+            EventsMut::sending::<Self>(core_mut(self).ring_mut::<T>()).send(event);
         }
 
         /// Like [`send`](Self::send), but hands the event back with the error.
@@ -48,10 +48,10 @@ macro_rules! frame_methods {
         /// ```
         #[inline]
         fn try_send<T: EventOf<Self>>(&mut self, event: T) -> Result<(), Rejected<T>> {
-            EventsMut::new::<Self>(core_mut(self).ring_mut::<T>(), None).try_send(event)
+            EventsMut::sending::<Self>(core_mut(self).ring_mut::<T>()).try_send(event)
         }
 
-        /// The events sent since the last [`end_frame`](Self::end_frame).
+        /// The events sent since the last [`end_frame`](Self::end_frame), or in a scheduled system since it last ran.
         ///
         /// ```
         /// # use sample::*; let mut world = World::new();
@@ -60,7 +60,7 @@ macro_rules! frame_methods {
         /// ```
         #[inline]
         fn events<T: EventOf<Self>>(&self) -> Events<'_, T> {
-            Events::new(core_of(self).ring::<T>(), None)
+            Events::new(core_of(self).ring::<T>(), core_of(self).reading::<T>())
         }
 
         /// Runs a system once, applies its commands, and returns what it returned.
@@ -82,7 +82,7 @@ macro_rules! frame_methods {
         }
 
         /// Ends a frame that took `dt`. Events, changes and removals from before it no longer count as new, and systems
-        /// given to [`run`](Self::run) get `dt` as their `Dt`. A schedule calls it by itself.
+        /// given to [`run`](Self::run) get `dt` as their `Dt`. A `State` that was set changes. A schedule calls it by itself.
         ///
         /// ```
         /// # use sample::*; let mut world = World::new();
@@ -92,6 +92,18 @@ macro_rules! frame_methods {
         /// ```
         fn end_frame(&mut self, dt: Duration) {
             core_mut(self).end_frame(dt, crate::state::Ending::Whole);
+            crate::state::settle_states(self, true);
+        }
+
+        /// The names of the resources that are a `State`, for tools.
+        ///
+        /// ```
+        /// # use ecs_registry::prelude::*;
+        /// registry! { struct World { capacity: 8, components: {}, resources: { Level = State<u8>, Gold = u32 } } }
+        /// assert!(World::state_names().eq(["Level"]));
+        /// ```
+        fn state_names() -> impl Iterator<Item = &'static str> {
+            Self::STATE_SWITCHES.iter().flatten().map(|switch| Self::DECLARATION.items[switch.id].name)
         }
 
         /// Drops what the registry keeps for the schedule of this name, so that its systems no longer hold events and

@@ -52,7 +52,7 @@ impl<'de, R: Declared, D: Deserializer<'de>> SerdeVisitor<R> for Reading<'_, 'de
     fn loaded_resource<T: ResourceOf<R> + DeserializeOwned>(self) -> Self::Output {
         let value = T::deserialize(self.from)?;
         if let Some(core) = self.core {
-            *core.slot_mut::<T>().get_mut() = value;
+            *core.resource_mut::<T>() = value;
         }
         Ok(Ok(()))
     }

@@ -1,7 +1,6 @@
 //! The hooks that run on a load because they write a resource that is newer than the save.
 
 use crate::base::mask::ones;
-use crate::base::queue::Queue;
 use crate::declare::{Cause, Declared, Fill};
 use crate::state::{Core, core_mut};
 
@@ -31,5 +30,5 @@ fn fill<R: Declared>(core: &mut Core<R>, is_missing: &dyn Fn(usize) -> bool) {
 }
 
 fn forget_events<R: Declared>(scratch: &mut Core<R>) {
-    each_event!(|scratch: &mut Core<R>| while scratch.ring_mut::<T>().pop().is_some() {});
+    each_event!(|scratch: &mut Core<R>| scratch.ring_mut::<T>().clear());
 }

@@ -141,7 +141,7 @@ impl<R: Declared, T> HookCall<'_, R, T> {
             // writes the clock meanwhile. A `Fill` lends its scratch registry likewise.
             let params = unsafe {
                 let clock = (*core_ptr(self.registry)).clock;
-                let context = &mut Context::new(clock.frame(), clock.dt, &mut []);
+                let context = &mut Context::new(clock.frame(), clock.dt);
                 match self.cause {
                     Cause::Fill(fill) => P::fetch_filling(self.registry, fill, context),
                     _ => P::fetch(self.registry, context),

@@ -80,7 +80,7 @@ impl<R: Declared, T: ResourceOf<R> + Debug, const X: bool> Op<fn(entry::Resource
 impl<R: Declared, T: EventOf<R> + Debug, const X: bool> Op<fn(entry::Event<T, X>)> for Describing<'_, R> {
     fn apply(&mut self) {
         if self.index.is_none() {
-            let events = from_fn(|f| f.debug_list().entries(self.core.ring::<T>().items()).finish());
+            let events = from_fn(|f| f.debug_list().entries(self.core.held_events::<T>()).finish());
             (self.report)(R::DECLARATION.items[T::ID].name, &events);
         }
     }

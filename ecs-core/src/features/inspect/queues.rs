@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::base::memory::Store;
-use crate::base::queue::{Queue, Span};
+use crate::base::queue::{AnyQueue, Hold, Queue};
 use crate::declare::Declared;
 use crate::state::Core;
 
@@ -29,11 +29,11 @@ impl QueueStats {
         let found = &mut all;
         each_event!(|core: &Core<R>, found: &mut Vec<QueueStats>| {
             let ring = core.ring::<T>();
-            let Span { first, kept, end, .. } = ring.span();
+            let held = ring.positions().runs().filter(|run| run.hold == Hold::Firm);
             found.push(QueueStats {
                 name: R::DECLARATION.items[T::ID].name,
-                held: (end - first.max(kept).min(end)) as usize,
-                sent: end,
+                held: held.map(|run| (run.end - run.start) as usize).sum(),
+                sent: ring.positions().end(),
                 limit: T::Store::LIMIT,
                 bytes: ring.limit() * size_of::<T>(),
             });

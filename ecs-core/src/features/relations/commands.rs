@@ -9,22 +9,29 @@ use crate::declare::{Declared, OnDestroy, RelationOf};
 use crate::state::{Command, Core};
 use crate::system::Commands;
 
-struct SetTarget<L> {
+/// A new source was spawned by the same commands, and so goes with a target that found no room.
+struct SetTarget<L, const SOURCE_IS_NEW: bool> {
     source: Entity,
     target: Option<Entity>,
     relation: PhantomData<fn() -> L>,
 }
 
-impl<R: Declared, L: RelationOf<R>> Command<R> for SetTarget<L> {
+impl<R: Declared, L: RelationOf<R>, const SOURCE_IS_NEW: bool> Command<R> for SetTarget<L, SOURCE_IS_NEW> {
     #[inline]
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
         match self.target {
             None => _ = core.unlink::<L>(self.source),
-            // Had the link come first, the target would have taken the source with it.
+            // Had the link come first, the target would have taken the source with it. One that never lived takes nothing.
             Some(target) if on_destroy::<R, L>() == OnDestroy::Cascade && core.live(target).is_err() => {
-                core.destroy(self.source);
+                if SOURCE_IS_NEW || !core.commands.is_unborn(target) {
+                    core.destroy(self.source);
+                }
             }
-            Some(target) => _ = core.link::<L>(self.source, target),
+            Some(target) => {
+                if let Err(cycle @ Error::Cycle { .. }) = core.link::<L>(self.source, target) {
+                    core.report(cycle)?;
+                }
+            }
         }
         Ok(())
     }
@@ -33,11 +40,16 @@ impl<R: Declared, L: RelationOf<R>> Command<R> for SetTarget<L> {
 impl<R: Declared> Commands<'_, R> {
     #[inline]
     fn set_target<L: RelationOf<R>>(&mut self, source: Entity, target: Option<Entity>) -> Result<(), Error> {
-        Ok(self.queue.push_with(SetTarget::<L> { source, target, relation: PhantomData }, |command| command)?)
+        let relation = PhantomData;
+        if self.entities.index_of(source).is_none() {
+            return Ok(self.queue.push_with(SetTarget::<L, true> { source, target, relation }, |command| command)?);
+        }
+        Ok(self.queue.push_with(SetTarget::<L, false> { source, target, relation }, |command| command)?)
     }
 
-    /// Queues linking `source` to `target`. It is dropped if it would make a cycle, or if either is dead by then; but
-    /// under `Cascade`, a source whose target has died is destroyed.
+    /// Queues linking `source` to `target`. It is dropped if either is dead by then; but under `Cascade`, a source whose
+    /// target has died is destroyed. A cycle goes to the schedule's `on_error`, or else panics once the other commands are
+    /// applied.
     ///
     /// ```
     /// # use sample::*; use ecs_registry::Relations;

@@ -16,11 +16,12 @@ pub struct Copying<'a, R: Declared, const TRANSIENT_TOO: bool> {
 pub type Cloning<'a, R> = Copying<'a, R, true>;
 
 /// Copies all that is not an entry, which runs no user code.
-fn copy_structure<R: Declared>(target: &mut Core<R>, source: &Core<R>) {
+fn copy_structure<R: Declared>(target: &mut Core<R>, source: &Core<R>, transient_too: bool) {
     target.side.copy_from(&source.side, target.entities.words().max(source.entities.words()));
     target.entities.copy_from(&source.entities);
     target.vacancies.copy_from(&source.vacancies, &source.entities);
     target.clock = source.clock;
+    target.copy_stamps(source, transient_too);
     #[cfg(feature = "alloc")]
     target.schedules.copy_from(&source.schedules);
 }
@@ -38,7 +39,7 @@ impl<R: Declared + for<'a> Walk<Cloning<'a, R>>> Cloning<'_, R> {
         let (target, source) = (core_mut(target), core_of(source));
         target.abandon_commands();
         target.drop_components();
-        copy_structure(target, source);
+        copy_structure(target, source, true);
         R::walk(&mut Copying { target, source });
         target.end_copied_frame();
     }
@@ -72,7 +73,7 @@ pub fn copy<R: Declared + for<'a> Walk<Copying<'a, R, false>>>(target: &mut R, s
             target.remove_all::<T, false>();
         }
     });
-    copy_structure(target, source);
+    copy_structure(target, source, false);
     // The entities and the clock that were copied in know nothing of the transient values that stayed.
     each_component!(|target: &mut Core<R>| {
         if const { R::DECLARATION.items[T::ID].transient } {

@@ -1,5 +1,7 @@
 use core::time::Duration;
 
+use crate::base::memory::blank_struct;
+
 /// A moment in a registry's life. At a billion a second, 64 bits last 584 years, so ticks never wrap.
 pub type Tick = u64;
 
@@ -27,5 +29,31 @@ impl Clock {
         self.past += 1;
         self.frame_start = self.past;
         self.dt = dt;
+    }
+}
+
+/// When a tracked resource was last changed. It holds the tick less one, so that zeros are the first tick, which is new
+/// in a system's first run.
+#[derive(Clone, Copy)]
+pub struct ResourceStamp {
+    before: Tick,
+}
+
+blank_struct!(ResourceStamp { before });
+
+impl ResourceStamp {
+    #[inline(always)]
+    pub(crate) fn get(self) -> Tick {
+        self.before + 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, now: Tick) {
+        self.before = now.saturating_sub(1);
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_after(self, since: Tick) -> bool {
+        self.get() > since
     }
 }

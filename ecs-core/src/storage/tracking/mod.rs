@@ -8,8 +8,8 @@ mod timeline;
 mod window;
 
 #[cfg(feature = "alloc")]
-pub use backlog::{KeptRemovals, MissedChanges, TrackedColumn};
-pub use clock::{Clock, Tick};
+pub use backlog::{MissedChanges, SeenHolders, TrackedColumn};
+pub use clock::{Clock, ResourceStamp, Tick};
 pub use mutation::Mut;
 use timeline::Timeline;
 pub use timeline::{News, RawTimeline};
@@ -18,7 +18,7 @@ pub use window::Window;
 use crate::base::entity::Entity;
 use crate::base::mask::Word;
 use crate::base::memory::{Blank, Layout, blank_struct};
-use crate::base::queue::{Queue, Ring};
+use crate::base::queue::{AnyQueue, Position, Queue, Removal, Ring};
 
 /// A component's two timelines, by their places wherever both are listed.
 pub const ADDED: usize = 0;
@@ -49,17 +49,17 @@ pub unsafe trait Tracker: Blank + 'static {
     ///
     /// `this` points at a live tracker.
     #[inline(always)]
-    unsafe fn removals(_this: *const Self) -> Option<*const dyn Queue<Entity>> {
+    unsafe fn removals(_this: *const Self) -> Option<*const dyn Queue<Removal>> {
         None
     }
 
     /// The entities that lost a value.
-    fn log(&self) -> Option<&dyn Queue<Entity>> {
+    fn log(&self) -> Option<&dyn Queue<Removal>> {
         None
     }
 
     /// Like `log`, but mutable.
-    fn log_mut(&mut self) -> Option<&mut dyn Queue<Entity>> {
+    fn log_mut(&mut self) -> Option<&mut dyn Queue<Removal>> {
         None
     }
 
@@ -107,7 +107,7 @@ unsafe impl Tracker for Untracked {
 pub struct History<L: Layout> {
     added: Timeline<L>,
     changed: Timeline<L>,
-    removals: Ring<Entity, L::Log<Entity>>,
+    removals: Ring<Removal, L::Log<Removal>>,
 }
 
 blank_struct!([L: Layout] History<L> { added, changed, removals });
@@ -123,17 +123,17 @@ unsafe impl<L: Layout> Tracker for History<L> {
     }
 
     #[inline(always)]
-    unsafe fn removals(this: *const Self) -> Option<*const dyn Queue<Entity>> {
+    unsafe fn removals(this: *const Self) -> Option<*const dyn Queue<Removal>> {
         // SAFETY: `this` is live.
         Some(unsafe { &raw const (*this).removals })
     }
 
-    fn log(&self) -> Option<&dyn Queue<Entity>> {
+    fn log(&self) -> Option<&dyn Queue<Removal>> {
         Some(&self.removals)
     }
 
     #[inline]
-    fn log_mut(&mut self) -> Option<&mut dyn Queue<Entity>> {
+    fn log_mut(&mut self) -> Option<&mut dyn Queue<Removal>> {
         Some(&mut self.removals)
     }
 
@@ -155,9 +155,8 @@ unsafe impl<L: Layout> Tracker for History<L> {
     #[inline]
     fn record_removed(&mut self, entity: Entity) {
         // A log that cannot grow drops its oldest entry, which readers count as missed.
-        while self.removals.push(entity).is_err() {
-            self.removals.pop();
-        }
+        let removal = Removal { entity, added: self.added.tick(entity.index() as usize) };
+        while self.removals.push(removal).is_err() && self.removals.drop_oldest_before(Position::MAX) {}
     }
 
     fn rewind(&mut self, index: usize, now: Tick) {
@@ -172,6 +171,6 @@ unsafe impl<L: Layout> Tracker for History<L> {
     }
 
     fn bytes(&self) -> usize {
-        2 * Timeline::<L>::BYTES + self.removals.limit().max(L::CAPACITY) * size_of::<Entity>()
+        2 * Timeline::<L>::BYTES + self.removals.limit().max(L::CAPACITY) * size_of::<Removal>()
     }
 }

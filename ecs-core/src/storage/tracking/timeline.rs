@@ -32,6 +32,11 @@ impl<L: Layout> Timeline<L> {
         *self.latest[index / BITS].get_mut() = bound(tick);
     }
 
+    #[inline(always)]
+    pub fn tick(&self, index: usize) -> Tick {
+        self.ticks[index]
+    }
+
     /// Those of `bits` that were stamped after `since`.
     pub fn newer(&self, word: usize, bits: Word, since: Tick) -> Word {
         let bits = if self.latest[word].load(Relaxed) < bound(since + 1) { 0 } else { bits };

@@ -13,13 +13,13 @@ pub struct Insert<B>(pub Entity, pub Sendable<B>);
 pub struct Strip<C>(pub Entity, pub PhantomData<fn() -> C>);
 pub struct SetEnabled(pub Entity, pub bool);
 
-/// A command that is dropped in silence if it finds no room.
+/// A command that is dropped if it finds no room. Only a schedule's handler hears of that.
 pub struct Lenient<C>(pub C);
 
 impl<R: Declared, B: Bundle<R> + 'static> Command<R> for Spawn<B> {
     #[inline]
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
-        core.spawn_reserved(self.0, self.1.into_inner())
+        core.spawn_reserved(self.0, self.1.into_inner()).inspect_err(|_| core.commands.note_unborn(self.0))
     }
 
     fn discard(self, core: &mut Core<R>) {
@@ -68,7 +68,7 @@ impl<R: Declared> Command<R> for SetEnabled {
 impl<R: Declared, C: Command<R>> Command<R> for Lenient<C> {
     #[inline]
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
-        _ = self.0.apply(core);
+        _ = self.0.apply(core).or_else(|error| core.report(error));
         Ok(())
     }
 

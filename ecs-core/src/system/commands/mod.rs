@@ -18,7 +18,7 @@ use crate::state::{Bundle, Command, CommandQueue, Components, Core, Signature};
 ///
 /// A command aimed at an entity that is dead by then is dropped. A full queue or registry panics at the call, where the
 /// `try_` twin returns the error. A full storage panics when the commands are applied, after the others have been; a
-/// `try_` command is dropped whole instead. The values given to it must be `Send`.
+/// `try_` command is dropped whole instead, and a schedule's `on_error` hears of it. The values given to it must be `Send`.
 pub struct Commands<'w, R: Declared> {
     pub(crate) queue: &'w mut CommandQueue<R>,
     pub(crate) entities: &'w Allocator<R::Layout>,

@@ -25,7 +25,7 @@ impl<R: Declared> ReadMap for Schedules<'_, '_, R> {
             }
             times.insert(name, elapsed);
         }
-        times.into_iter().for_each(|(name, elapsed)| self.0.core.schedules.entry(&name).elapsed = elapsed);
+        times.into_iter().for_each(|(name, elapsed)| self.0.core.schedules.load_elapsed(&name, elapsed));
         Ok(())
     }
 

@@ -1,0 +1,203 @@
+//! What follows from the answers of a group's conditions, which are asked in each of its turns.
+
+use core::ops::Range;
+
+use super::super::list::Sent;
+use super::super::task::Task;
+use super::Frame;
+use crate::base::queue::{Cursor, Position, Verdict};
+use crate::state::progress::{Progress, forfeit};
+
+fn refuses(condition: &&Task) -> bool {
+    condition.answer == Some(false)
+}
+
+impl Frame<'_> {
+    /// Acts on the answers, once the last condition has given its own.
+    pub(super) fn conclude(&mut self, group: usize) {
+        let is_allowed = !self.list.conditions_of(group).iter().any(|condition| refuses(&condition));
+        self.list.turns[group].is_allowed = is_allowed;
+        if self.list.tasks_of(group).iter().all(|task| task.slot.is_none()) {
+            return;
+        }
+        if !is_allowed {
+            self.skip(group);
+        }
+        // A condition that agreed in vain keeps its news for the turn in which the group runs. So do all of them if
+        // one that reads no news refused, since that is a pause.
+        let is_paused = self.list.conditions_of(group).iter().filter(refuses).any(|condition| !condition.remembers);
+        for index in self.list.groups[group].conditions.clone() {
+            if self.list.turns[group].runs || refuses(&&self.list.tasks[index]) && !is_paused {
+                self.note_run(index);
+            }
+            self.list.tasks[index].ran = None;
+        }
+    }
+
+    /// Uses up what a condition that panicked was given, and concludes a group whose batch was cut short.
+    pub(super) fn conclude_despite_panic(&mut self, group: usize) {
+        let conditions = self.list.groups[group].conditions.clone();
+        if let Some(failed) = conditions.clone().find(|&index| self.list.tasks[index].answer.is_none()) {
+            self.note_run(failed);
+        } else if conditions.last().is_some_and(|last| self.list.tasks[last].ran.is_some()) {
+            self.conclude(group);
+        }
+        self.list.groups[group].conditions.clone().for_each(|index| self.list.tasks[index].ran = None);
+    }
+
+    /// Makes a group forfeit its turn.
+    ///
+    /// If it waits for events or removals, the turn ends for those where the condition stopped reading: the systems must
+    /// get what it sees next.
+    fn skip(&mut self, group: usize) {
+        let (systems, conditions) = (self.list.systems_of(group), self.list.conditions_of(group));
+        let has_turns = self.list.groups[group].when.phase().is_some();
+        self.store.with(self.host, |progress, sources| {
+            let read = |condition: &Task, progress: &Progress, queue: Option<usize>| {
+                let mut cursors = progress.systems[condition.slot?].cursors.iter();
+                cursors.find(|cursor| cursor.has_read() && queue.is_none_or(|id| id == cursor.queue)).map(Cursor::given)
+            };
+            let waits = conditions.iter().filter(refuses).all(|condition| read(condition, progress, None).is_some());
+            for slot in systems.iter().chain(conditions).filter_map(|task| task.slot) {
+                if has_turns {
+                    progress.systems[slot].decide(Verdict::Skipped);
+                }
+                for nth in 0..progress.systems[slot].cursors.len() {
+                    let queue = progress.systems[slot].cursors[nth].queue;
+                    let stop = conditions.iter().find_map(|condition| read(condition, progress, Some(queue)));
+                    // A reaction forfeits at once, or it would be asked again and again.
+                    let end = if has_turns { stop.filter(|_| waits) } else { Some(sources.end_of(queue)) };
+                    let Some(end) = end else { continue };
+                    let system = &mut progress.systems[slot];
+                    let cursor = &mut system.cursors[nth];
+                    if has_turns {
+                        cursor.turn = Verdict::Open;
+                    }
+                    forfeit(cursor, end, system.last_run, sources);
+                }
+            }
+        });
+        if !core::mem::replace(&mut self.list.is_skipped[group], true) {
+            self.list.skipped.push(group);
+        }
+        for nth in 0..self.list.sent.len() {
+            self.spare(nth, group);
+        }
+    }
+
+    /// Notes the events that a system has just sent, if its group has conditions. `find` has each queue's end too.
+    pub(super) fn note_sends(&mut self, sender: usize, slot: usize, find: fn(&Cursor, Position) -> Range<Position>) {
+        if self.list.groups[sender].conditions.is_empty() {
+            return;
+        }
+        let first = self.list.sent.len();
+        self.store.with(self.host, |progress, sources| {
+            let first_event = sources.declaration().resources().end;
+            for cursor in progress.systems[slot].cursors.iter().filter(|cursor| cursor.queue >= first_event) {
+                let (queue, events) = (cursor.queue, find(cursor, sources.end_of(cursor.queue)));
+                self.list.sent.extend((!events.is_empty()).then_some(Sent { sender, queue, events }));
+            }
+        });
+        for sent in first..self.list.sent.len() {
+            (0..self.list.skipped.len()).for_each(|nth| self.spare(sent, self.list.skipped[nth]));
+        }
+    }
+
+    /// Lets a skipped group keep some events, if their sender has every condition that refused. Those held when it sent
+    /// them, so the pause began or ended between the two, and must not cost the group anything.
+    fn spare(&mut self, nth: usize, group: usize) {
+        let Sent { sender, queue, ref events } = self.list.sent[nth];
+        let is_shared = |own: &Task| self.list.conditions_of(sender).iter().any(|other| own.asks_the_same_as(other));
+        if !self.list.conditions_of(group).iter().filter(refuses).all(is_shared) {
+            return;
+        }
+        let progress = self.store.progress(self.host);
+        for slot in self.list.tasks_of(group).iter().filter_map(|task| task.slot) {
+            let cursors = progress.systems[slot].cursors.iter_mut();
+            for cursor in cursors.filter(|cursor| cursor.queue == queue && cursor.turn == Verdict::Skipped) {
+                cursor.pass_to(events.start);
+                cursor.owe(events.end);
+            }
+        }
+    }
+
+    /// Whether the change of state that was made just before an exclusive system took its group out of its state.
+    pub(super) fn has_left_state(&mut self, group: usize) -> bool {
+        for condition in &mut self.list.tasks[self.list.groups[group].conditions.clone()] {
+            if condition.state.as_ref().is_some_and(|value| !(value.is_current)(self.host)) {
+                (condition.answer, self.list.turns[group].runs) = (Some(false), false);
+            }
+        }
+        if !self.list.turns[group].runs {
+            self.conclude(group);
+        }
+        !self.list.turns[group].runs
+    }
+
+    /// Whether, as far as they were last asked, conditions that only look refuse every group of the fixed phase.
+    pub(super) fn is_fixed_phase_paused(&self) -> bool {
+        let is_paused = |&group: &usize| self.list.conditions_of(group).iter().filter(refuses).any(Task::only_looks);
+        self.plan.can_stall && self.plan.pausable.iter().all(is_paused)
+    }
+
+    /// In a frame with no step, finds out which groups of the fixed phase are paused, if that matters.
+    pub(super) fn ask_without_step(&mut self) {
+        for &group in &self.plan.pausable {
+            if self.plan.can_stall || self.has_undecided(group) {
+                self.ask_out_of_turn(group);
+            }
+        }
+    }
+
+    /// Decides on what was sent outside the steps. A group forfeits it only if it was paused in the frame's last step,
+    /// and still is. A reaction has no turns of its own either, and is treated alike.
+    pub(super) fn ask_after_steps(&mut self, more_may_come: bool) {
+        for &group in self.plan.pausable.iter().chain(&self.plan.reactions) {
+            let may_be_paused = !self.list.turns[group].is_allowed && !self.list.groups[group].conditions.is_empty();
+            let reads = || self.list.tasks_of(group).iter().any(|task| task.remembers);
+            if may_be_paused && (more_may_come && reads() || self.has_undecided(group)) {
+                self.ask_out_of_turn(group);
+            }
+        }
+    }
+
+    /// Asks the conditions that only look, and uses up nothing of theirs.
+    fn ask_out_of_turn(&mut self, group: usize) {
+        let mut verdict = Verdict::Taken;
+        self.list.turns[group].dt = self.list.stepping.step;
+        for index in self.list.groups[group].conditions.clone() {
+            if self.list.tasks[index].only_looks() {
+                self.call(index);
+                self.list.tasks[index].ran = None;
+                verdict = if refuses(&&self.list.tasks[index]) { Verdict::Skipped } else { verdict };
+            } else if verdict == Verdict::Taken {
+                verdict = Verdict::Open;
+            }
+        }
+        self.list.turns[group].is_allowed = verdict == Verdict::Taken;
+        if verdict == Verdict::Skipped && self.list.groups[group].when.phase().is_some() {
+            self.skip(group);
+        } else {
+            self.decide(group, verdict);
+        }
+    }
+
+    pub(super) fn decide(&mut self, group: usize, verdict: Verdict) {
+        let progress = self.store.progress(self.host);
+        self.list
+            .tasks_of(group)
+            .iter()
+            .filter_map(|task| task.slot)
+            .for_each(|slot| progress.systems[slot].decide(verdict));
+    }
+
+    /// Whether anything has been sent to the group since its last turn ended.
+    fn has_undecided(&mut self, group: usize) -> bool {
+        let mut slots = self.list.tasks_of(group).iter().filter_map(|task| task.slot);
+        self.store.with(self.host, |progress, sources| {
+            slots.any(|slot| {
+                progress.systems[slot].cursors.iter().any(|cursor| cursor.from < sources.end_of(cursor.queue))
+            })
+        })
+    }
+}

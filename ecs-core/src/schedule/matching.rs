@@ -1,0 +1,189 @@
+//! Finding each system's part of a progress, which a save or another build of the schedule may have made.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use core::mem;
+
+use super::group::When;
+use super::host::Host;
+use super::list::SystemList;
+use super::plan::Plan;
+use super::store::ProgressStore;
+use super::task::{Duty, Task};
+use crate::base::mask::BITS;
+use crate::base::queue::{Cursor, Hold, Role};
+use crate::declare::Declaration;
+use crate::state::progress::{Sources, SystemProgress, stage};
+use crate::storage::tracking::{MissedChanges, SeenHolders};
+use crate::system::Source;
+
+/// Gives the progress an entry for each slot, and drops the others.
+pub fn fit(list: &SystemList, plan: &Plan, store: &mut ProgressStore, host: &mut dyn Host) {
+    store.follow_rewinds(host.sources());
+    let progress = store.progress(host);
+    if progress.plan == plan.serial {
+        return;
+    }
+    let has_run = progress.plan != 0 || !progress.elapsed.is_zero() || !progress.systems.is_empty();
+    let (is_transient, declaration) = (store.is_transient(), host.sources().declaration());
+    let mut wanted = Vec::new();
+    for task in list.tasks.iter().filter(|task| task.slot.is_some()) {
+        // A state was entered when the schedule first ran, even if this system was not there to see it.
+        let inside = has_run && list.groups[task.group].when.state().is_some_and(|value| (value.is_current)(host));
+        wanted.push(SystemProgress { inside, ..entry_for(task, list, declaration) });
+    }
+    wanted.extend(plan.closures.map(|_| SystemProgress {
+        name: "(queued closures)".into(),
+        stage: stage::FIXED,
+        cursors: declaration.queues().map(|queue| Cursor { queue, ..Cursor::default() }).collect(),
+        ..SystemProgress::default()
+    }));
+
+    store.with(host, |progress, sources| {
+        let found = pair(&wanted, mem::take(&mut progress.systems));
+        wanted.iter_mut().zip(found).for_each(|(entry, old)| carry_over(entry, old, is_transient, sources));
+        for (task, slot) in list.tasks.iter().filter_map(|task| Some((task, task.slot?))) {
+            let group = &list.groups[task.group];
+            reserve(
+                &mut wanted[slot],
+                !group.conditions.is_empty() || group.when.phase().is_none(),
+                is_transient,
+                sources,
+            );
+        }
+        (progress.systems, progress.plan) = (wanted, plan.serial);
+        if progress.leftover.is_none() {
+            let leftover = *progress.leftover.insert(list.stepping.remainder(progress.elapsed));
+            progress.stepped = progress.stepped.saturating_sub(leftover);
+        }
+    });
+}
+
+/// The entry of a task that has seen nothing.
+fn entry_for(task: &Task, list: &SystemList, declaration: &Declaration) -> SystemProgress {
+    let when = &list.groups[task.group].when;
+    let (reader, unknown) =
+        if when.phase().is_some() { (Role::Reader, Role::Expected) } else { (Role::Occasional, Role::Bystander) };
+    let (mut roles, mut watched) = (BTreeMap::new(), Vec::new());
+    for single in &task.singles {
+        match single.source {
+            Some(Source::Events(id) | Source::Removals(id)) => _ = roles.insert(id, reader),
+            Some(Source::EventsMut(id)) => _ = roles.insert(id, unknown),
+            Some(Source::Stamp) | None => {}
+        }
+        watched.extend(single.access.watched());
+    }
+    if task.takes_registry() {
+        roles.extend(declaration.queues().map(|id| (id, unknown.min(Role::Possible))));
+        watched.extend(declaration.queues().filter(|id| declaration.components().contains(id)));
+    }
+    if let (&When::Event(id, _), false) = (when, task.duty == Duty::Condition) {
+        roles.insert(id, Role::Reader);
+    }
+    watched.sort_unstable();
+    watched.dedup();
+
+    // One condition often guards many groups, so it goes by its group too.
+    let (own, first) = (&task.system, &list.systems_of(task.group)[0].system);
+    let (name, guarded): (String, _) = if task.duty == Duty::Condition {
+        (format!("{} if {}", first.path, own.path), first)
+    } else {
+        (own.path.into(), own)
+    };
+    SystemProgress {
+        name,
+        stage: when.stage(),
+        cursors: roles.into_iter().map(|(queue, role)| Cursor { queue, role, ..Cursor::default() }).collect(),
+        missed: watched.into_iter().map(|component| MissedChanges { component, ..MissedChanges::default() }).collect(),
+        types: Some([own.type_id, guarded.type_id]),
+        short_name: task.name,
+        ..SystemProgress::default()
+    }
+}
+
+/// Finds the old entry of each wanted one. The best evidence counts first, and equals pair up in order.
+fn pair(wanted: &[SystemProgress], old: Vec<SystemProgress>) -> Vec<Option<SystemProgress>> {
+    let mut places = vec![None; wanted.len()];
+    let reads = |entry: &SystemProgress| {
+        let watched = entry.missed.iter().map(|missed| missed.component);
+        (Vec::from_iter(entry.cursors.iter().map(|cursor| cursor.queue)), Vec::from_iter(watched))
+    };
+    let by = (wanted, &old[..]);
+    pair_by(by, &mut places, |entry| Some((entry.types?, entry.stage)));
+    pair_by(by, &mut places, |entry| entry.types);
+    pair_by(by, &mut places, |entry| Some((&entry.name, reads(entry), entry.stage)));
+    pair_by(by, &mut places, |entry| Some((&entry.name, reads(entry))));
+    // The closures of a function share their name, so that alone says too little.
+    pair_by(by, &mut places, |entry| Some(&entry.name).filter(|name| !name.contains("{{closure}}")));
+    let mut old = Vec::from_iter(old.into_iter().map(Some));
+    places.into_iter().map(|place| old[place?].take()).collect()
+}
+
+fn pair_by<'a, K: Ord>(
+    (wanted, old): (&'a [SystemProgress], &'a [SystemProgress]),
+    places: &mut [Option<usize>],
+    key: impl Fn(&'a SystemProgress) -> Option<K>,
+) {
+    let mut is_free = vec![true; old.len()];
+    places.iter().flatten().for_each(|&place| is_free[place] = false);
+    let mut free: BTreeMap<K, Vec<usize>> = BTreeMap::new();
+    for (key, place) in
+        (0..old.len()).rev().filter(|&place| is_free[place]).filter_map(|place| Some((key(&old[place])?, place)))
+    {
+        free.entry(key).or_default().push(place);
+    }
+    for (entry, place) in wanted.iter().zip(places).filter(|(_, place)| place.is_none()) {
+        *place = key(entry).and_then(|key| free.get_mut(&key)?.pop());
+    }
+}
+
+/// Fills an entry from its old one. What that lacks starts as in a first run.
+fn carry_over(entry: &mut SystemProgress, old: Option<SystemProgress>, is_transient: bool, sources: &mut dyn Sources) {
+    let was_known = old.is_some();
+    let mut old = old.unwrap_or_default();
+    if was_known && old.stage == entry.stage {
+        (entry.inside, entry.paused) = (old.inside, old.paused);
+    }
+    (entry.last_run, entry.skipped, entry.waited) = (old.last_run.min(sources.clock().past), old.skipped, old.waited);
+    entry.seen = old.seen;
+    for cursor in &mut entry.cursors {
+        let Some(positions) = sources.queue(cursor.queue).map(|queue| queue.positions()) else { continue };
+        let Some(own) = old.cursors.iter_mut().find(|own| own.queue == cursor.queue) else {
+            cursor.from = if is_transient {
+                positions.first_for_newcomer(Hold::Spent).max(positions.copied().min(positions.marks().frame_start))
+            } else {
+                positions.first_for_newcomer(Hold::Firm)
+            };
+            continue;
+        };
+        let role = if old.stage == entry.stage && !cursor.role.reads() { own.role } else { cursor.role };
+        *cursor = Cursor { role, from: own.from.min(positions.end()), ..mem::take(own) };
+    }
+    for missed in &mut entry.missed {
+        if let Some(own) = old.missed.iter_mut().find(|own| own.component == missed.component) {
+            mem::swap(missed, own);
+        }
+    }
+}
+
+/// Allocates now what a frame could need later.
+fn reserve(entry: &mut SystemProgress, may_be_skipped: bool, is_transient: bool, sources: &dyn Sources) {
+    let capacity = sources.capacity();
+    for mask in entry.missed.iter_mut().flat_map(|missed| &mut missed.masks) {
+        mask.reserve_exact(capacity.div_ceil(BITS).saturating_sub(mask.len()));
+    }
+    for cursor in &mut entry.cursors {
+        cursor.owed.reserve(4);
+        if cursor.role.reads() && sources.log(cursor.queue).is_some() && (may_be_skipped || is_transient) {
+            cursor.kept.reserve_exact(capacity.saturating_sub(cursor.kept.len()));
+        }
+        if is_transient
+            && sources.log(cursor.queue).is_some()
+            && !entry.seen.iter().any(|seen| seen.component == cursor.queue)
+        {
+            entry.seen.push(SeenHolders::new(cursor.queue, capacity));
+        }
+    }
+}

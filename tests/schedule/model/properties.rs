@@ -1,0 +1,136 @@
+//! What holds for every game.
+
+use super::for_each_seed;
+use super::games::{PHASES, Rules, STEP, World, game, outcome};
+use super::ledger::Dice;
+use crate::*;
+
+const ANY: Rules = Rules { phases: &PHASES, reads_turns: true, waits_for_events: true };
+
+fn any_dt(dice: &mut Dice) -> Duration {
+    ms(dice.pick(&[0, 1, 5, 5, 12, 16, 33, 200]))
+}
+
+fn dts(seed: u64) -> Vec<Duration> {
+    let mut dice = Dice(!seed);
+    (0..40).map(|_| any_dt(&mut dice)).collect()
+}
+
+fn play(mut schedule: Schedule<World>, dts: &[Duration]) -> World {
+    let mut world = World::new();
+    dts.iter().for_each(|&dt| schedule.run(&mut world, dt));
+    world
+}
+
+#[test]
+fn pauses_between_frames_change_nothing_whatever_is_sent_during_them() {
+    for_each_seed(|seed| {
+        let (mut dice, mut world, mut schedule) = (Dice(seed), World::new(), game(seed, ANY));
+        let noise = |mut hits: EventsMut<Hit>| hits.send(Hit(0));
+        let phase = dice.pick(&[Phase::FrameStart, Phase::Simulation, Phase::FrameEnd]);
+        schedule.add(phase, noise).run_if(|paused: Res<Paused>| paused.0);
+        for dt in dts(seed) {
+            *world.resource_mut() = Paused(false);
+            schedule.run(&mut world, dt);
+            *world.resource_mut() = Paused(true);
+            for _ in 0..dice.pick(&[0, 0, 0, 0, 1, 1, 3]) {
+                world.send(Hit(1));
+                schedule.run(&mut world, any_dt(&mut dice));
+            }
+        }
+        assert_eq!(outcome(&world), outcome(&play(game(seed, ANY), &dts(seed))));
+    });
+}
+
+#[test]
+fn pauses_that_begin_and_end_in_mid_frame_change_nothing() {
+    let rules = Rules { reads_turns: false, waits_for_events: false, ..ANY };
+    for_each_seed(|seed| {
+        let (mut dice, mut world, mut schedule, cues) = (Dice(seed), World::new(), game(seed, rules), Log::new());
+        for phase in PHASES.into_iter().filter(|&phase| phase != Phase::Fixed) {
+            let cues: Log<Phase> = cues.clone();
+            let toggle = move |mut paused: ResMut<Paused>| paused.0 ^= cues.0.borrow().contains(&phase);
+            schedule.add_local(phase, toggle).priority(i32::MIN);
+        }
+        for dt in dts(seed) {
+            let phase = dice.pick(&[Phase::Simulation, Phase::PreRender, Phase::Render, Phase::FrameEnd]);
+            for toggles in dice.pick(&[&[false][..], &[false], &[true, true], &[true, false, false, true]]) {
+                cues.take();
+                cues.extend(toggles.then_some(phase));
+                schedule.run(&mut world, dt);
+            }
+        }
+        assert_eq!(outcome(&world), outcome(&play(game(seed, rules), &dts(seed))));
+    });
+}
+
+#[test]
+fn the_fixed_phase_ends_in_the_same_state_at_any_frame_rate() {
+    let rules = Rules { phases: &[Phase::Fixed], ..ANY };
+    for_each_seed(|seed| {
+        let (mut dice, mut left, mut dts) = (Dice(seed), 90 * STEP, vec![]);
+        while !left.is_zero() {
+            dts.push(any_dt(&mut dice).min(8 * STEP).min(left));
+            left -= dts[dts.len() - 1];
+        }
+        // The first frame takes a step in both, as what the first `on_enter` sends belongs to a frame and not to a step.
+        let [uneven, even] = [dts, vec![STEP; 90]].map(|dts| play(game(seed, rules), &[&[STEP][..], &dts].concat()));
+        assert_eq!(outcome(&uneven), outcome(&even));
+    });
+}
+
+#[test]
+fn a_game_that_is_rolled_back_between_frames_ends_in_the_same_state() {
+    for_each_seed(|seed| {
+        let (mut dice, mut world, mut schedule, dts) = (Dice(seed), World::new(), game(seed, ANY), dts(seed));
+        for &dt in &dts {
+            let snapshot = world.snapshot();
+            for _ in 0..dice.below(3) {
+                world.resource_mut::<State<u8>>().set(dice.below(3) as u8);
+                *world.resource_mut() = Paused(dice.one_in(3));
+                schedule.run(&mut world, any_dt(&mut dice));
+            }
+            world.restore(&snapshot);
+            if dice.one_in(8) {
+                schedule = game(seed, ANY);
+            }
+            schedule.run(&mut world, dt);
+        }
+        assert_eq!(world, play(game(seed, ANY), &dts));
+    });
+}
+
+#[test]
+fn a_game_that_is_rolled_back_at_any_point_of_a_frame_ends_in_the_same_state() {
+    for_each_seed(|seed| {
+        let [plain, rewound] = [0, 3].map(|lost| {
+            let (mut dice, mut schedule, mut turns, mut snapshot) = (Dice(seed), game(seed, ANY), 0, None);
+            let rewind = move |world: &mut World| {
+                turns += 1;
+                if turns == 10 {
+                    snapshot = Some(world.snapshot());
+                }
+                snapshot.iter().filter(|_| turns == 10 + lost).for_each(|snapshot| world.restore(snapshot));
+            };
+            // In `FrameEnd` a snapshot has ended its frame, so it is taken after the systems there.
+            let phase = dice.pick(&PHASES);
+            let priority = if phase == Phase::FrameEnd { 2 } else { dice.pick(&[-1, 0, 1]) };
+            schedule.add_local(phase, rewind).priority(priority);
+            play(schedule, &vec![STEP; 30 + lost])
+        });
+        assert_eq!(outcome(&plain), outcome(&rewound));
+    });
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn par_run_gives_what_run_gives() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    pool.install(|| {
+        for_each_seed(|seed| {
+            let (mut world, mut schedule) = (World::new(), game(seed, ANY));
+            dts(seed).into_iter().for_each(|dt| schedule.par_run(&mut world, dt));
+            assert_eq!(world, play(game(seed, ANY), &dts(seed)));
+        });
+    });
+}
