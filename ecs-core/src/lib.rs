@@ -147,6 +147,8 @@ pub mod api {
     #[cfg(feature = "serde")]
     pub use crate::features::by_id::NamedLinks;
     pub use crate::features::inspect::{ComponentStats, Values};
+    #[cfg(feature = "alloc")]
+    pub use crate::features::lineage;
     #[cfg(feature = "serde")]
     pub use crate::features::save::{LoadError, SaveHeader};
     #[cfg(feature = "alloc")]

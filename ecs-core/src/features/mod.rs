@@ -11,6 +11,8 @@ pub mod duplicate;
 pub mod hooks;
 pub mod inspect;
 #[cfg(feature = "alloc")]
+pub mod lineage;
+#[cfg(feature = "alloc")]
 pub mod prefab;
 pub mod relations;
 #[cfg(feature = "serde")]

@@ -8,6 +8,8 @@ mod counting;
 mod destroying;
 mod frame;
 mod game_state;
+#[cfg(feature = "alloc")]
+mod lineage;
 pub mod links;
 mod parts;
 #[cfg(feature = "alloc")]

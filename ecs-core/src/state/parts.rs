@@ -4,6 +4,8 @@ use core::marker::PhantomData;
 use core::ptr;
 
 #[cfg(feature = "alloc")]
+use super::lineage::Lineage;
+#[cfg(feature = "alloc")]
 use super::progress::Schedules;
 use super::{CommandQueue, Side, Slot};
 use crate::base::entity::{Allocator, Vacancies};
@@ -37,6 +39,8 @@ pub struct Core<R: Declared> {
     pub(crate) commands: CommandQueue<R>,
     #[cfg(feature = "alloc")]
     pub(crate) schedules: Schedules,
+    #[cfg(feature = "alloc")]
+    pub(crate) lineage: Lineage,
     pub(crate) side: Side<R>,
     #[cfg(feature = "profile")]
     pub(crate) usages: crate::declare::Usages<R>,
@@ -103,6 +107,8 @@ impl<R: Declared> Core<R> {
             commands: Blank::blank_for(owner),
             #[cfg(feature = "alloc")]
             schedules: Schedules::NONE,
+            #[cfg(feature = "alloc")]
+            lineage: Lineage::new(),
             side: Blank::blank_for(owner),
             #[cfg(feature = "profile")]
             usages: Blank::blank_for(owner),
@@ -120,6 +126,8 @@ impl<R: Declared> Core<R> {
             commands: zeroed(),
             #[cfg(feature = "alloc")]
             schedules: Schedules::NONE,
+            #[cfg(feature = "alloc")]
+            lineage: Lineage::new(),
             side: zeroed(),
             #[cfg(feature = "profile")]
             usages: zeroed(),

@@ -40,6 +40,8 @@ impl<R: Declared + for<'a> Walk<Cloning<'a, R>>> Cloning<'_, R> {
         target.abandon_commands();
         target.drop_components();
         copy_structure(target, source, true);
+        #[cfg(feature = "alloc")]
+        target.lineage.copy_from(&source.lineage, &source.entities, false);
         R::walk(&mut Copying { target, source });
         target.end_copied_frame();
     }
@@ -74,6 +76,8 @@ pub fn copy<R: Declared + for<'a> Walk<Copying<'a, R, false>>>(target: &mut R, s
         }
     });
     copy_structure(target, source, false);
+    #[cfg(feature = "alloc")]
+    target.lineage.copy_from(&source.lineage, &source.entities, !restores);
     // The entities and the clock that were copied in know nothing of the transient values that stayed.
     each_component!(|target: &mut Core<R>| {
         if const { R::DECLARATION.items[T::ID].transient } {

@@ -8,7 +8,7 @@ use crate::base::memory::{AtomicUsize, Layout, Zeroed, blank_struct};
 use crate::base::serial::serial;
 
 /// In which *era* each entity was born. An era is one registry's life from one copy into it to the next, so in it no
-/// handle is issued twice. Only a registry with a transient component keeps this, and a spawn writes none of it.
+/// handle is issued twice. Only a registry with a transient component keeps `copied`, and a spawn writes none of it.
 pub struct Births<L: Layout> {
     /// The generation and the era that each slot had in the last copy. Any other generation is of this era.
     copied: Zeroed<[u32; 2], L::Births>,
@@ -41,6 +41,11 @@ fn birth(slot: i32, [generation, copied_era]: [u32; 2], era: u32) -> [u32; 2] {
 }
 
 impl<L: Layout> Allocator<L> {
+    #[cfg(feature = "alloc")]
+    pub fn era(&self) -> u32 {
+        self.births.era()
+    }
+
     /// Whether the entity that lives at `index` lives in `other` too. The registry has a transient component.
     #[inline]
     pub fn is_same_entity(&self, index: usize, other: &Self) -> bool {
@@ -56,7 +61,7 @@ impl<L: Layout> Allocator<L> {
             for (own, (&slot, &copied)) in self.births.copied.iter_mut().zip(originals) {
                 *own = birth(slot, copied, era);
             }
-            *self.births.era.get_mut() = 0;
         }
+        *self.births.era.get_mut() = 0;
     }
 }

@@ -70,6 +70,7 @@ pub fn load<'de, R: LoadsContents, D: Deserializer<'de>>(
     {
         old.schedules.copy_from(&new.schedules);
         mem::swap(&mut old.schedules, &mut new.schedules);
+        new.lineage.keep_marks(&old.lineage, &new.entities);
     }
     profile!(new.count_load(old));
     mem::swap(old, new);
