@@ -4,9 +4,9 @@ REPLICATE_TARGET := $(abspath $(or $(CARGO_TARGET_DIR),benches/replicate/target)
 # Bevy's umbrella crate asks for a newer compiler than it needs with so few features.
 REPLICATE_CARGO := --manifest-path benches/replicate/Cargo.toml --target-dir $(REPLICATE_TARGET) --locked --ignore-rust-version
 
-.PHONY: bench-replicate bench-replicate-scale check-replicate fuzz-replica tanks-online
+.PHONY: bench-datagrams bench-replicate bench-replicate-scale check-replicate fuzz-replica tanks-online
 
-tanks-online: ## play the tanks on a server and two client processes over UDP on 127.0.0.1, and compare them
+tanks-online: ## play the tanks as processes over a slow, lossy link on 127.0.0.1, and check what each reports
 	cargo run --locked --manifest-path examples/tanks_online/Cargo.toml
 
 bench-replicate: ## measure a server's tick against bevy_replicon (the first run compiles Bevy)
@@ -15,12 +15,15 @@ bench-replicate: ## measure a server's tick against bevy_replicon (the first run
 bench-replicate-scale: ## measure replication at 100,000 entities and at 320 clients
 	cargo run --release $(REPLICATE_CARGO) --bin scale
 
+bench-datagrams: ## count the ticks and bytes that cross a simulated link that loses datagrams
+	cargo run --release $(REPLICATE_CARGO) --bin datagrams
+
 check-replicate: ## lint the benchmark with bevy_replicon, which `make lint-packages` leaves out
 	cargo clippy $(REPLICATE_CARGO) --all-targets --features replicon -- -D warnings
 
 # The crate has no unsafe code, so it needs no sanitizer. The limit on one
 # allocation catches any that a count in a packet sizes.
-fuzz-replica: ## feed forged packets to a client for ten minutes (needs cargo-fuzz; FUZZ_SECONDS)
+fuzz-replica: ## feed forged packets, pieces and inputs to a client and a server for ten minutes (needs cargo-fuzz; FUZZ_SECONDS)
 	@$(call need-tool,cargo-fuzz,Run 'cargo install cargo-fuzz'; it needs a C++ compiler.)
 	@mkdir -p fuzz/corpus/replica
 	cargo fuzz run --sanitizer none --release --debug-assertions replica fuzz/corpus/replica -- \

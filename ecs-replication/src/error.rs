@@ -22,12 +22,23 @@ pub enum Error {
     /// The server's protocol lists other items than the client's.
     #[non_exhaustive]
     Protocol {
-        /// The server's items, one to a line. Only a packet with a whole state names them.
+        /// The server's items, one to a line, if they are text.
         server: Option<String>,
         /// The client's items, one to a line.
         client: String,
     },
-    /// A value does not decode as the client's type.
+    /// The packet is from another publisher, or for another of its clients.
+    #[non_exhaustive]
+    Foreign,
+    /// A datagram is a piece of a packet that is larger than the subscriber's limit.
+    #[non_exhaustive]
+    TooLarge {
+        /// The packet's size.
+        bytes: u64,
+        /// The limit.
+        limit: usize,
+    },
+    /// The two sides have different types under one name, or a value does not decode.
     #[non_exhaustive]
     Value {
         /// The declared name of its component, relation or resource.
@@ -64,11 +75,13 @@ pub enum Error {
     /// The client has disconnected.
     #[non_exhaustive]
     Disconnected,
-    /// A value's `Serialize` failed.
+    /// A value cannot be written, or the other side could not read it.
     #[non_exhaustive]
     Unserializable {
         /// The declared name of its component or resource.
         item: &'static str,
+        /// Why not.
+        reason: &'static str,
     },
 }
 
@@ -86,6 +99,16 @@ impl fmt::Display for Error {
                     list_extras(f, "client", client, server)?;
                 }
                 f.write_str("; list the same items on both sides")
+            }
+            Self::Foreign => f.write_str(
+                "the packet is from another server, or for another client; drop it, \
+                 or call `reset()` if the client has moved or the server has restarted",
+            ),
+            Self::TooLarge { bytes, limit } => {
+                write!(
+                    f,
+                    "the packet has {bytes} bytes, and the subscriber's limit is {limit}; raise it with `set_limit`"
+                )
             }
             Self::Value { item, reason } => {
                 write!(f, "a value of `{item}` cannot be read: {reason}; check that both sides have the same type")
@@ -109,11 +132,7 @@ impl fmt::Display for Error {
                 "the packet does not fit: its links of `{relation}` form a cycle; declare it `Loose` on the client too"
             ),
             Self::Disconnected => f.write_str("the client has disconnected; `connect` it again, and use the new id"),
-            Self::Unserializable { item } => write!(
-                f,
-                "a value of `{item}` cannot be written: its `Serialize` failed, or gave a sequence or map no length, \
-                 as `#[serde(flatten)]` does"
-            ),
+            Self::Unserializable { item, reason } => write!(f, "a value of `{item}` cannot be sent: {reason}"),
         }
     }
 }

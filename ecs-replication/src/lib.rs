@@ -1,6 +1,6 @@
 //! Keeps a server's registry in step on many clients. Each gets what it may see and has not acknowledged.
 //!
-//! The crate does no I/O. Carry its packets and acks over any transport; they may be lost, repeated or reordered.
+//! The crate does no I/O. Carry its datagrams and acks over any transport; they may be lost, repeated or reordered.
 //!
 //! ```
 //! use ecs_registry::prelude::*;
@@ -21,13 +21,18 @@
 //! let ship = world.spawn((Position(3),));
 //!
 //! server.record(&world);
-//! let packet = server.update(client, |_| true);
-//! let ack = replica.apply(&mut copy, packet)?;
-//! server.acknowledge(client, ack);
+//! for datagram in server.datagrams(client, |_| true) {
+//!     replica.receive(&mut copy, datagram)?;
+//! }
+//! if let Some(ack) = replica.ack() {
+//!     server.acknowledge(client, ack);
+//! }
 //!
 //! assert_eq!(copy.get(replica.local(ship).unwrap()), Some(&Position(3)));
 //! # Ok::<(), ecs_replication::Error>(())
 //! ```
+//!
+//! For an action game, [`Predictor`] and [`InputQueue`] carry the player's inputs, and [`Interpolator`] draws the rest.
 //!
 //! The manual is `docs/replication.md` in the repository, and `docs/wire-format.md` describes the bytes.
 
@@ -35,12 +40,16 @@
 #![forbid(unsafe_code)]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 // Each group uses only those above it.
 mod bits;
 mod error;
 
 mod wire;
+
+mod datagram;
 
 mod receive;
 mod send;
@@ -50,7 +59,11 @@ mod protocol;
 mod publisher;
 mod subscriber;
 
+mod play;
+
+pub use datagram::Datagrams;
 pub use error::Error;
+pub use play::{InputQueue, Interpolator, Predictor};
 pub use protocol::Protocol;
 pub use publisher::{ClientId, Publisher};
 pub use subscriber::Subscriber;

@@ -4,14 +4,15 @@ use core::{fmt, iter};
 
 use ecs_registry::{Has, HasRelation, HasResource, MapEntities, Names, Registry};
 
-use crate::receive::{ComponentSink, DisabledSink, LinkSink, ResourceSink, Sink};
+use crate::receive::{ComponentSink, DisabledSink, LinkSink, Mapper, ResourceSink, Sink};
 use crate::send::{ComponentSource, DisabledSource, LinkSource, ResourceSource, Source};
-use crate::wire::{Manifest, Replicable};
+use crate::wire::{Manifest, Replicable, shape_of};
 
 /// The list of what is sent. Nothing else ever leaves the server.
 ///
-/// The two sides may have different registries. Their protocols match if they list the same declared names in the same
-/// way, in any order. Listing an item again changes nothing, except that one listed as mapped stays so.
+/// The two sides may have different registries. Their protocols match if they list the same declared names, in any
+/// order, and the types have the same fields and variants. Listing an item again changes nothing, except that one
+/// listed as mapped stays so.
 pub struct Protocol<R: Registry> {
     /// In ascending kind and name.
     items: Vec<Item<R>>,
@@ -21,11 +22,11 @@ struct Item<R: Registry> {
     kind: Kind,
     name: &'static str,
     mapped: bool,
+    shape: u32,
     source: fn(&'static str) -> Box<dyn Source<R>>,
     sink: fn(&'static str) -> Box<dyn Sink<R>>,
 }
 
-/// The client writes resources last, as a component's hook may write to one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Component,
@@ -39,17 +40,22 @@ impl<R: Registry> Protocol<R> {
         Self { items: Vec::new() }
     }
 
-    /// Lists a component. An entity is sent if it has a listed component.
+    /// Lists a component. An entity is sent if it has a listed component or link.
+    ///
+    /// If the type implements `MapEntities`, the client translates its handles to its own. One that names an entity
+    /// out of sight is `Entity::DANGLING` there until that comes into sight.
     #[must_use]
     pub fn component<T: Replicable>(self) -> Self
     where
         R: Has<T>,
     {
-        self.list_component::<T>(false, |name| Box::new(ComponentSink::<T>::new(name, None)))
+        self.list_component::<T>(false, |name| {
+            let mapper: Mapper<T> = |value, map| R::map_handles(value, map);
+            Box::new(ComponentSink::new(name, R::holds_handles::<T>().then_some(mapper)))
+        })
     }
 
-    /// Lists a component that holds handles, which the client translates to its own. One that names an entity out of
-    /// sight is `Entity::DANGLING` there until that comes into sight.
+    /// Like [`component`](Self::component), but does not compile unless the type implements `MapEntities`.
     #[must_use]
     pub fn mapped<T: Replicable + MapEntities>(self) -> Self
     where
@@ -68,7 +74,8 @@ impl<R: Registry> Protocol<R> {
             kind: Kind::Relation,
             name: R::relation_name::<L>(),
             mapped: false,
-            source: |name| Box::new(LinkSource::<L>::new(name)),
+            shape: 0,
+            source: |_| Box::new(LinkSource::<L>::new()),
             sink: |name| Box::new(LinkSink::<L>::new(name)),
         })
     }
@@ -82,7 +89,7 @@ impl<R: Registry> Protocol<R> {
         self.list_resource::<T>(false, |name| Box::new(ResourceSink::<T>::new(name, None)))
     }
 
-    /// Lists a resource that holds handles, which are translated as for [`mapped`](Self::mapped).
+    /// Lists a resource that holds handles, which are translated as a [`component`](Self::component)'s are.
     #[must_use]
     pub fn mapped_resource<T: Replicable + MapEntities>(self) -> Self
     where
@@ -96,7 +103,14 @@ impl<R: Registry> Protocol<R> {
         R: Has<T>,
     {
         let source = |name| Box::new(ComponentSource::<T>::new(name)) as _;
-        self.list(Item { kind: Kind::Component, name: R::component_name::<T>(), mapped, source, sink })
+        self.list(Item {
+            kind: Kind::Component,
+            name: R::component_name::<T>(),
+            mapped,
+            shape: shape_of::<T>(),
+            source,
+            sink,
+        })
     }
 
     fn list_resource<T: Replicable>(self, mapped: bool, sink: fn(&'static str) -> Box<dyn Sink<R>>) -> Self
@@ -104,7 +118,14 @@ impl<R: Registry> Protocol<R> {
         R: HasResource<T>,
     {
         let source = |name| Box::new(ResourceSource::<T>::new(name)) as _;
-        self.list(Item { kind: Kind::Resource, name: R::resource_name::<T>(), mapped, source, sink })
+        self.list(Item {
+            kind: Kind::Resource,
+            name: R::resource_name::<T>(),
+            mapped,
+            shape: shape_of::<T>(),
+            source,
+            sink,
+        })
     }
 
     fn list(mut self, item: Item<R>) -> Self {
@@ -117,7 +138,9 @@ impl<R: Registry> Protocol<R> {
     }
 
     pub(crate) fn manifest(&self) -> Manifest {
-        Manifest::new(self.items.iter().map(|item| alloc::format!("{item:?}\n")).collect())
+        let mut manifest = Manifest::default();
+        self.items.iter().for_each(|item| manifest.add(item, item.name, item.shape));
+        manifest
     }
 
     /// The server's record of each item. The enabled bits are item 0.
@@ -157,8 +180,9 @@ impl<R: Registry> fmt::Debug for Item<R> {
         let kind = match self.kind {
             Kind::Component => "component",
             Kind::Relation => "relation",
+            Kind::Resource if self.mapped => "mapped resource",
             Kind::Resource => "resource",
         };
-        write!(f, "{}{kind} {}", if self.mapped { "mapped " } else { "" }, self.name)
+        write!(f, "{kind} {}", self.name)
     }
 }

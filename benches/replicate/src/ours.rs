@@ -13,7 +13,7 @@ registry! {
     }
 }
 
-fn protocol() -> Protocol<World> {
+pub fn protocol() -> Protocol<World> {
     Protocol::new().component::<Position>().component::<Velocity>().component::<Health>()
 }
 

@@ -1,87 +1,141 @@
 use alloc::vec::Vec;
-use core::mem;
+use core::hint::cold_path;
 
-use ecs_registry::{Blueprint, Entity, Has};
+use ecs_registry::{Entity, Has, Signature};
 
 use super::column::Column;
+use super::members::NOWHERE;
 use super::sinks::Translator;
-use super::{Mapper, Roster, Sink};
+use super::{Mapper, Members, Sink};
 use crate::error::Error;
-use crate::wire::{Reader, Replicable, same};
+use crate::wire::{Comparer, Reader, Replicable};
 
 /// The mirror of a component.
 pub struct ComponentSink<T> {
     column: Column<T>,
     translator: Translator<T>,
-    /// Members that have the component in the registry, and not in the mirror.
-    strays: Vec<Entity>,
-    /// How many of the column's values `outfit` has passed.
-    outfitted: usize,
+    comparer: Comparer,
+    /// For each local index, the place of its value in the column, or `NOWHERE`.
+    places: Vec<u32>,
+    /// The layouts of the column and of the members that `places` was made for.
+    layouts: [u64; 2],
+    /// How many of the column's values `add_to_kind` has passed.
+    passed: usize,
+    /// What a comparison finds: the places of the values that differ, and the entities with none in the mirror.
+    differing: Vec<u32>,
+    others: Vec<Entity>,
 }
 
 impl<T: Replicable> ComponentSink<T> {
     pub fn new(name: &'static str, mapper: Option<Mapper<T>>) -> Self {
-        Self { column: Column::new(name), translator: Translator::new(mapper), strays: Vec::new(), outfitted: 0 }
+        let (column, translator) = (Column::new(name), Translator::new(mapper));
+        let (comparer, places, layouts, passed, differing, others) = Default::default();
+        Self { column, translator, comparer, places, layouts, passed, differing, others }
+    }
+
+    fn find_places(&mut self, members: &Members) {
+        let layouts = [self.column.layout, members.layout];
+        if self.layouts != layouts {
+            self.layouts = layouts;
+            self.places.clear();
+            self.places.resize(members.local_end(), NOWHERE);
+            for (place, position) in (0..).zip(&self.column.positions) {
+                self.places[members.local_at(*position).index() as usize] = place;
+            }
+        }
+    }
+
+    fn compare<R: Has<T>>(&mut self, world: &R, members: &Members) {
+        let Self { translator, comparer, places, differing, others, .. } = self;
+        let held = &self.column.values;
+        others.clear();
+        others.reserve(held.len());
+        if translator.maps() {
+            sweep(world, places, held, others, move |wanted, value| {
+                comparer.same(translator.translate(wanted, members), value)
+            });
+        } else {
+            sweep(world, places, held, others, move |wanted, value| comparer.same(wanted, value));
+        }
+        differing.clear();
+        differing.reserve(held.len());
+        others.retain(|entity| {
+            let place = places.get(entity.index() as usize).filter(|&&place| place != NOWHERE);
+            differing.extend(place);
+            place.is_none()
+        });
     }
 }
 
+/// Lists the entities whose value is not the mirror's. Most of a quiet tick is spent here.
+#[inline(always)]
+fn sweep<R: Has<T>, T: 'static>(
+    world: &R,
+    places: &[u32],
+    held: &[T],
+    found: &mut Vec<Entity>,
+    mut same: impl FnMut(&T, &T) -> bool,
+) {
+    world.view::<(Entity, &T)>().include_disabled().each(
+        #[inline(always)]
+        move |(entity, value)| {
+            let wanted = places.get(entity.index() as usize).and_then(|&place| held.get(place as usize));
+            if !wanted.is_some_and(|wanted| same(wanted, value)) {
+                // This keeps the loop's state in registers.
+                cold_path();
+                found.push(entity);
+            }
+        },
+    );
+}
+
 impl<R: Has<T>, T: Replicable> Sink<R> for ComponentSink<T> {
-    fn read(&mut self, item: usize, reader: &mut Reader<'_>, roster: &Roster) -> Result<(), Error> {
-        self.column.read(item, reader, roster)
+    fn read(&mut self, item: usize, reader: &mut Reader<'_>, members: &Members) -> Result<(), Error> {
+        self.column.read(item, reader, members)
     }
 
-    fn check(&mut self, world: &R, roster: &Roster) -> Result<(), Error> {
+    fn check(&mut self, world: &R, members: &Members) -> Result<(), Error> {
         let room = world.room::<T>();
         // A storage as large as the registry has room whenever the entities do.
         if room >= self.column.most_planned() || room + world.count::<T>() >= R::CAPACITY {
             return Ok(());
         }
-        let taken = roster.owned().filter(|&entity| world.has::<T>(entity)).count();
-        match self.column.planned(roster).count().saturating_sub(room + taken) {
+        let taken = members.owned().filter(|&entity| world.has::<T>(entity)).count();
+        match self.column.planned(members).count().saturating_sub(room + taken) {
             0 => Ok(()),
             excess => Err(Error::StorageFull { component: self.column.name, excess }),
         }
     }
 
-    fn commit(&mut self, roster: &Roster) {
-        self.column.commit(roster);
-        self.outfitted = 0;
+    fn commit(&mut self, members: &Members) {
+        self.column.commit(members);
+        self.passed = 0;
     }
 
-    fn retract(&mut self, world: &mut R, roster: &Roster) {
-        let expected = self.column.held.iter().filter(|entry| world.has::<T>(roster.local_at(entry.0))).count();
-        if world.count::<T>() == expected {
-            return;
-        }
-        self.strays.clear();
-        world.view::<(Entity, &T)>().include_disabled().each(|(entity, _)| {
-            if roster.position_of_local(entity).is_some_and(|position| !self.column.holds(position)) {
-                self.strays.push(entity);
-            }
-        });
-        for &entity in &self.strays {
-            world.remove::<T>(entity);
+    fn add_to_kind(&mut self, position: u32, kind: &mut Signature<R>) {
+        let positions = &self.column.positions;
+        self.passed += positions[self.passed..].iter().take_while(|&&held| held < position).count();
+        if positions.get(self.passed) == Some(&position) {
+            *kind = kind.with::<T>();
         }
     }
 
-    fn outfit(&mut self, position: u32, blueprint: &mut Blueprint<R>) {
-        let held = &self.column.held;
-        self.outfitted += held[self.outfitted..].iter().take_while(|entry| entry.0 < position).count();
-        // A value with handles waits until the entities that it names exist.
-        if let Some((_, value)) =
-            held.get(self.outfitted).filter(|entry| entry.0 == position && !self.translator.maps())
-        {
-            *blueprint = mem::take(blueprint).with(value.clone());
+    fn write(&mut self, world: &mut R, members: &Members) {
+        self.find_places(members);
+        self.compare(world, members);
+        let Column { positions, values, .. } = &self.column;
+        if world.count::<T>() - self.others.len() < values.len() {
+            let lacking = (0..).zip(positions).filter(|&(_, &position)| !world.has::<T>(members.local_at(position)));
+            self.differing.extend(lacking.map(|(place, _)| place));
         }
-    }
-
-    fn write(&mut self, world: &mut R, roster: &Roster) {
-        for (position, value) in &self.column.held {
-            let (entity, value) = (roster.local_at(*position), self.translator.translate(value, roster));
-            if !world.get::<T>(entity).is_some_and(|current| same(current, value)) {
-                // Unlike a write through `get_mut`, this runs the hooks.
-                world.add(entity, value.clone());
-            }
+        // Removals go first, so that the storage needs no more room than the tick itself does.
+        for &entity in self.others.iter().filter(|&&entity| members.position_of_local(entity).is_some()) {
+            world.strip::<(T,)>(entity);
+        }
+        for &place in &self.differing {
+            let (position, value) = (&positions[place as usize], &values[place as usize]);
+            // Unlike a write in place, this runs the hooks.
+            world.insert(members.local_at(*position), (self.translator.translate(value, members).clone(),));
         }
     }
 }

@@ -4,20 +4,22 @@ use core::marker::PhantomData;
 use ecs_registry::HasRelation;
 
 use super::column::Column;
-use super::roster::{NOWHERE, position_of_remote};
-use super::{Roster, Sink};
-use crate::error::Error;
-use crate::wire::{Link, Reader};
+use super::members::NOWHERE;
+use super::{Members, Sink};
+use crate::error::{Error, damaged};
+use crate::wire::{Before, Reader};
 
-/// The mirror of a relation. It keeps a link to a target that is out of sight, for when that returns.
+/// The mirror of a relation.
 pub struct LinkSink<L> {
-    column: Column<Link>,
-    /// The position of each member's target, or `NOWHERE` if it has none in sight.
+    column: Column<u32>,
+    /// The position of each member's target, or `NOWHERE`.
     targets: Vec<u32>,
-    /// The target, rank and source of each link in sight, in ascending order.
-    siblings: Vec<(u32, i64, u32)>,
+    /// The target and source of each link, by ascending target and in the order of siblings.
+    siblings: Vec<(u32, u32)>,
     /// Whether those two stand for what the column holds, rather than for a plan.
     is_settled: bool,
+    /// What follows each member as a target, and as a sibling.
+    followers: Vec<[u32; 2]>,
     /// For the search for cycles: the member from which each was first reached.
     reached_from: Vec<u32>,
     relation: PhantomData<fn() -> L>,
@@ -31,8 +33,37 @@ impl<L> LinkSink<L> {
             targets: Vec::new(),
             siblings: Vec::new(),
             is_settled: true,
+            followers: Vec::new(),
             reached_from: Vec::new(),
             relation: PhantomData,
+        }
+    }
+
+    /// Follows the chain of siblings from each target.
+    fn line_up(&mut self, members: &Members) -> Result<(), Error> {
+        let (len, mut links) = (members.planned().len(), 0);
+        self.followers.clear();
+        self.followers.resize(len, [NOWHERE; 2]);
+        for (source, before) in self.column.planned(members).map(|(source, &before)| (source, Before(before))) {
+            let position = members.planned_position(before.slot(), 0)?;
+            self.followers[position as usize][usize::from(before.is_sibling())] = source;
+            links += 1;
+        }
+        self.siblings.clear();
+        self.targets.clear();
+        self.targets.resize(len, NOWHERE);
+        for (target, &[mut source, _]) in (0..).zip(&self.followers) {
+            // A source follows one other at most, so this meets none twice.
+            while source != NOWHERE {
+                self.targets[source as usize] = target;
+                self.siblings.push((target, source));
+                source = self.followers[source as usize][1];
+            }
+        }
+        if self.siblings.len() == links {
+            Ok(())
+        } else {
+            damaged("its siblings are not in one line from their target")
         }
     }
 
@@ -51,58 +82,43 @@ impl<L> LinkSink<L> {
 }
 
 impl<R: HasRelation<L>, L: 'static> Sink<R> for LinkSink<L> {
-    fn read(&mut self, item: usize, reader: &mut Reader<'_>, roster: &Roster) -> Result<(), Error> {
-        self.column.read(item, reader, roster)?;
-        self.is_settled &= self.column.is_untouched(roster);
-        if self.is_settled {
-            return Ok(());
-        }
-        self.siblings.clear();
-        self.targets.clear();
-        self.targets.resize(roster.planned().len(), NOWHERE);
-        for (source, &(target, rank)) in self.column.planned(roster) {
-            if let Some(target) = position_of_remote(roster.planned(), target) {
-                self.targets[source as usize] = target as u32;
-                self.siblings.push((target as u32, rank, source));
-            }
-        }
-        Ok(())
+    fn read(&mut self, item: usize, reader: &mut Reader<'_>, members: &Members) -> Result<(), Error> {
+        self.column.read(item, reader, members)?;
+        self.is_settled &= self.column.is_untouched(members);
+        if self.is_settled { Ok(()) } else { self.line_up(members) }
     }
 
-    fn check(&mut self, _world: &R, _roster: &Roster) -> Result<(), Error> {
+    fn check(&mut self, _world: &R, _roster: &Members) -> Result<(), Error> {
         if !self.is_settled && !R::allows_cycles::<L>() && self.has_cycle() {
             return Err(Error::Cycle { relation: self.column.name });
         }
         Ok(())
     }
 
-    fn commit(&mut self, roster: &Roster) {
-        self.column.commit(roster);
-        if !self.is_settled {
-            self.siblings.sort_unstable();
-            self.is_settled = true;
-        }
+    fn commit(&mut self, members: &Members) {
+        self.column.commit(members);
+        self.is_settled = true;
     }
 
     /// With every wrong link gone, no member dies in a cascade, and no right link can close a cycle.
-    fn retract(&mut self, world: &mut R, roster: &Roster) {
-        for (member, &target) in roster.members.iter().zip(&self.targets) {
-            if let Some(current) = world.target::<L>(member.local)
-                && (target == NOWHERE || roster.local_at(target) != current)
+    fn unlink(&mut self, world: &mut R, members: &Members) {
+        for (&local, &target) in members.locals().iter().zip(&self.targets) {
+            if let Some(current) = world.target::<L>(local)
+                && (target == NOWHERE || members.local_at(target) != current)
             {
-                world.unlink::<L>(member.local);
+                world.unlink::<L>(local);
             }
         }
     }
 
-    fn write(&mut self, world: &mut R, roster: &Roster) {
+    fn write(&mut self, world: &mut R, members: &Members) {
         for siblings in self.siblings.chunk_by(|a, b| a.0 == b.0) {
-            let target = roster.local_at(siblings[0].0);
+            let target = members.local_at(siblings[0].0);
             // The client's own entities may stand between them.
-            let current = world.sources::<L>(target).filter_map(|source| roster.position_of_local(source));
-            let in_place = current.zip(siblings).take_while(|(position, wanted)| *position == wanted.2).count();
-            for &(_, _, source) in &siblings[in_place..] {
-                world.link::<L>(roster.local_at(source), target);
+            let current = world.sources::<L>(target).filter_map(|source| members.position_of_local(source));
+            let in_place = current.zip(siblings).take_while(|(position, wanted)| *position == wanted.1).count();
+            for &(_, source) in &siblings[in_place..] {
+                world.link::<L>(members.local_at(source), target);
             }
         }
     }

@@ -6,18 +6,18 @@
 
 mod column;
 mod components;
+mod connection;
 mod links;
-mod roster;
+mod members;
 mod sinks;
-mod spawner;
 
-use ecs_registry::{Blueprint, Entity, Registry};
+use ecs_registry::{Entity, Registry, Signature};
 
 pub use components::ComponentSink;
+pub use connection::{Connection, Verdict};
 pub use links::LinkSink;
-pub use roster::Roster;
+pub use members::Members;
 pub use sinks::{DisabledSink, ResourceSink};
-pub use spawner::Spawner;
 
 use crate::error::Error;
 use crate::wire::Reader;
@@ -28,23 +28,25 @@ pub type Mapper<T> = fn(&mut T, &mut dyn FnMut(Entity) -> Entity);
 /// The mirror of one listed item. Its methods are called in this order, each for every item before the next.
 pub trait Sink<R: Registry>: Send {
     /// Plans from its sections, as the item of number `item`, in place of any earlier plan.
-    fn read(&mut self, item: usize, reader: &mut Reader<'_>, roster: &Roster) -> Result<(), Error>;
+    fn read(&mut self, item: usize, reader: &mut Reader<'_>, members: &Members) -> Result<(), Error>;
 
     /// Whether the registry can hold what is planned.
-    fn check(&mut self, _world: &R, _roster: &Roster) -> Result<(), Error> {
+    fn check(&mut self, _world: &R, _roster: &Members) -> Result<(), Error> {
         Ok(())
     }
 
     /// Takes the plan.
-    fn commit(&mut self, roster: &Roster);
+    fn commit(&mut self, members: &Members);
 
-    /// Removes from the registry what the mirror lacks. No entity has been destroyed or created yet.
-    fn retract(&mut self, _world: &mut R, _roster: &Roster) {}
+    /// Cuts the links that the mirror lacks. No entity has been destroyed or created yet.
+    fn unlink(&mut self, _world: &mut R, _roster: &Members) {}
 
-    /// Adds its value to an entity that is about to be spawned, so that `placement: ByKind` knows the kind.
-    /// Positions ascend.
-    fn outfit(&mut self, _position: u32, _blueprint: &mut Blueprint<R>) {}
+    /// Adds to the kind of a member that is about to be created, for `placement: ByKind`. Positions ascend.
+    fn add_to_kind(&mut self, _position: u32, _kind: &mut Signature<R>) {}
 
-    /// Writes each value that differs. Every member of the roster is alive.
-    fn write(&mut self, world: &mut R, roster: &Roster);
+    /// Makes the registry equal to the mirror. Every member is alive.
+    fn write(&mut self, _world: &mut R, _members: &Members) {}
+
+    /// Writes what hooks can read and change. It is called before any may run, and after all have.
+    fn write_for_hooks(&mut self, _world: &mut R, _members: &Members) {}
 }

@@ -1,11 +1,17 @@
 use alloc::vec::Vec;
 
 use super::Audience;
-use crate::wire::{Ack, Header, Moment};
+use crate::datagram::Outbox;
+use crate::wire::{Ack, InputReport, Moment, Stamp};
 
 /// What the server knows of one connection.
 pub struct Client {
-    connection: u16,
+    pub outbox: Outbox,
+    /// How far the game has got with its inputs, and how far it had at the last record.
+    pub inputs: InputReport,
+    pub recorded_inputs: InputReport,
+    publisher: u32,
+    connection: u64,
     sent: Option<Moment>,
     acknowledged: Option<Moment>,
     /// What the last packet showed.
@@ -23,8 +29,22 @@ struct Turn {
 }
 
 impl Client {
-    pub fn new(connection: u16) -> Self {
-        Self { connection, sent: None, acknowledged: None, visible: Vec::new(), turns: Vec::new() }
+    pub fn new(publisher: u32, connection: u64) -> Self {
+        Self {
+            outbox: Outbox::new(),
+            inputs: InputReport::default(),
+            recorded_inputs: InputReport::default(),
+            publisher,
+            connection,
+            sent: None,
+            acknowledged: None,
+            visible: Vec::new(),
+            turns: Vec::new(),
+        }
+    }
+
+    pub fn stamp(&self, moment: Moment) -> Stamp {
+        Stamp { publisher: self.publisher, connection: self.connection, moment }
     }
 
     pub fn baseline(&self) -> Option<u64> {
@@ -36,7 +56,7 @@ impl Client {
     }
 
     /// Starts a packet that shows what `audience` has as visible, and marks there what is unsettled.
-    pub fn show(&mut self, tick: u64, audience: &mut Audience) -> Header {
+    pub fn show(&mut self, tick: u64, audience: &mut Audience) -> Stamp {
         let round = self.sent.filter(|sent| sent.tick == tick).map_or(0, |sent| sent.round + 1);
         let moment = Moment { tick, round };
         self.sent = Some(moment);
@@ -56,14 +76,15 @@ impl Client {
         self.turns.retain(|turn| turn.slots != 0);
 
         audience.baseline = self.baseline().unwrap_or(0);
-        Header { connection: self.connection, moment, baseline: self.baseline() }
+        self.stamp(moment)
     }
 
     /// Ignores an ack that is old, damaged, from another connection or from the future.
     pub fn acknowledge(&mut self, ack: Ack) {
         let moment = Some(ack.moment);
-        if self.acknowledged < moment && moment <= self.sent && ack == Ack::new(self.connection, ack.moment) {
+        if self.acknowledged < moment && moment <= self.sent && ack == Ack::of(self.stamp(ack.moment)) {
             self.acknowledged = moment;
+            self.outbox.acknowledge(ack.moment);
             self.turns.retain(|turn| turn.moment > ack.moment);
         }
     }

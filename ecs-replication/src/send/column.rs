@@ -1,12 +1,13 @@
 use alloc::vec::Vec;
 
-use ecs_registry::Entity;
-
 use super::page::Page;
-use super::{Audience, Roster};
+use super::{Audience, Listed, Output};
 use crate::bits::{BITS, ones, split};
 use crate::error::Error;
-use crate::wire::{Replicable, Section, SlotWriter, same};
+use crate::wire::{Replicable, Section, SlotWriter};
+
+/// The start of a word that has no page. No value is at that place or after it.
+const NO_PAGE: usize = usize::MAX - BITS;
 
 /// The record of one value for each entity that has it.
 pub struct Column<T> {
@@ -15,35 +16,72 @@ pub struct Column<T> {
     pages: Vec<Option<Page>>,
     /// Those of every page, in one piece: a quiet tick is bound by how fast they stream from memory.
     values: Vec<Option<T>>,
+    /// Where each word's values start.
+    starts: Vec<usize>,
+    len: usize,
     /// The values that a packet of this tick has needed. Each is encoded once, and copied for later clients.
     encoded: Vec<u8>,
     last_removal: u64,
+    /// For `retain`.
+    kept: Vec<u64>,
 }
 
 impl<T: Replicable> Column<T> {
     pub fn new(name: &'static str) -> Self {
-        Self { name, pages: Vec::new(), values: Vec::new(), encoded: Vec::new(), last_removal: 0 }
+        let (pages, values, starts, encoded, kept) = Default::default();
+        Self { name, pages, values, starts, len: 0, encoded, last_removal: 0, kept }
     }
 
-    pub fn get(&self, slot: u32) -> Option<&T> {
-        let (word, place) = split(slot);
-        self.values[self.page(word)?.values()][place].as_ref()
+    pub fn len(&self) -> usize {
+        self.len
     }
 
-    #[inline]
-    fn page(&self, word: usize) -> Option<&Page> {
-        self.pages.get(word)?.as_ref()
-    }
-
-    /// Records a tick. `fill` gives each of its values to `compare` or to `put`; the others are removed.
-    #[inline]
-    pub fn record(&mut self, tick: u64, fill: impl FnOnce(&mut Self)) {
+    pub fn start_tick(&mut self) {
         self.encoded.clear();
         self.pages.iter_mut().flatten().for_each(Page::start_tick);
-        fill(self);
-        for page in self.pages.iter_mut().flatten() {
-            for place in ones(page.present & !page.seen.get()) {
+    }
+
+    #[inline(always)]
+    pub fn get(&self, slot: u32) -> Option<&T> {
+        let (word, place) = split(slot);
+        self.values.get(self.starts.get(word)? + place)?.as_ref()
+    }
+
+    /// Records a value that is new or has changed.
+    #[inline(never)]
+    pub fn put(&mut self, slot: u32, value: &T, tick: u64) {
+        let (word, place) = split(slot);
+        if word >= self.pages.len() {
+            self.pages.resize_with(word + 1, || None);
+            self.starts.resize(word + 1, NO_PAGE);
+            self.kept.resize(word + 1, 0);
+        }
+        let page = self.pages[word].get_or_insert_with(|| {
+            self.starts[word] = self.values.len();
+            self.values.resize_with(self.starts[word] + BITS, || None);
+            Page::new(self.starts[word])
+        });
+        // First, since a `clone_from` that panics may have written a part.
+        page.changes.mark(place, tick);
+        match &mut self.values[self.starts[word] + place] {
+            Some(old) => old.clone_from(value),
+            vacant => {
+                *vacant = Some(value.clone());
+                page.present |= 1 << place;
+                self.len += 1;
+            }
+        }
+    }
+
+    /// Removes the values of all but these slots, which have one.
+    pub fn retain(&mut self, slots: impl Iterator<Item = u32>, tick: u64) {
+        self.kept.fill(0);
+        slots.map(split).for_each(|(word, place)| self.kept[word] |= 1 << place);
+        for (page, kept) in self.pages.iter_mut().zip(&self.kept) {
+            let Some(page) = page else { continue };
+            for place in ones(page.present & !kept) {
                 self.last_removal = tick;
+                self.len -= 1;
                 page.present &= !(1 << place);
                 page.changes.mark(place, tick);
                 self.values[page.values()][place] = None;
@@ -51,69 +89,23 @@ impl<T: Replicable> Column<T> {
         }
     }
 
-    /// Keeps the values that equal the record, and lists the others for `put`. They come in ascending index.
-    ///
-    /// Most of a quiet tick is spent here. The loop only reads the record, so its state stays in registers.
-    #[inline(always)]
-    pub fn compare<'a>(&self, values: impl Iterator<Item = (Entity, &'a T)>, differing: &mut Vec<Entity>) {
-        let leave = |word, seen| _ = self.page(word).map(|page| page.seen.set(seen));
-        let (word, _, seen) = values.fold(
-            (usize::MAX, &[][..], 0),
-            #[inline(always)]
-            |(current, mut old, mut seen), (entity, value)| {
-                let (word, place) = split(entity.index());
-                if word != current {
-                    leave(current, seen);
-                    (old, seen) = (self.page(word).map_or(&[][..], |page| &self.values[page.values()]), 0);
-                }
-                if !matches!(old.get(place), Some(Some(old)) if old == value) {
-                    differing.push(entity);
-                }
-                (word, old, seen | 1 << place)
-            },
-        );
-        leave(word, seen);
-    }
-
-    #[inline]
-    pub fn put(&mut self, slot: u32, value: &T, tick: u64) {
-        let (word, place) = split(slot);
-        if word >= self.pages.len() {
-            self.pages.resize_with(word + 1, || None);
-        }
-        let page = self.pages[word].get_or_insert_with(|| {
-            let start = self.values.len();
-            self.values.resize_with(start + BITS, || None);
-            Page::new(start)
-        });
-        *page.seen.get_mut() |= 1 << place;
-        match &mut self.values[page.values()][place] {
-            Some(old) if same(old, value) => return,
-            Some(old) => old.clone_from(value),
-            vacant => {
-                *vacant = Some(value.clone());
-                page.present |= 1 << place;
-            }
-        }
-        page.changes.mark(place, tick);
-    }
-
-    pub fn enlist(&self, roster: &mut Roster) {
+    pub fn enlist(&self, listed: &mut Listed) {
         for (word, page) in self.pages.iter().enumerate() {
             if let Some(page) = page {
-                roster.enlist(word, page.present);
+                listed.enlist(word, page.present);
             }
         }
     }
 
-    pub fn write(&mut self, item: usize, audience: &Audience, out: &mut Vec<u8>) -> Result<(), Error> {
+    pub fn write(&mut self, item: usize, audience: &Audience, out: &mut Output) -> Result<(), Error> {
+        let Output { bytes: out, encoder } = out;
         let mut values = SlotWriter::new(Section::Values(item));
         for (word, (page, sight)) in self.pages.iter_mut().zip(&audience.words).enumerate() {
             let Some(page) = page.as_mut().filter(|page| page.present & sight.visible != 0) else { continue };
             let mask = page.present & sight.visible & (sight.unsettled | page.changes.since(audience.baseline));
             if mask != 0 {
                 values.group(out, word, mask);
-                page.encode(mask, self.name, &self.values, &mut self.encoded)?;
+                page.encode(mask, self.name, &self.values, encoder, &mut self.encoded)?;
                 page.copy(mask, &self.encoded, out);
             }
         }

@@ -8,18 +8,20 @@ mod changes;
 mod client;
 mod column;
 mod links;
+mod listed;
 mod page;
-mod roster;
 mod sources;
 
 use alloc::vec::Vec;
 
 pub use client::Client;
 pub use links::LinkSource;
-pub use roster::Roster;
+pub use listed::Listed;
 pub use sources::{ComponentSource, DisabledSource, ResourceSource};
 
+use crate::bits::split;
 use crate::error::Error;
+use crate::wire::Encoder;
 
 /// The record of one listed item.
 pub trait Source<R>: Send {
@@ -27,10 +29,10 @@ pub trait Source<R>: Send {
     fn record(&mut self, world: &R, tick: u64);
 
     /// Enlists the entities that are sent on its account.
-    fn enlist(&self, _roster: &mut Roster) {}
+    fn enlist(&self, _listed: &mut Listed) {}
 
     /// Writes its sections, as the item of number `item`.
-    fn write(&mut self, item: usize, audience: &Audience, out: &mut Vec<u8>) -> Result<(), Error>;
+    fn write(&mut self, item: usize, audience: &Audience, out: &mut Output) -> Result<(), Error>;
 }
 
 /// What one packet has to cover.
@@ -39,6 +41,26 @@ pub struct Audience {
     /// The tick that the client has acknowledged, or zero, which is before every change.
     pub baseline: u64,
     pub words: Vec<Sight>,
+}
+
+impl Audience {
+    #[inline]
+    pub fn sees(&self, slot: u32) -> bool {
+        let (word, place) = split(slot);
+        self.words[word].visible >> place & 1 != 0
+    }
+
+    #[inline]
+    pub fn is_unsettled(&self, slot: u32) -> bool {
+        let (word, place) = split(slot);
+        self.words[word].unsettled >> place & 1 != 0
+    }
+}
+
+/// The packet that is being written.
+pub struct Output {
+    pub bytes: Vec<u8>,
+    pub encoder: Encoder,
 }
 
 /// One word of slots, as a client sees it.

@@ -1,22 +1,17 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::cell::Cell;
 use core::ops::Range;
-
-use serde::Serialize;
 
 use super::changes::Changes;
 use crate::bits::{BITS, ones};
 use crate::error::Error;
-use crate::wire::write_value;
+use crate::wire::{Encoder, Replicable};
 
 /// What a column knows of one word of slots. Its arrays are boxed, so that a pass over the pages reads little memory.
 pub struct Page {
     /// Where its values are in the column's.
     start: usize,
     pub present: u64,
-    /// Those that the tick being recorded has so far.
-    pub seen: Cell<u64>,
     pub changes: Changes,
     /// The slots that have been encoded in this tick, and where their bytes are.
     encoded: u64,
@@ -28,7 +23,7 @@ pub struct Page {
 impl Page {
     pub fn new(start: usize) -> Self {
         let spans = Box::new([const { 0..0 }; BITS]);
-        Self { start, present: 0, seen: Cell::new(0), changes: Changes::new(), encoded: 0, spans, batch: (0, 0..0) }
+        Self { start, present: 0, changes: Changes::new(), encoded: 0, spans, batch: (0, 0..0) }
     }
 
     #[inline]
@@ -38,23 +33,24 @@ impl Page {
 
     #[inline]
     pub fn start_tick(&mut self) {
-        (self.seen, self.encoded, self.batch.0) = (Cell::new(0), 0, 0);
+        (self.encoded, self.batch.0) = (0, 0);
     }
 
     /// Adds to `bytes` those values of `mask` that no packet of this tick has had.
     #[inline]
-    pub fn encode<T: Serialize>(
+    pub fn encode<T: Replicable>(
         &mut self,
         mask: u64,
         name: &'static str,
         values: &[Option<T>],
+        encoder: &mut Encoder,
         bytes: &mut Vec<u8>,
     ) -> Result<(), Error> {
         let (missing, first, values) = (mask & !self.encoded, bytes.len(), &values[self.values()]);
         if missing != 0 {
             for place in ones(missing) {
                 let start = bytes.len();
-                write_value(bytes, name, values[place].as_ref().expect("a present slot has a value"))?;
+                encoder.write(bytes, name, values[place].as_ref().expect("a present slot has a value"))?;
                 self.spans[place] = start..bytes.len();
             }
             self.encoded |= missing;

@@ -9,6 +9,7 @@ use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, Seq
 const MAX_DEPTH: u32 = 256;
 /// Nearly every element takes a byte or more, so these leave honest values far more than they need.
 const ELEMENTS_PER_BYTE: usize = 16;
+const ELEMENTS_PER_VALUE: usize = 16;
 const ELEMENTS_PER_PACKET: usize = 1 << 16;
 
 /// What the values of one packet may still cost.
@@ -23,8 +24,17 @@ impl Budget {
         Self { elements: Cell::new(elements), breach: Cell::new(None) }
     }
 
+    /// Pays for one more value of this length. What earlier ones left over is not kept, so values that pass this way
+    /// pass in any packet.
+    #[inline]
+    pub fn allow(&mut self, bytes: usize) {
+        let left = self.elements.get().min(ELEMENTS_PER_PACKET);
+        *self = Self { elements: Cell::new(left + bytes * ELEMENTS_PER_BYTE), breach: Cell::new(None) };
+    }
+
     #[inline]
     pub fn guard<D>(&self, deserializer: D) -> Guard<'_, D> {
+        self.elements.set(self.elements.get().saturating_add(ELEMENTS_PER_VALUE));
         Guard { inner: deserializer, budget: self, depth: 0 }
     }
 

@@ -1,101 +1,99 @@
-//! What stands around a packet's sections: the header and the checksum.
+//! What stands between a packet's stamp and its sections.
 
-use alloc::string::String;
 use alloc::vec::Vec;
+use core::iter;
 
-use xxhash_rust::xxh64::xxh64;
-
-use super::{Moment, Reader, write_varint};
+use super::{Kind, Manifest, Reader, Stamp, write_varint};
 use crate::error::{Error, damaged};
 
-/// The first byte is the version, above two flags.
-const VERSION: u8 = 1;
-const FLAG_BITS: u32 = 2;
-const DELTA: u8 = 1;
-const ROUND: u8 = 2;
-
-/// A protocol as it is sent.
-pub struct Manifest {
-    /// An item to a line.
-    text: String,
-    /// What a delta has room for. It builds on a whole state, whose text was compared.
-    digest: [u8; 2],
+/// How far the server had got with a client's inputs when it recorded.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct InputReport {
+    pub used: u64,
+    pub waiting: u64,
 }
 
-impl Manifest {
-    pub fn new(text: String) -> Self {
-        Self { digest: (xxh64(text.as_bytes(), 0) as u16).to_le_bytes(), text }
-    }
-
-    fn mismatch(&self, server: Option<&[u8]>) -> Error {
-        Error::Protocol { server: server.map(|text| String::from_utf8_lossy(text).into()), client: self.text.clone() }
-    }
+/// What a packet builds on.
+#[derive(Clone, Copy)]
+pub enum Basis<'a> {
+    /// Nothing. It names the earlier connections that are still open, so that their clients know it is not for them.
+    Whole(Connections<'a>),
+    /// The state of this tick.
+    Delta(u64),
 }
 
-pub struct Header {
-    pub connection: u16,
-    pub moment: Moment,
-    /// The tick since which the packet holds the changes, or `None` if it holds a whole state.
-    pub baseline: Option<u64>,
+pub struct Header<'a> {
+    pub stamp: Stamp,
+    pub basis: Basis<'a>,
+    pub inputs: InputReport,
 }
 
-impl Header {
+impl<'a> Header<'a> {
     pub fn write(&self, manifest: &Manifest, out: &mut Vec<u8>) {
-        let Moment { tick, round } = self.moment;
-        let flags = if self.baseline.is_some() { DELTA } else { 0 } | if round > 0 { ROUND } else { 0 };
-        out.push(VERSION << FLAG_BITS | flags);
-        out.extend(self.connection.to_le_bytes());
-        write_varint(out, tick);
-        if round > 0 {
-            write_varint(out, round);
+        let (kind, age) = match self.basis {
+            Basis::Whole(_) => (Kind::Whole, 0),
+            Basis::Delta(baseline) => (Kind::Delta, self.stamp.moment.tick - baseline),
+        };
+        let has_inputs = self.inputs != InputReport::default();
+        self.stamp.write(kind, out);
+        write_varint(out, age << 1 | u64::from(has_inputs));
+        if has_inputs {
+            write_varint(out, self.inputs.used);
+            write_varint(out, self.inputs.waiting);
         }
-        if let Some(baseline) = self.baseline {
-            write_varint(out, tick - baseline);
-            out.extend(manifest.digest);
-        } else {
-            write_varint(out, manifest.text.len() as u64);
-            out.extend(manifest.text.as_bytes());
+        if let Basis::Whole(Connections(open)) = self.basis {
+            write_varint(out, open.len() as u64);
+            out.extend(open);
+            manifest.write(out);
         }
     }
 
-    /// Checks a packet's checksum, version and protocol. The reader is at its first section.
-    pub fn open<'a>(packet: &'a [u8], manifest: &Manifest) -> Result<(Self, Reader<'a>), Error> {
-        let mut reader = match packet.split_last_chunk() {
-            Some((body, sum)) if *sum == checksum(body) => Reader::new(body),
-            _ => return damaged("its checksum is wrong"),
-        };
-        let [first] = reader.array()?;
-        if first >> FLAG_BITS != VERSION {
-            return Err(Error::Version { found: first >> FLAG_BITS });
+    /// Leaves the reader at the first section.
+    pub fn read(kind: Kind, stamp: Stamp, reader: &mut Reader<'a>, manifest: &Manifest) -> Result<Self, Error> {
+        let (age, mut inputs) = (reader.varint()?, InputReport::default());
+        if age & 1 != 0 {
+            inputs = InputReport { used: reader.varint()?, waiting: reader.varint()? };
         }
-        let connection = u16::from_le_bytes(reader.array()?);
-        let tick = reader.varint()?;
-        let round = if first & ROUND != 0 { reader.varint()? } else { 0 };
-        let baseline = if first & DELTA != 0 {
-            let Some(baseline) = tick.checked_sub(reader.varint()?) else {
-                return damaged("its baseline is before the first tick");
-            };
-            if reader.array()? != manifest.digest {
-                return Err(manifest.mismatch(None));
+        let basis = match (kind, stamp.moment.tick.checked_sub(age >> 1)) {
+            (Kind::Whole, _) => {
+                let open = Connections(reader.counted()?);
+                manifest.expect(reader)?;
+                Basis::Whole(open)
             }
-            Some(baseline)
-        } else {
-            let len = reader.varint()?;
-            let text = reader.take(usize::try_from(len).unwrap_or(usize::MAX))?;
-            if text != manifest.text.as_bytes() {
-                return Err(manifest.mismatch(Some(text)));
-            }
-            None
+            (Kind::Delta, Some(baseline)) => Basis::Delta(baseline),
+            (Kind::Delta, None) => return damaged("its baseline is before the first tick"),
+            (Kind::Piece, _) => return damaged("it is a datagram, which goes to `receive`"),
+            (Kind::Inputs, _) => return damaged("it holds a client's inputs"),
         };
-        Ok((Self { connection, moment: Moment { tick, round }, baseline }, reader))
+        Ok(Self { stamp, basis, inputs })
     }
 }
 
-/// Ends a packet.
-pub fn seal(out: &mut Vec<u8>) {
-    out.extend(checksum(out));
-}
+/// A set of connections, as the lengths of the runs that are out of it and in it by turns.
+#[derive(Clone, Copy)]
+pub struct Connections<'a>(pub &'a [u8]);
 
-fn checksum(body: &[u8]) -> [u8; 4] {
-    (xxh64(body, 0) as u32).to_le_bytes()
+impl<'a> Connections<'a> {
+    pub fn new(ascending: impl Iterator<Item = u64>, buffer: &'a mut Vec<u8>) -> Self {
+        buffer.clear();
+        let (mut connections, mut end) = (ascending.peekable(), 0);
+        while let Some(first) = connections.next() {
+            write_varint(buffer, first - end);
+            end = first + 1;
+            while connections.next_if_eq(&end).is_some() {
+                end += 1;
+            }
+            write_varint(buffer, end - first);
+        }
+        Self(buffer)
+    }
+
+    pub fn contains(self, connection: u64) -> bool {
+        let (mut reader, mut end) = (Reader::new(self.0), 0_u64);
+        let run = iter::from_fn(|| reader.varint().ok()).position(|len| {
+            end = end.saturating_add(len);
+            connection < end
+        });
+        run.is_some_and(|run| run % 2 == 1)
+    }
 }

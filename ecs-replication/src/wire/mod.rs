@@ -1,22 +1,49 @@
-//! The bytes of a packet, as `docs/wire-format.md` describes them.
+//! The bytes of packets and datagrams, as `docs/wire-format.md` describes them.
 
 mod ack;
 mod guard;
 mod header;
+mod manifest;
+mod piece;
 mod reader;
+mod same;
+mod shape;
 mod slots;
+mod stamp;
 mod value;
 
-pub use ack::{Ack, Moment};
-pub use header::{Header, Manifest, seal};
+pub use ack::Ack;
+pub use header::{Basis, Connections, Header, InputReport};
+pub use manifest::Manifest;
+pub use piece::{Cut, MAX_DATAGRAM, Piece};
 pub use reader::{Reader, write_varint};
+pub use same::Comparer;
+pub use shape::shape_of;
 pub use slots::{SlotReader, SlotWriter};
-pub use value::{Replicable, same, write_value};
+pub use stamp::{Kind, Moment, Stamp, seal};
+pub use value::{Encoder, Replicable};
 
-use ecs_registry::Entity;
+/// A link, as the slot that comes before its source: twice a target's, or twice a sibling's and one.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Before(pub u32);
 
-/// A source's target, and its rank: siblings are in ascending rank.
-pub type Link = (Entity, i64);
+impl Before {
+    pub fn target(slot: u32) -> Self {
+        Self(slot << 1)
+    }
+
+    pub fn sibling(slot: u32) -> Self {
+        Self(slot << 1 | 1)
+    }
+
+    pub fn slot(self) -> u32 {
+        self.0 >> 1
+    }
+
+    pub fn is_sibling(self) -> bool {
+        self.0 & 1 != 0
+    }
+}
 
 /// What a section holds. Sections come in ascending tag, and empty ones are left out.
 #[derive(Clone, Copy)]

@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::Section;
 use super::guard::Budget;
+use super::value::decode;
 use crate::error::{Error, damaged};
 
 /// Seven bits to a byte, lowest first, as postcard writes its integers.
@@ -61,14 +62,22 @@ impl<'a> Reader<'a> {
     /// A value of the item of this name.
     #[inline]
     pub fn value<T: DeserializeOwned>(&mut self, item: &'static str) -> Result<T, Error> {
-        let mut source = postcard::Deserializer::from_bytes(self.bytes);
-        match (T::deserialize(self.budget.guard(&mut source)), source.finalize()) {
-            (Ok(value), Ok(rest)) => {
-                self.bytes = rest;
-                Ok(value)
-            }
-            _ => Err(Error::Value { item, reason: self.budget.breach().unwrap_or("its bytes are not of that type") }),
-        }
+        let value;
+        (value, self.bytes) = decode(self.bytes, &self.budget).ok_or_else(|| Error::Value {
+            item,
+            reason: self.budget.breach().unwrap_or("its bytes are not of that type"),
+        })?;
+        Ok(value)
+    }
+
+    /// Bytes with their length before them.
+    pub fn counted(&mut self) -> Result<&'a [u8], Error> {
+        let len = self.varint()?;
+        self.take(usize::try_from(len).unwrap_or(usize::MAX))
+    }
+
+    pub fn rest(&self) -> &'a [u8] {
+        self.bytes
     }
 
     pub fn finish(self) -> Result<(), Error> {

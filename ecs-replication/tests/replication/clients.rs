@@ -2,7 +2,7 @@
 
 use ecs_registry::Relations;
 use ecs_registry::prelude::*;
-use ecs_replication::{Error, Publisher, Subscriber};
+use ecs_replication::{Error, Subscriber};
 
 use crate::game::*;
 use crate::session::{Session, panic_text};
@@ -44,20 +44,6 @@ fn a_client_that_restarts_unnoticed_is_told_to_connect_again() {
     session.replica = Subscriber::new(protocol());
     let delta = session.send();
     assert!(session.refuse(&delta).to_string().contains("`connect` the client again"));
-}
-
-#[test]
-fn a_reset_subscriber_follows_a_restarted_server() {
-    let mut session = Session::new();
-    session.spawn::<5>();
-    (0..5).for_each(|_| _ = session.exchange());
-
-    (session.world, session.server) = (World::new(), Publisher::new(protocol()));
-    session.id = session.server.connect();
-    session.world.spawn((Burning,));
-    session.replica.reset();
-    session.exchange();
-    assert_eq!(session.client.len(), 1);
 }
 
 #[test]

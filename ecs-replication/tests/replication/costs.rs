@@ -5,7 +5,7 @@ use std::cell::Cell;
 use allocation_counter::measure;
 use ecs_registry::Relations;
 use ecs_registry::prelude::*;
-use ecs_replication::{Protocol, Publisher, Subscriber};
+use ecs_replication::{InputQueue, Interpolator, Predictor, Protocol, Publisher, Subscriber};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::game::*;
@@ -107,11 +107,60 @@ fn a_value_is_encoded_once_a_tick_whoever_sees_it() {
     let (mut world, mut server) = (Crowd::new(), Publisher::new(listed.clone()));
     world.spawn_batch((0..100).map(|x| (Counted(x * x),)));
     server.record(&world);
-    for step in (1..10).rev() {
+    let mut send = |step: u32| {
         let (id, mut client) = (server.connect(), Crowd::new());
+        ENCODED.set(0);
         let packet = server.update(id, |entity| entity.index().is_multiple_of(step));
+        let calls = ENCODED.get();
         Subscriber::new(listed.clone()).apply(&mut client, packet).unwrap();
         assert!(client.view::<&Counted>().iter().map(|x| x.0).eq((0..100).step_by(step as usize).map(|x| x * x)));
-    }
-    assert_eq!(ENCODED.get(), 100);
+        calls
+    };
+    // Checking that a value can be read back calls its `Serialize` too.
+    let per_value = send(100);
+    assert_eq!(per_value + (1..10).rev().map(send).sum::<usize>(), 100 * per_value);
+}
+
+#[test]
+fn a_steady_tick_of_datagrams_inputs_and_drawing_allocates_nothing() {
+    let mut session = Session::new();
+    let ships = session.spawn::<1500>();
+    let Session { world, server, id, client, replica, .. } = &mut session;
+    let (mut queue, mut predictor) = (InputQueue::<i32>::new(*id), Predictor::<World, i32>::new());
+    let (mut trail, mut rng) = (Interpolator::<Position>::new(3), fastrand::Rng::with_seed(1));
+    let mut play = |ticks: usize, loss: f32| {
+        let mut applied = 0;
+        for _ in 0..ticks {
+            let input = queue.pop(server);
+            world.view_mut::<&mut Position>().each(|position| position.0 ^= 1 | input);
+            server.record(world);
+            for datagram in server.datagrams(*id, |_| true).filter(|_| rng.f32() >= loss) {
+                applied += usize::from(replica.receive(client, datagram).unwrap());
+            }
+            predictor.push(replica, 2).unwrap();
+            predictor.predict(replica, client, |copy, &input| copy.get_mut::<Position>(ships[0]).unwrap().0 ^= input);
+            trail.update(replica, client, 1.0);
+            queue.receive(server, predictor.datagram(replica).unwrap()).unwrap();
+            world.end_frame(Default::default());
+            client.end_frame(Default::default());
+        }
+        applied
+    };
+    assert_eq!(play(15, 0.0), 15);
+    assert_eq!(measure(|| assert!((10..30).contains(&play(30, 0.2)))).count_total, 0);
+}
+
+#[test]
+fn a_large_component_that_no_entity_has_takes_no_stack() {
+    struct Terrain(#[expect(dead_code)] [u64; 1 << 17]);
+    registry! { struct Vast { capacity: 8, components: { Position: Dense, Terrain: Unordered } } }
+    let spawn = || {
+        let (mut world, mut server) = (Vast::new(), Publisher::new(Protocol::new().component::<Position>()));
+        let (mut client, mut replica) = (Vast::new(), Subscriber::new(Protocol::new().component::<Position>()));
+        let (_, id) = (world.spawn((Position(1),)), server.connect());
+        server.record(&world);
+        replica.apply(&mut client, server.update(id, |_| true)).unwrap();
+        client.count::<Position>()
+    };
+    assert_eq!(std::thread::Builder::new().stack_size(256 << 10).spawn(spawn).unwrap().join().unwrap(), 1);
 }

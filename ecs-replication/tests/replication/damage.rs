@@ -2,7 +2,7 @@
 
 use ecs_registry::Relations;
 use ecs_registry::prelude::*;
-use ecs_replication::Error;
+use ecs_replication::{Error, Publisher};
 
 use crate::game::*;
 use crate::session::{Session, sealed, unsealed};
@@ -56,6 +56,7 @@ fn an_altered_packet_with_a_right_checksum_is_applied_whole_or_not_at_all() {
             refused += 1;
         } else {
             session.replica.reset();
+            session.server = Publisher::new(protocol());
             session.id = session.server.connect();
         }
         session.exchange();
@@ -66,6 +67,8 @@ fn an_altered_packet_with_a_right_checksum_is_applied_whole_or_not_at_all() {
 const WHOLE: u8 = 1;
 /// The values of the third listed item.
 const PLANS: u8 = 8;
+/// Those of the first relation.
+const AIMS: u8 = 12;
 /// A group of one slot, the first.
 const SLOT: [u8; 2] = [1 << 3 | 1, 0];
 const HUGE: [u8; 9] = [0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x0f];
@@ -112,24 +115,26 @@ fn deep_nesting_of_any_shape_is_refused() {
 #[test]
 fn a_high_index_costs_no_memory() {
     let last_word = [0x81, 0x80, 0x80, 0x80, 0x01];
-    let (outcome, memory) = forge(&[&[WHOLE], &last_word, &[63, 1, 0]]);
+    let (outcome, memory) = forge(&[&[WHOLE], &last_word, &[63, 2, 0]]);
     let remote = Entity::from_bits(1 << 32 | i32::MAX as u64).unwrap();
     assert!(outcome.unwrap().replica.local(remote).is_some() && memory < 1000);
 }
 
 #[test]
 fn each_broken_rule_of_the_format_is_named() {
-    let cases: [(&[&[u8]], &str); 10] = [
-        (&[&[WHOLE, 0x89, 0x80, 0x80, 0x80, 0x01, 0, 1, 0]], "out of range"),
-        (&[&[WHOLE], &SLOT, &[1, 1, 5, 1, 0]], "repeated"),
+    let cases: [(&[&[u8]], &str); 12] = [
+        (&[&[WHOLE, 0x89, 0x80, 0x80, 0x80, 0x01, 0, 2, 0]], "out of range"),
+        (&[&[WHOLE], &SLOT, &[2, 1, 5, 2, 0]], "repeated"),
         (&[&[WHOLE, 1 << 3], &[0; 9]], "empty"),
         (&[&[WHOLE, 1 << 3 | 2, 5, 5, 1, 1, 0]], "out of order"),
         (&[&[WHOLE, 1 << 3 | 1, 64, 1, 0]], "out of order"),
         (&[&[WHOLE], &SLOT, &[0, 0]], "generation"),
         (&[&[WHOLE], &[0xff; 11]], "too large"),
         (&[&[PLANS, 1 << 3 | 1, 1, 0, 0]], "never introduced"),
-        (&[&[PLANS], &SLOT, &[0, 0, WHOLE], &SLOT, &[1, 0]], "unknown or out of order"),
-        (&[&[WHOLE, 1 << 3], &[0xff; 8], &[1; 64], &[0]], "capacity is 4"),
+        (&[&[PLANS], &SLOT, &[0, 0, WHOLE], &SLOT, &[2, 0]], "unknown or out of order"),
+        (&[&[WHOLE, 1 << 3], &[0xff; 8], &[2; 64], &[0]], "capacity is 4"),
+        (&[&[AIMS], &SLOT, &[1, 0]], "not in one line"),
+        (&[&[AIMS], &SLOT, &[8, 0]], "never introduced"),
     ];
     for (sections, expected) in cases {
         assert!(refusal(sections).contains(expected), "{expected}");
@@ -138,6 +143,6 @@ fn each_broken_rule_of_the_format_is_named() {
 
 #[test]
 fn a_later_wire_format_is_named() {
-    let error = Session::new().refuse(&sealed(&[2 << 2, 0, 0, 1]));
-    assert!(matches!(error, Error::Version { found: 2, .. }));
+    let error = Session::new().refuse(&sealed(&[3 << 2, 0, 0, 1]));
+    assert!(matches!(error, Error::Version { found: 3, .. }));
 }

@@ -54,7 +54,7 @@ pub trait Others: HasResource<Score> + HasResource<Leader> + HasRelation<ChildOf
 pub trait Game: Components + Others + Clone + PartialEq + std::fmt::Debug {}
 
 pub fn protocol<R: Game>() -> Protocol<R> {
-    let components = Protocol::new().component::<Position>().component::<Burning>().mapped::<Patrol>();
+    let components = Protocol::new().component::<Position>().component::<Burning>().component::<Patrol>();
     let links = components.component::<Plan>().relation::<ChildOf>().relation::<AimsAt>();
     links.resource::<Score>().mapped_resource::<Leader>()
 }

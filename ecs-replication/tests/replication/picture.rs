@@ -26,8 +26,9 @@ pub struct Row {
 
 impl Picture {
     pub fn of_server<R: Game>(world: &R, visible: impl Fn(Entity) -> bool) -> Self {
-        let listed =
+        let has_value =
             |e| world.has::<Position>(e) || world.has::<Burning>(e) || world.has::<Patrol>(e) || world.has::<Plan>(e);
+        let listed = |e| has_value(e) || is_linked::<R, ChildOf>(world, e) || is_linked::<R, AimsAt>(world, e);
         let shown = |entity| (listed(entity) && visible(entity)).then_some(entity);
         Self::of(world, &shown, &|entity| shown(entity).unwrap_or(Entity::DANGLING))
     }
@@ -52,6 +53,10 @@ impl Picture {
             leader: world.resource::<Leader>().0.map(handle),
         }
     }
+}
+
+fn is_linked<R: HasRelation<L>, L: 'static>(world: &R, entity: Entity) -> bool {
+    world.target::<L>(entity).is_some() || world.sources::<L>(entity).next().is_some()
 }
 
 fn links<R: HasRelation<L>, L: 'static>(

@@ -4,7 +4,6 @@ use ecs_registry::prelude::*;
 use ecs_replication::{Error, Protocol, Publisher, Subscriber};
 
 use crate::game::*;
-use crate::session::Session;
 
 fn first_packet(protocol: Protocol<World>) -> Vec<u8> {
     let (mut world, mut server) = (World::new(), Publisher::new(protocol));
@@ -15,7 +14,7 @@ fn first_packet(protocol: Protocol<World>) -> Vec<u8> {
 }
 
 #[test]
-fn only_the_declared_names_matter_and_not_the_types_order_or_repeats() {
+fn only_the_declared_names_matter_and_not_the_types_names_order_or_repeats() {
     #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
     struct Place(i32);
     registry! { struct Other { capacity: 4, components: { Burning: Empty, Position = Place: Packed } } }
@@ -28,25 +27,13 @@ fn only_the_declared_names_matter_and_not_the_types_order_or_repeats() {
 
 #[test]
 fn a_different_protocol_is_an_error_that_names_the_items() {
-    let packet = first_packet(Protocol::new().component::<Position>().component::<Patrol>());
-    let ours = Protocol::new().component::<Position>().mapped::<Patrol>().component::<Patrol>().resource::<Score>();
+    let packet = first_packet(Protocol::new().component::<Burning>().component::<Patrol>());
+    let ours = Protocol::new().mapped::<Patrol>().mapped_resource::<Leader>().resource::<Leader>().resource::<Score>();
     assert_eq!(
         Subscriber::new(ours).apply(&mut World::new(), &packet).unwrap_err().to_string(),
-        "the server has a different protocol; only the server lists `component Patrol`; only the client lists \
-         `mapped component Patrol`; only the client lists `resource Score`; list the same items on both sides"
+        "the server has a different protocol; only the server lists `component Burning`; only \
+         the client lists `mapped resource Leader`; only the client lists `resource Score`; list the same items on both sides"
     );
-}
-
-#[test]
-fn a_delta_from_another_protocol_is_told_apart_too() {
-    let mut session = Session::new();
-    session.exchange();
-    let listed = Protocol::<World>::new().component::<Position>();
-    let (mut server, mut replica) = (Publisher::new(listed.clone()), Subscriber::new(listed));
-    let id = server.connect();
-    let ack = replica.apply(&mut World::new(), server.update(id, |_| true)).unwrap();
-    server.acknowledge(id, ack);
-    assert!(matches!(session.refuse(server.update(id, |_| true)), Error::Protocol { server: None, .. }));
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn a_sibling_that_comes_into_sight_takes_its_place() {
 }
 
 #[test]
-fn moving_one_of_many_siblings_sends_one_link() {
+fn moving_one_of_many_siblings_sends_a_few_bytes() {
     let (mut session, parent, children) = family::<500>();
     for (moved, before) in [(499, 0), (250, 499), (3, 400), (400, 5), (7, 6)] {
         session.world.link_before::<ChildOf>(children[moved], children[before]);
@@ -54,12 +54,25 @@ fn moving_one_of_many_siblings_sends_one_link() {
 }
 
 #[test]
-fn siblings_stay_in_order_when_the_room_between_two_runs_out() {
-    let (mut session, _, children) = family::<40>();
-    for moved in (2..40).rev().chain(2..40) {
+fn a_move_costs_the_same_however_often_its_gap_was_used() {
+    let (mut session, _, children) = family::<100>();
+    for moved in (2..100).rev().chain(2..100) {
         session.world.link_before::<ChildOf>(children[moved], children[1]);
-        session.exchange();
+        assert!(session.exchange() < 32);
     }
+}
+
+#[test]
+fn an_entity_with_only_links_is_sent_for_as_long_as_it_has_one() {
+    let mut session = Session::new();
+    let ([leaf], [root, joint]) = (session.spawn(), [(); 2].map(|()| session.world.create()));
+    session.world.link::<ChildOf>(joint, root);
+    session.world.link::<ChildOf>(leaf, joint);
+    session.exchange();
+    assert!(session.client.ancestors::<ChildOf>(session.local(leaf)).eq([joint, root].map(|e| session.local(e))));
+    session.world.unlink::<ChildOf>(joint);
+    session.exchange();
+    assert_eq!((session.client.len(), session.replica.local(root)), (2, None));
 }
 
 #[test]

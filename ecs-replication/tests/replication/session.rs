@@ -25,7 +25,8 @@ impl Session {
 
 impl<C: Game> Session<C> {
     pub fn with_client() -> Self {
-        let mut server = Publisher::new(protocol());
+        // With one id, two sessions can stand for a client that lies.
+        let mut server = Publisher::with_id(protocol(), 1);
         let (id, replica) = (server.connect(), Subscriber::new(protocol()));
         Self { world: World::new(), server, id, hidden: BTreeSet::new(), client: C::new(), replica }
     }
@@ -40,13 +41,28 @@ impl<C: Game> Session<C> {
         self.server.update(self.id, |entity| !self.hidden.contains(&entity)).to_vec()
     }
 
+    /// Records a tick, and makes its datagrams.
+    pub fn datagrams(&mut self) -> Vec<Vec<u8>> {
+        self.server.record(&self.world);
+        self.server.datagrams(self.id, |entity| !self.hidden.contains(&entity)).map(<[u8]>::to_vec).collect()
+    }
+
+    pub fn receive(&mut self, datagram: &[u8]) -> Result<bool, Error> {
+        self.replica.receive(&mut self.client, datagram)
+    }
+
+    #[track_caller]
+    pub fn assert_in_step(&self) {
+        let shown = Picture::of_server(&self.world, |entity| !self.hidden.contains(&entity));
+        assert_eq!(Picture::of_client(&self.client, &self.replica), shown);
+    }
+
     /// Delivers a new tick, and checks that the client then holds it.
     #[track_caller]
     pub fn deliver(&mut self) -> (Ack, usize) {
         let packet = self.send();
         let ack = self.replica.apply(&mut self.client, &packet).unwrap();
-        let shown = Picture::of_server(&self.world, |entity| !self.hidden.contains(&entity));
-        assert_eq!(Picture::of_client(&self.client, &self.replica), shown);
+        self.assert_in_step();
         (ack, packet.len())
     }
 

@@ -132,9 +132,49 @@ fn a_nan_is_sent_and_written_once() {
     let mut furnace = Furnace::new();
     let coal = furnace.world.spawn((Heat(f32::NAN),));
     assert_eq!(furnace.exchange().0, "+NaN");
-    assert_eq!(furnace.exchange(), (String::new(), 11));
+    assert_eq!(furnace.exchange(), (String::new(), 12));
     furnace.world.add(coal, Heat(1.0));
     assert_eq!(furnace.exchange().0, "-NaN +1");
+}
+
+#[test]
+fn the_sign_of_a_zero_and_the_payload_of_a_nan_are_changes() {
+    let mut furnace = Furnace::new();
+    let coal = furnace.world.spawn((Heat(1.0),));
+    for heat in [0.0, -0.0, 0.0, f32::NAN, f32::from_bits(f32::NAN.to_bits() + 1)] {
+        furnace.world.add(coal, Heat(heat));
+        furnace.exchange();
+        assert_eq!(furnace.client.view::<&Heat>().single().unwrap().0.to_bits(), heat.to_bits());
+    }
+}
+
+#[test]
+fn hooks_see_the_ticks_resources_and_cannot_leave_one_wrong() {
+    fn note(_: Entity, _: &Heat, mut score: ResMut<Score>, leader: Res<Leader>, mut log: ResMut<Log>) {
+        log.0.push(format!("{} {:?}", score.0, leader.0));
+        score.0 += 100;
+    }
+    registry! {
+        struct Scored {
+            capacity: 8,
+            components: { #[on_add = note] #[on_remove = note] Heat: Dense },
+            resources: { Score, Leader, Log },
+        }
+    }
+    let listed = Protocol::new().component::<Heat>().resource::<Score>().mapped_resource::<Leader>();
+    let (mut world, mut server) = (Scored::new(), Publisher::new(listed.clone()));
+    let (mut client, mut replica, id) = (Scored::new(), Subscriber::new(listed), server.connect());
+    client.create();
+    let coal = world.spawn((Heat(1.0),));
+    for (score, leader) in [(1, Some(coal)), (2, None)] {
+        *world.resource_mut() = Score(score);
+        *world.resource_mut() = Leader(leader);
+        server.record(&world);
+        replica.apply(&mut client, server.update(id, |_| true)).unwrap();
+        assert_eq!(client.resource::<Score>().0, score);
+        world.destroy(coal);
+    }
+    assert_eq!(client.resource::<Log>().0, ["1 Some(1v1)", "2 None"]);
 }
 
 #[test]

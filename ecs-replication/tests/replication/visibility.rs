@@ -41,11 +41,29 @@ fn unlisted_components_and_hidden_entities_make_no_difference_to_the_packets() {
 }
 
 #[test]
-fn the_game_is_asked_once_about_each_entity_with_a_listed_component() {
+fn a_link_shows_nothing_of_a_hidden_target_or_sibling() {
+    let packets = |secret: usize| {
+        let mut session = Session::new();
+        let ([leader, left, right], spies) = (session.spawn(), session.spawn::<200>());
+        session.hidden.extend(spies);
+        session.world.link::<AimsAt>(left, spies[secret]);
+        let sources = [left].into_iter().chain(spies[..secret].iter().copied()).chain([right]);
+        sources.for_each(|source| session.world.link::<ChildOf>(source, leader));
+        let whole = session.send();
+        session.exchange();
+        session.world.link::<AimsAt>(right, spies[secret]);
+        [whole, session.send()]
+    };
+    assert_eq!(packets(0), packets(150));
+}
+
+#[test]
+fn the_game_is_asked_once_about_each_entity_with_a_listed_component_or_link() {
     let mut session = Session::new();
-    let listed = session.spawn::<70>();
-    let unlisted = session.world.spawn((Note("".into()),));
-    session.world.link::<ChildOf>(unlisted, listed[0]);
+    let mut listed = session.spawn::<70>().to_vec();
+    session.world.spawn((Note("".into()),));
+    listed.push(session.world.create());
+    session.world.link::<ChildOf>(listed[70], listed[0]);
     session.server.record(&session.world);
     let mut asked = Vec::new();
     session.server.update(session.id, |entity| {
