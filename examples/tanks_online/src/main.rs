@@ -2,8 +2,11 @@
 
 mod client;
 mod host;
+mod link;
 mod picture;
+mod process;
 mod protocol;
+mod score;
 mod server;
 
 use anyhow::{Result, bail};
