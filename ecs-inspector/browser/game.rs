@@ -29,7 +29,6 @@ struct Records {
 registry! {
     struct Tanks {
         capacity: 4096,
-        placement: ByKind,
         layers: [space, physics, rules],
         components: { Name: Packed, Flag: Sparse<1>, #[transient] Sprite: Empty },
         resources: { Records: Records { seed: u64::MAX, ratio: f32::NAN, best: f64::INFINITY, laps: vec![3] } },

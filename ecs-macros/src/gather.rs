@@ -120,14 +120,14 @@ macro_rules! __registry_memory {
     };
 }
 
-/// Whether the placement, if one is given, is `ByKind`.
+/// Whether the placement is `ByKind`, which is the default.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_by_kind {
-    ([$(Lowest)?]) => {
+    ([Lowest]) => {
         false
     };
-    ([ByKind]) => {
+    ([$(ByKind)?]) => {
         true
     };
     ([$other:ident]) => {

@@ -16,7 +16,7 @@
 ///     pub struct World {
 ///         capacity: 1024,                  // any constant from 1 to 2^31
 ///         memory: Heap,                    // optional; or Inline
-///         placement: Lowest,               // optional; or ByKind
+///         placement: ByKind,               // optional; or Lowest
 ///         version: 3,                      // optional; the game's own, written into saves
 ///         commands: 4096,                  // optional; bytes of deferred commands
 ///         layers: [],                      // optional; see `layer!`

@@ -50,7 +50,7 @@ macro_rules! __registry_structure {
                 { $crate::__::banded_slots(__CAPACITY, __STRATEGIES.len()) },
                 { $crate::__::words_for(__STRATEGIES.len()) },
                 { $crate::__::pages_for(__CAPACITY) },
-                { if __BY_KIND { $crate::__::kinds_for(__CAPACITY) } else { 0 } },
+                { if __BY_KIND { $crate::__::kinds_for(__CAPACITY, __STRATEGIES.len()) } else { 0 } },
                 { if __BY_KIND { $crate::__::pages_for(__CAPACITY) } else { 0 } },
                 { $crate::__::words_for(__CAPACITY) + if __BY_KIND { $crate::__::words_for($crate::__::words_for(__CAPACITY)) } else { 0 } },
                 { if $crate::__::any_transient(__ITEMS, __STRATEGIES.len()) { __CAPACITY } else { 0 } },

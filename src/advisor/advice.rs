@@ -71,12 +71,12 @@ impl Advice {
         }
     }
 
-    /// Whether to declare `placement: ByKind`: it would put into long runs at least a tenth of the entities that views
-    /// met. It is false for a registry that already has it.
+    /// Whether to give up `placement: Lowest`, as `ByKind` would put into long runs at least a tenth of the entities
+    /// that views met.
     ///
     /// ```
     /// # use ecs_registry::prelude::*;
-    /// registry! { struct World { capacity: 1000, components: { Mass = f32: Dense } } }
+    /// registry! { struct World { capacity: 1000, placement: Lowest, components: { Mass = f32: Dense } } }
     ///
     /// let mut world = World::new();
     /// (0..500).for_each(|_| _ = (world.spawn((1.0_f32,)), world.create()));
@@ -145,11 +145,12 @@ struct Observed<'a> {
 impl<'a> Observed<'a> {
     fn new(
         stats: ComponentStats,
-        &Profile { value, inline, record, usage, .. }: &Profile<'a>,
+        &Profile { value, inline, by_kind, record, usage, .. }: &Profile<'a>,
         capacity: usize,
     ) -> Self {
         let (size, align) = (value.size(), value.align());
-        let extent = Extent { size, align, capacity, inline, peak: usage.peak.max(stats.count), reach: usage.reach };
+        let extent =
+            Extent { size, align, capacity, inline, by_kind, peak: usage.peak.max(stats.count), reach: usage.reach };
         let work = Work::counted(usage, size);
         let ranking = Ranking::new(stats.strategy, &extent, &work, usage.slices.get() > 0);
         Self { stats, record, usage, extent, work, ranking }

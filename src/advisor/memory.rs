@@ -11,6 +11,7 @@ pub struct Extent {
     pub align: usize,
     pub capacity: usize,
     pub inline: bool,
+    pub by_kind: bool,
     pub peak: usize,
     /// One past the highest index that had a value.
     pub reach: usize,
@@ -34,7 +35,8 @@ impl Extent {
 
     /// It saturates, since a strategy that was not declared need not fit the address space.
     fn bytes(&self, kind: Variety, indices: usize, rows: usize) -> usize {
-        let mask = words_for(indices) * size_of::<usize>();
+        let summary = if self.by_kind { words_for(words_for(indices)) } else { 0 };
+        let mask = (words_for(indices) + summary) * size_of::<usize>();
         let rows = rows.saturating_mul(self.size + size_of::<u32>());
         match kind {
             Variety::Dense | Variety::Empty => indices.saturating_mul(self.size).saturating_add(mask),

@@ -7,8 +7,8 @@ struct Position(u32);
 #[derive(Clone, Copy)]
 struct Velocity(u32);
 
-registry! { struct World { capacity: 4096, components: { Position: Dense, Velocity: Dense } } }
-registry! { struct Placed { capacity: 4096, placement: ByKind, components: { Position: Dense, Velocity: Dense } } }
+registry! { struct World { capacity: 4096, placement: Lowest, components: { Position: Dense, Velocity: Dense } } }
+registry! { struct Placed { capacity: 4096, components: { Position: Dense, Velocity: Dense } } }
 
 const STILL: (Position,) = (Position(0),);
 const MOVING: (Position, Velocity) = (Position(0), Velocity(1));

@@ -79,7 +79,9 @@ fn assert_whole<R: Subject>(world: &R, count: usize) {
 }
 
 fn a_batch_fills_holes_first_and_then_whole_words<R: Subject>() {
-    let mut world = bare::<R>(10);
+    let mut world = R::new();
+    world.spawn_batch(Batch::honest(10));
+    (0..10).for_each(|index| world.strip::<(Pos, Probe, Frozen)>(at(index)));
     for index in [7, 2, 9] {
         world.destroy(at(index));
     }
@@ -110,6 +112,6 @@ fn a_batch_does_not_trust_size_hint<R: Subject>() {
         let mut world = R::new();
         world.spawn_batch(Batch { ids: 0..70, claim });
         assert_whole(&world, 70);
-        assert_eq!((world.len(), world.create()), (70, at(70)));
+        assert_eq!((world.len(), world.spawn((Pos(0), Probe::new(0), Frozen))), (70, at(70)));
     }
 }

@@ -10,6 +10,7 @@ macro_rules! limited {
                 struct World {
                     capacity: 100,
                     memory: $memory,
+                    placement: Lowest,
                     components: { Probe: Dense, Player = Pos: $strategy },
                 }
             }

@@ -35,6 +35,7 @@ registry! {
     pub struct World {
         capacity: CAPACITY * 2,
         memory: Heap,
+        placement: Lowest,
         version: 3,
         commands: 4096,
         components: {

@@ -56,6 +56,7 @@ macro_rules! world {
             struct World {
                 capacity: 100,
                 memory: $memory,
+                placement: Lowest,
                 commands: 1024,
                 components: {
                     Plain: Empty,

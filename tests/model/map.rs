@@ -53,6 +53,11 @@ impl Model {
         Self { capacity, limits, pages: by_kind.then(|| Pages::new(capacity)), ..Self::default() }
     }
 
+    /// After a `clear` that ran to its end.
+    pub fn forget_pages(&mut self) {
+        self.pages = self.pages.take().map(|_| Pages::new(self.capacity));
+    }
+
     /// A handle for one of the slots used so far, or for the one after them.
     pub fn handle(&self, slot: u32, age: i32) -> Entity {
         let next = self.used.last().map_or(0, |last| last + 1);
@@ -137,9 +142,8 @@ impl Model {
             (0..COLUMNS).for_each(|column| _ = self.remove(column, entity));
             self.entities.remove(&index);
             self.disabled.remove(&index);
-            match &mut self.pages {
-                Some(pages) => pages.vacate(index, &self.entities),
-                None => _ = self.free.insert(index),
+            if self.pages.is_none() {
+                self.free.insert(index);
             }
         }
         alive

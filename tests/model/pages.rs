@@ -28,28 +28,34 @@ impl Pages {
         let mut kind = columns.to_vec();
         kind.sort();
         let kind = Some(kind);
-        let owners = &self.owners;
-        let pages_of = |owner| (0..owners.len()).filter(move |&page| &owners[page] == owner);
-        let preferred = pages_of(&kind).chain(pages_of(&None)).chain(0..self.owners.len());
-        let index = preferred.flat_map(|page| self.slots(page)).find(|index| !alive.contains_key(index)).unwrap();
+        let slots: Vec<_> = (0..self.owners.len()).map(|page| self.slots(page)).collect();
+        let vacancy = |page: usize| slots[page].clone().find(|index| !alive.contains_key(index));
+        if let Some(index) = self.pages_of(&kind).into_iter().find_map(vacancy) {
+            return index;
+        }
+        self.collect_if_due(alive);
+        let index = self.pages_of(&None).into_iter().chain(0..slots.len()).find_map(vacancy).unwrap();
 
-        let (owned, unowned) = (pages_of(&kind).count(), pages_of(&None).count());
-        let kinds = owners.iter().flatten().chain(&kind).collect::<BTreeSet<_>>().len();
+        let (owned, unowned) = (self.pages_of(&kind).len(), self.pages_of(&None).len());
+        let kinds = self.owners.iter().flatten().chain(&kind).collect::<BTreeSet<_>>().len();
         let claim = (3 * owned).min(32).max(owned / 2).min(unowned / (2 * kinds).max(16)).clamp(1, 256);
         let claimed = self.owners[index as usize / PAGE..].iter_mut().take(claim).take_while(|owner| owner.is_none());
         claimed.for_each(|owner| owner.clone_from(&kind));
         index
     }
 
-    /// After the entity at `index` has ended: its page goes back if it is empty, with its owner's empty pages after it.
-    pub fn vacate(&mut self, index: u32, alive: &BTreeMap<u32, Entity>) {
-        let first = index as usize / PAGE;
-        let owner = self.owners[first].clone();
-        for page in first..self.owners.len() {
-            if self.owners[page] != owner || alive.range(self.slots(page)).next().is_some() {
-                break;
-            }
-            self.owners[page] = None;
+    fn pages_of(&self, owner: &Option<Kind>) -> Vec<usize> {
+        (0..self.owners.len()).filter(|&page| &self.owners[page] == owner).collect()
+    }
+
+    /// Empty pages lose their owners if there is no other page, or if they are too many.
+    fn collect_if_due(&mut self, alive: &BTreeMap<u32, Entity>) {
+        let owned = (0..self.owners.len()).filter(|&page| self.owners[page].is_some());
+        let (used, idle): (Vec<_>, Vec<_>) = owned.partition(|&page| alive.range(self.slots(page)).next().is_some());
+        let living = used.iter().map(|&page| &self.owners[page]).collect::<BTreeSet<_>>().len();
+        let dead = self.owners.iter().flatten().collect::<BTreeSet<_>>().len() - living;
+        if used.is_empty() || self.pages_of(&None).is_empty() || idle.len() > used.len() + 32 * living + dead {
+            idle.into_iter().for_each(|page| self.owners[page] = None);
         }
     }
 }

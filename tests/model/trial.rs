@@ -114,6 +114,7 @@ impl<R: Subject> Trial<R> {
             Kind::Clear => {
                 world.clear();
                 model.entities.clone().into_values().for_each(|entity| _ = model.destroy(entity));
+                model.forget_pages();
             }
             Kind::Clone => {
                 let copy = world.clone();

@@ -33,6 +33,7 @@ fn removed(_: Entity, health: &u32, mut log: ResMut<Log>) {
 registry! {
     struct World {
         capacity: 4096,
+        placement: Lowest,
         layers: [map],
         components: {
             #[alias = "Hp"] #[on_add = added] #[on_remove = removed]

@@ -27,6 +27,7 @@ struct ChildOf;
 registry! {
     struct World {
         capacity: 256,
+        placement: Lowest,
         components: { Spot: Dense, Order: Packed, Frozen: Empty, #[transient] Sprite: Dense },
         resources: { Score = u64, Prices = HashMap<u8, u8>, Tiles = Vec<u32> },
         relations: { ChildOf: Cascade },

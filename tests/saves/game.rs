@@ -41,9 +41,9 @@ macro_rules! game {
     };
 }
 
-game!(World 100: Position: Dense, Health: Tracked<Packed>, Name = String: Unordered, Order: Sparse<2>, Frozen: Empty);
-game!(Rearranged 5000: Frozen: Sparse<9>, Order: Unordered, Name = String: Dense, Health: Dense, Position: Packed);
-game!(Placed 1000 ByKind: Position: Dense, Health: Tracked<Dense>, Name = String: Packed, Order: Sparse<2>, Frozen: Empty);
+game!(World 100 Lowest: Position: Dense, Health: Tracked<Packed>, Name = String: Unordered, Order: Sparse<2>, Frozen: Empty);
+game!(Rearranged 5000 Lowest: Frozen: Sparse<9>, Order: Unordered, Name = String: Dense, Health: Dense, Position: Packed);
+game!(Placed 1000: Position: Dense, Health: Tracked<Dense>, Name = String: Packed, Order: Sparse<2>, Frozen: Empty);
 
 pub fn entity(index: u32, generation: u32) -> Entity {
     Entity::from_bits(u64::from(generation) << 32 | u64::from(index)).unwrap()

@@ -78,20 +78,31 @@ fn a_page_table_that_lies_is_refused_and_changes_nothing() {
         (json!([run(0, 3), run(2, 2)]), "page 2 starts before"),
         (json!([run(2, 2), run(0, 1)]), "page 0 starts before"),
         (json!([run(0, 0), run(2, 2)]), "page 0 has no pages"),
-        (json!([run(0, 1), run(1, 3)]), "page 1 starts where no entity is"),
-        (json!([run(0, 4), run(9, 1)]), "page 9 starts where no entity is"),
-        (json!([run(0, u32::MAX)]), "past the capacity"),
-        (json!([run(0, 4), run(u32::MAX, u32::MAX)]), "past the capacity"),
     ];
     let mut world = played::<Placed>();
     let before = Format::Postcard.save(&world);
     for (runs, words) in lies {
         assert_mentions(Format::Json.load(&mut world, &with_runs(runs)), &["`placement`", "damaged", words]);
     }
-    for (runs, words) in [(json!([[0, 4, false, ["Helth"]]]), "unknown name `Helth`"), (json!([[0, 4]]), "length 2")] {
-        assert_mentions(Format::Json.load(&mut world, &with_runs(runs)), &["`placement`", words]);
-    }
+    assert_mentions(Format::Json.load(&mut world, &with_runs(json!([[0, 4]]))), &["`placement`", "length 2"]);
     assert_eq!(Format::Postcard.save(&world), before);
+}
+
+#[test]
+fn runs_may_be_empty_pass_the_capacity_or_name_what_is_gone() {
+    let runs = json!([[0, 4, false, ["Position", "Gone"]], [9, u32::MAX, false, ["Frozen"]], [u32::MAX, 1, true, []]]);
+    let mut world = Placed::new();
+    Format::Json.load(&mut world, &with_runs(runs)).unwrap();
+    assert_eq!([world.spawn((HOME,)), world.spawn((Frozen,)), world.create()].map(Entity::index), [2, 9 * 64, 4 * 64]);
+}
+
+#[test]
+fn a_kind_with_no_entity_keeps_its_pages_through_a_save() {
+    for format in FORMATS {
+        let (mut original, mut loaded) = (village(), format.carry::<Placed>(&village()).unwrap());
+        assert_eq!(next_handles(&mut loaded), next_handles(&mut original));
+        assert_eq!(loaded.spawn((Frozen,)), entity(64, 2));
+    }
 }
 
 #[test]

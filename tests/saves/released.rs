@@ -3,7 +3,7 @@
 use ecs_registry::prelude::*;
 
 use crate::formats::Format;
-use crate::game::{Rearranged, World, played};
+use crate::game::{Placed, Rearranged, World, played};
 
 pub const JSON: &str = include_str!("fixtures/format-1.json");
 pub const RON: &str = include_str!("fixtures/format-1.ron");
@@ -24,6 +24,17 @@ fn each_fixture_loads_as_the_game_that_wrote_it() {
         let mut rearranged = Rearranged::new();
         format.load(&mut rearranged, save).unwrap();
         assert_eq!(rearranged, played::<Rearranged>(), "{format:?}");
+    }
+}
+
+#[test]
+fn each_fixture_loads_whole_under_the_default_placement() {
+    for (format, save) in FIXTURES {
+        let mut world = Placed::new();
+        format.load(&mut world, save).unwrap();
+        assert_eq!(world.checksum(), played::<World>().checksum(), "{format:?}");
+        while world.try_create().is_ok() {}
+        assert_eq!(world.entities().count(), Placed::CAPACITY);
     }
 }
 

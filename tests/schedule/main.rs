@@ -107,6 +107,7 @@ macro_rules! world {
             pub(crate) struct World {
                 capacity: 200,
                 memory: $memory,
+                placement: Lowest,
                 commands: 2048,
                 components: { Pos: Dense, Health: Tracked<Dense>, Player: Sparse<1>, Probe: Dense },
                 resources: { Score: Score(0), Paused: Paused(false) },

@@ -14,6 +14,7 @@ struct Beep;
 registry! {
     struct World {
         capacity: 200,
+        placement: Lowest,
         components: { Health: Dense, #[transient] Sprite: Tracked<Packed> },
         resources: { #[transient] Atlas: Atlas(0) },
         events: { #[transient] Beep: 4 },

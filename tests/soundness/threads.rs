@@ -18,6 +18,7 @@ struct Odd;
 registry! {
     struct World {
         capacity: 200,
+        placement: Lowest,
         components: { Local: Dense, OnlySend: Tracked<Unordered>, OnlySync: Packed, Odd: Empty },
     }
 }

@@ -45,6 +45,7 @@ macro_rules! world {
             pub(crate) struct World {
                 capacity: 200,
                 memory: $memory,
+                placement: Lowest,
                 commands: 2048,
                 components: {
                     Pos: Dense,

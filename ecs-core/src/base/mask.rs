@@ -132,6 +132,31 @@ impl<L: Layout> Mask<L> {
         }
     }
 
+    /// Removes some indices of one word.
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn remove_word(&mut self, word: usize, bits: Word) {
+        let held = &mut self.0[L::SUMMARY..][word];
+        let was_last = *held != 0 && *held & !bits == 0;
+        *held &= !bits;
+        if L::BY_KIND && was_last {
+            cold_path();
+            *self.summary_of(word) &= !bit(word);
+        }
+    }
+
+    /// The last word that is not empty, or 0. It is not above `bound`.
+    #[inline]
+    pub fn last_word(&self, bound: usize) -> usize {
+        if !L::BY_KIND {
+            return self.words()[..=bound].iter().rposition(|&bits| bits != 0).unwrap_or(0);
+        }
+        let mut blocks = (0..=bound / BITS).rev();
+        blocks
+            .find_map(|block| Some(block * BITS + self.0[L::SUMMARY - 1 - block].checked_ilog2()? as usize))
+            .unwrap_or(0)
+    }
+
     #[inline(always)]
     fn summary_of(&mut self, word: usize) -> &mut Word {
         &mut self.0[L::SUMMARY - 1 - word / BITS]

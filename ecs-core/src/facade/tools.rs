@@ -32,6 +32,8 @@ mod profile {
         pub is_copy: bool,
         /// Whether the registry's memory is `Inline`.
         pub inline: bool,
+        /// Whether its placement is `ByKind`.
+        pub by_kind: bool,
         /// The bytes of its record of changes, if it is `Tracked`.
         pub record: usize,
         /// Its counters.
@@ -45,8 +47,14 @@ mod profile {
         each_component!(|found: &mut Vec<(core::alloc::Layout, bool, usize)>, core: &Core<R>| {
             found.push((core::alloc::Layout::new::<T>(), T::ABILITIES.copy, core.column::<T>().tracker.bytes()));
         });
-        let profile =
-            |((value, is_copy, record), usage)| Profile { value, is_copy, inline: R::Layout::INLINE, record, usage };
+        let profile = |((value, is_copy, record), usage)| Profile {
+            value,
+            is_copy,
+            by_kind: R::Layout::BY_KIND,
+            inline: R::Layout::INLINE,
+            record,
+            usage,
+        };
         all.into_iter().zip(&*core.usages).map(profile).collect()
     }
 }

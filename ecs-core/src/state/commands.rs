@@ -9,9 +9,9 @@ use crate::base::entity::Entity;
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::base::memory::{Store, blank_struct};
 use crate::base::serial::serial;
-use crate::base::unwind::{empty_despite_panic, finally};
 #[cfg(feature = "alloc")]
 use crate::base::tag::Tag;
+use crate::base::unwind::{empty_despite_panic, finally};
 use crate::declare::Declared;
 
 /// A change to a registry that waits until no view is alive.

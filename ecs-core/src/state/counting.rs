@@ -16,7 +16,7 @@ impl<R: Declared> Core<R> {
     }
 
     pub(crate) fn count_spawn(&mut self, index: usize, kind: Kind<R::Layout>) {
-        self.entities.labels[index] = (kind.hash() >> 8) as u8;
+        self.entities.kind_hashes[index] = (kind.hash() >> 8) as u8;
     }
 
     /// A value that is about to be put at `index`. Writing over another costs what a lookup does.

@@ -37,7 +37,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
             if !R::Layout::BY_KIND && alive != bits && !has_long_runs(bits) {
                 let kinds = kinds.get_or_insert([Sighting::default(); 256]);
                 for index in ones(word, alive) {
-                    let kind = &mut kinds[usize::from(entities.labels[index])];
+                    let kind = &mut kinds[usize::from(entities.kind_hashes[index])];
                     (kind.seen, kind.matched) = (kind.seen + 1, kind.matched + u32::from(bits & bit(index) != 0));
                 }
             }

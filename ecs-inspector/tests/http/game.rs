@@ -69,6 +69,7 @@ fn light(_: Entity, fuse: &Fuse) {
 registry! {
     pub struct World {
         capacity: 4096,
+        placement: Lowest,
         version: 2,
         components: {
             Name: Packed,

@@ -42,7 +42,6 @@ registry! {
     pub struct World {
         capacity: 96,
         memory: Inline,
-        placement: ByKind,
         commands: 512,
         components: { Position: Dense, Fall: Dense, Rock: Tracked<Packed<48>>, Shot: Empty, Turret: Sparse<1> },
         // Every value is zero, so a static registry takes no flash.

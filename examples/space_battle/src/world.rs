@@ -12,8 +12,6 @@ registry! {
     pub struct World {
         // Room for `MAX_SHIPS` and their bullets. What is not used costs address space only.
         capacity: 1 << 20,
-        // Ships, bullets and explosions are spawned interleaved. This keeps each together, so loops meet long runs.
-        placement: ByKind,
         version: SAVE_VERSION,
         components: {
             // Most entities have these: an array indexed by entity.

@@ -9,7 +9,6 @@ registry! {
     /// Its own components are transient, so its saves and checksums are the server's.
     pub struct Client {
         capacity: 4096,
-        placement: ByKind,
         layers: [space, physics, rules { Health: Tracked<Packed> }],
         components: {
             #[transient]

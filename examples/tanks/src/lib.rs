@@ -22,7 +22,6 @@ registry! {
     /// The game, and nothing else.
     pub struct Server {
         capacity: 4096,
-        placement: ByKind,
         layers: [space, physics, rules],
         components: {},
     }

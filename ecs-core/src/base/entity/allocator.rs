@@ -1,7 +1,7 @@
 use core::hint::cold_path;
 
 use self::births::Births;
-use super::{Entities, Entity, Roster};
+use super::{Entities, Entity, Generations};
 use crate::base::mask::{BITS, Mask, Word, bit, ones};
 use crate::base::memory::{Layout, PAGE, Zeroed, blank_struct};
 
@@ -22,7 +22,7 @@ pub struct Allocator<L: Layout> {
     counts: Counts,
     /// A hash of the kind that each entity was spawned as, for the advisor.
     #[cfg(feature = "profile")]
-    pub labels: Zeroed<u8, L::PerEntity<u8>>,
+    pub kind_hashes: Zeroed<u8, L::PerEntity<u8>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -36,7 +36,7 @@ struct Counts {
     retired: usize,
 }
 
-blank_struct!([L: Layout] Allocator<L> { slots, alive, disabled, bands, births, counts, labels if feature = "profile" });
+blank_struct!([L: Layout] Allocator<L> { slots, alive, disabled, bands, births, counts, kind_hashes if feature = "profile" });
 blank_struct!(Counts { alive, disabled, last_live, last_used, retired });
 
 impl<L: Layout> Allocator<L> {
@@ -60,18 +60,18 @@ impl<L: Layout> Allocator<L> {
     /// The index of a live entity.
     #[inline(always)]
     pub fn index_of(&self, entity: Entity) -> Option<usize> {
-        self.roster().index_of(entity)
+        self.generations().index_of(entity)
     }
 
     /// The entity that lives at `index`.
     #[inline(always)]
     pub fn entity_at(&self, index: usize) -> Entity {
-        self.roster().entity_at(index)
+        self.generations().entity_at(index)
     }
 
     #[inline(always)]
-    pub fn roster(&self) -> Roster<'_> {
-        Roster(&self.slots)
+    pub fn generations(&self) -> Generations<'_> {
+        Generations(&self.slots)
     }
 
     pub fn iter(&self) -> Entities<'_> {
@@ -112,7 +112,7 @@ impl<L: Layout> Allocator<L> {
     pub fn occupy(&mut self, index: usize) -> Entity {
         let generation = 1 - self.slots[index];
         self.slots[index] = generation;
-        self.enliven(index / BITS, bit(index));
+        self.mark_alive(index / BITS, bit(index));
         self.counts.alive += 1;
         Entity::at(index, generation)
     }
@@ -125,7 +125,7 @@ impl<L: Layout> Allocator<L> {
             Word::MAX => self.slots[word * BITS..][..BITS].iter_mut().for_each(|slot| *slot = 1 - *slot),
             _ => ones(word, bits).for_each(|index| self.slots[index] = 1 - self.slots[index]),
         }
-        self.enliven(word, bits);
+        self.mark_alive(word, bits);
         self.counts.alive += bits.count_ones() as usize;
     }
 
@@ -139,7 +139,7 @@ impl<L: Layout> Allocator<L> {
     }
 
     #[inline(always)]
-    fn enliven(&mut self, word: usize, bits: Word) {
+    fn mark_alive(&mut self, word: usize, bits: Word) {
         let was_empty = self.alive.words()[word] == 0;
         self.alive.insert_word(word, bits);
         if was_empty {
@@ -164,6 +164,28 @@ impl<L: Layout> Allocator<L> {
             self.trim();
         }
         is_reusable
+    }
+
+    /// Ends some live entities of a word, which have no components left. Returns those whose slots can be used again.
+    #[inline(always)]
+    #[must_use]
+    pub fn release_word(&mut self, word: usize, bits: Word) -> Word {
+        let mut reusable = bits;
+        for index in ones(word, bits) {
+            if !self.end_generation(index) {
+                reusable &= !bit(index);
+            }
+            self.counts.alive -= 1;
+        }
+        if self.counts.disabled != 0 {
+            ones(word, bits).for_each(|index| self.set_enabled(index, true));
+        }
+        self.alive.remove_word(word, bits);
+        if self.alive.words()[word] == 0 {
+            cold_path();
+            self.trim();
+        }
+        reusable
     }
 
     /// Ends every entity, once none has components left.
@@ -211,9 +233,7 @@ impl<L: Layout> Allocator<L> {
     /// Lowers `last_live`, so that views stop at the entities that are left.
     #[inline(never)]
     fn trim(&mut self) {
-        while self.counts.last_live > 0 && self.alive.words()[self.counts.last_live] == 0 {
-            self.counts.last_live -= 1;
-        }
+        self.counts.last_live = self.alive.last_word(self.counts.last_live);
     }
 
     #[inline]
@@ -256,7 +276,7 @@ impl<L: Layout> Allocator<L> {
         if L::WIDE {
             self.bands[..slots].copy_from_slice(&source.bands[..slots]);
         }
-        profile!(self.labels[..slots].copy_from_slice(&source.labels[..slots]));
+        profile!(self.kind_hashes[..slots].copy_from_slice(&source.kind_hashes[..slots]));
         self.counts = source.counts;
     }
 

@@ -27,9 +27,9 @@ impl<'a> Entities<'a> {
 
 /// Turns handles into indices and back. Unlike an allocator, its type names no registry.
 #[derive(Clone, Copy)]
-pub struct Roster<'a>(pub(super) &'a [i32]);
+pub struct Generations<'a>(pub(super) &'a [i32]);
 
-impl Roster<'_> {
+impl Generations<'_> {
     /// The index of a live entity.
     #[inline(always)]
     pub fn index_of(self, entity: Entity) -> Option<usize> {

@@ -13,7 +13,7 @@ use core::fmt;
 use core::num::NonZeroU32;
 
 pub use allocator::Allocator;
-pub use iter::{Entities, Roster};
+pub use iter::{Entities, Generations};
 pub use parsing::ParseEntityError;
 pub use placement::{Kind, Vacancies};
 #[cfg(feature = "serde")]

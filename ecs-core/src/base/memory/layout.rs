@@ -122,9 +122,11 @@ pub const fn pages_for(capacity: usize) -> usize {
     capacity.div_ceil(PAGE)
 }
 
-/// `Layout::KINDS` under `ByKind`: a row per page and two that are set aside, as far as a byte can number them.
-pub const fn kinds_for(capacity: usize) -> usize {
-    if pages_for(capacity) < 254 { pages_for(capacity) + 2 } else { 256 }
+/// `Layout::KINDS` under `ByKind`: two rows that are set aside, and one for each kind that can have a page, as far as a
+/// byte can number them.
+pub const fn kinds_for(capacity: usize, components: usize) -> usize {
+    let kinds = if components < 8 { 1 << components } else { 254 };
+    2 + if pages_for(capacity) < kinds { pages_for(capacity) } else { kinds }
 }
 
 /// The length of `Layout::Bands`.

@@ -1,7 +1,7 @@
 /// The methods of `Registry` that create and destroy entities.
 macro_rules! entity_methods {
     () => {
-        /// Creates an entity with no components, by default at the lowest free index. Panics if the registry is full.
+        /// Creates an entity with no components. Panics if the registry is full.
         ///
         /// ```
         /// # use sample::*; let mut world = World::new();

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::base::entity::{Entity, Roster};
+use crate::base::entity::{Entity, Generations};
 use crate::declare::Declared;
 use crate::state::core_of;
 use crate::state::links::Forest;
@@ -11,7 +11,7 @@ pub struct NamedLinks<'w> {
     name: &'static str,
     allows_cycles: bool,
     forest: Forest<'w>,
-    roster: Roster<'w>,
+    generations: Generations<'w>,
 }
 
 impl<'w> NamedLinks<'w> {
@@ -22,7 +22,7 @@ impl<'w> NamedLinks<'w> {
             name: R::DECLARATION.items[id].name,
             allows_cycles: R::DECLARATION.relations[number].allows_cycles(),
             forest: core.side.links.all()[number].forest(),
-            roster: core.entities.roster(),
+            generations: core.entities.generations(),
         }
     }
 
@@ -33,13 +33,13 @@ impl<'w> NamedLinks<'w> {
 
     /// The entity that `source` is linked to.
     pub fn target(&self, source: Entity) -> Option<Entity> {
-        Some(self.roster.entity_at(self.forest.target(self.roster.index_of(source)?)?))
+        Some(self.generations.entity_at(self.forest.target(self.generations.index_of(source)?)?))
     }
 
     /// The entities that are linked to `target`, in the order linked.
     pub fn sources(&self, target: Entity) -> impl DoubleEndedIterator<Item = Entity> + Clone + use<'w> {
-        let roster = self.roster;
-        self.forest.sources(roster.index_of(target)).map(move |index| roster.entity_at(index))
+        let generations = self.generations;
+        self.forest.sources(generations.index_of(target)).map(move |index| generations.entity_at(index))
     }
 }
 

@@ -2,7 +2,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::validate_tree;
-use crate::base::entity::{Allocator, Entity, Roster};
+use crate::base::entity::{Allocator, Entity, Generations};
 use crate::declare::{Declared, RelationOf};
 use crate::state::Side;
 use crate::state::links::Forest;
@@ -24,27 +24,27 @@ use crate::state::links::Forest;
 /// ```
 pub struct Links<'w, R, L> {
     forest: Forest<'w>,
-    roster: Roster<'w>,
+    generations: Generations<'w>,
     relation: PhantomData<fn() -> (R, L)>,
 }
 
 impl<'w, R: Declared, L: RelationOf<R>> Links<'w, R, L> {
     #[inline(always)]
     pub(super) fn new(entities: &'w Allocator<R::Layout>, side: &'w Side<R>) -> Self {
-        Self { forest: side.links.of::<L>().forest(), roster: entities.roster(), relation: PhantomData }
+        Self { forest: side.links.of::<L>().forest(), generations: entities.generations(), relation: PhantomData }
     }
 
     /// The entity that `source` is linked to.
     #[inline]
     pub fn target(&self, source: Entity) -> Option<Entity> {
-        Some(self.roster.entity_at(self.forest.target(self.roster.index_of(source)?)?))
+        Some(self.generations.entity_at(self.forest.target(self.generations.index_of(source)?)?))
     }
 
     /// The entities that are linked to `target`, in the order linked.
     #[inline]
     pub fn sources(&self, target: Entity) -> impl DoubleEndedIterator<Item = Entity> + Clone + use<'w, R, L> {
-        let roster = self.roster;
-        self.forest.sources(roster.index_of(target)).map(move |index| roster.entity_at(index))
+        let generations = self.generations;
+        self.forest.sources(generations.index_of(target)).map(move |index| generations.entity_at(index))
     }
 
     /// An entity's target, that one's target, and so on. It does not compile for a `Loose` relation.
@@ -57,8 +57,8 @@ impl<'w, R: Declared, L: RelationOf<R>> Links<'w, R, L> {
     /// The caller makes the check, so that its error is at the user's line.
     #[inline]
     pub(crate) fn ancestors_in_tree(self, entity: Entity) -> impl Iterator<Item = Entity> + Clone + use<'w, R, L> {
-        let roster = self.roster;
-        self.forest.ancestors(roster.index_of(entity)).map(move |index| roster.entity_at(index))
+        let generations = self.generations;
+        self.forest.ancestors(generations.index_of(entity)).map(move |index| generations.entity_at(index))
     }
 
     /// All that lies under an entity, depth first: each comes before its own sources. It does not compile for a `Loose`
@@ -72,8 +72,8 @@ impl<'w, R: Declared, L: RelationOf<R>> Links<'w, R, L> {
     /// The caller makes the check, so that its error is at the user's line.
     #[inline]
     pub(crate) fn descendants_in_tree(self, entity: Entity) -> impl Iterator<Item = Entity> + Clone + use<'w, R, L> {
-        let roster = self.roster;
-        self.forest.descendants(roster.index_of(entity)).map(move |index| roster.entity_at(index))
+        let generations = self.generations;
+        self.forest.descendants(generations.index_of(entity)).map(move |index| generations.entity_at(index))
     }
 }
 

@@ -192,9 +192,6 @@ impl Display for Fault {
                 write!(f, "entity {index}v{generation} is out of range: generations run from 1 to {}", i32::MAX)
             }
             Self::Miscounted => write!(f, "the count of generations does not match the entities; the save is damaged"),
-            Self::Placement(error @ RunError::PastCapacity(_)) => {
-                write!(f, "{error}; raise `capacity`, or else the save's placement is damaged")
-            }
             Self::Placement(error) => {
                 write!(f, "{error}; the save's placement is damaged, so empty that list to have it rebuilt")
             }

@@ -25,10 +25,13 @@ impl<L: Layout> Kind<L> {
         (self.0.as_ref().iter().fold(0, mix) >> 48) as usize
     }
 
-    /// Its chain, and the row that it prefers.
+    /// Its chain, and the row that it prefers. Where the table has a row for every possible kind, none share one.
     #[inline(always)]
     fn bucket(self) -> usize {
-        2 + ((self.hash() * (L::KINDS - 2)) >> 16)
+        2 + match *self.0.as_ref() {
+            [bits] if bits < L::KINDS - 2 => bits,
+            _ => (self.hash() * (L::KINDS - 2)) >> 16,
+        }
     }
 }
 
@@ -49,6 +52,8 @@ pub struct Kinds<L: Layout> {
     components: Column<L::Signature, L>,
     /// How many pages each owns. A row with none is free.
     pages: Column<u32, L>,
+    /// How many of those are used. A kind with none is *dead*.
+    used: Column<u32, L>,
     /// A bit for each of its pages, unless that was found full.
     open: Column<L::PageBits, L>,
     /// The lowest of those, inverted so that zero means none.
@@ -57,19 +62,38 @@ pub struct Kinds<L: Layout> {
     stock: Zeroed<u64, L::PerKindInPlace<u64>>,
     /// The rows in use, leaving out `SHARED`.
     len: usize,
+    /// The rows with a used page, `SHARED` included.
+    living: usize,
 }
 
-blank_struct!([L: Layout] Kinds<L> { buckets, next, components, pages, open, first_open, stock, len });
+blank_struct!([L: Layout] Kinds<L> { buckets, next, components, pages, used, open, first_open, stock, len, living });
 
 impl<L: Layout> Kinds<L> {
     pub const BYTES: usize = 2 * Column::<KindId, L>::BYTES
         + Column::<L::Signature, L>::BYTES
-        + 2 * Column::<u32, L>::BYTES
+        + 3 * Column::<u32, L>::BYTES
         + Column::<u64, L>::BYTES
         + Column::<L::PageBits, L>::BYTES;
 
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    /// How many of those rows are not dead.
+    pub fn living(&self) -> usize {
+        self.living - usize::from(self.used[usize::from(SHARED)] != 0)
+    }
+
+    #[inline(always)]
+    pub fn use_page(&mut self, id: KindId) {
+        self.living += usize::from(self.used[usize::from(id)] == 0);
+        self.used[usize::from(id)] += 1;
+    }
+
+    #[inline(always)]
+    pub fn leave_page(&mut self, id: KindId) {
+        self.used[usize::from(id)] -= 1;
+        self.living -= usize::from(self.used[usize::from(id)] == 0);
     }
 
     /// The lowest page that any row has open.
@@ -101,16 +125,22 @@ impl<L: Layout> Kinds<L> {
     pub fn owner_for(&self, kind: Kind<L>) -> KindId {
         match self.find(kind) {
             id if self.pages(id) != 0 => id,
-            _ if self.len + 2 == L::KINDS => SHARED,
+            _ if self.living() + 2 == L::KINDS => SHARED,
             _ => NOBODY,
         }
     }
 
-    /// The same, making the new row. The caller then gives it a page.
+    /// Whether a kind can have a row only once a dead kind has lost its own.
+    pub fn needs_row_of_the_dead(&self, kind: Kind<L>) -> bool {
+        self.len + 2 == L::KINDS && self.owner_for(kind) == NOBODY
+    }
+
+    /// The kind's row, which is made if there is room. The caller then gives it a page.
     pub fn admit(&mut self, kind: Kind<L>) -> KindId {
-        let known = self.owner_for(kind);
-        if known != NOBODY {
-            return known;
+        match self.find(kind) {
+            id if self.pages(id) != 0 => return id,
+            _ if self.len + 2 == L::KINDS => return SHARED,
+            _ => {}
         }
         let mut rows = (kind.bucket()..L::KINDS).chain(2..);
         let row = rows.find(|&row| self.pages[row] == 0).unwrap_or_default();
@@ -187,8 +217,9 @@ impl<L: Layout> Kinds<L> {
         self.next.copy_from_slice(&source.next);
         self.components.copy_from_slice(&source.components);
         self.pages.copy_from_slice(&source.pages);
+        self.used.copy_from_slice(&source.used);
         self.first_open.copy_from_slice(&source.first_open);
         self.stock.copy_from_slice(&source.stock);
-        self.len = source.len;
+        (self.len, self.living) = (source.len, source.living);
     }
 }

@@ -1,8 +1,8 @@
 //! Which free slot the next entity gets.
 //!
 //! Slots come in pages of 64 on every platform. Under `Lowest` an entity takes the lowest free slot. Under `ByKind` it
-//! takes the lowest in the pages that its kind owns; failing that, the first of the lowest page that nobody owns;
-//! failing that, the lowest of all.
+//! takes the lowest in the pages that its kind owns; failing that, the first of the lowest page that nobody owns, once
+//! `pages.rs` has taken back what it should; failing that, the lowest of all.
 //!
 //! So the choice follows from which slots are taken and who owns each page. The rest only makes it quick, and
 //! [`Vacancies::settle`] rebuilds it.
@@ -44,6 +44,9 @@ pub struct Vacancies<L: Layout> {
     reach: usize,
     owners: Zeroed<KindId, L::Owners>,
     owned: usize,
+    /// Under `ByKind`, a bit per page that has a taken slot. A stock comes only from such a page.
+    used: Zeroed<Word, L::Summary>,
+    used_count: usize,
     /// The slots that are promised to commands.
     promised: usize,
     kinds: Kinds<L>,
@@ -52,11 +55,13 @@ pub struct Vacancies<L: Layout> {
     tried: usize,
 }
 
-blank_struct!([L: Layout] Vacancies<L> { taken, closed, first_open, stock, reach, owners, owned, promised, kinds, tried if test });
+blank_struct!([L: Layout] Vacancies<L> {
+    taken, closed, first_open, stock, reach, owners, owned, used, used_count, promised, kinds, tried if test
+});
 
 impl<L: Layout> Vacancies<L> {
     pub const BYTES: usize = Zeroed::<u64, L::PerPage<u64>>::BYTES
-        + Zeroed::<Word, L::Summary>::BYTES
+        + 2 * Zeroed::<Word, L::Summary>::BYTES
         + Zeroed::<KindId, L::Owners>::BYTES
         + Kinds::<L>::BYTES;
 
@@ -73,7 +78,8 @@ impl<L: Layout> Vacancies<L> {
         *stock &= free.wrapping_sub(1);
         if free == 0 {
             cold_path();
-            (page, free) = self.search_and_take(kind);
+            (page, free) =
+                if L::BY_KIND { self.search_and_take_for(self.kinds.find(kind), kind) } else { self.search_and_take() };
         }
         Self::first_of(page, free)
     }
@@ -114,30 +120,46 @@ impl<L: Layout> Vacancies<L> {
     /// Gives a taken slot back.
     #[inline(always)]
     pub fn free(&mut self, index: usize) {
-        let page = index / PAGE;
+        self.free_slots(index / PAGE, 1 << (index % PAGE));
+    }
+
+    /// Gives back some taken slots of a word.
+    #[inline(always)]
+    pub fn free_word(&mut self, word: usize, bits: Word) {
+        if bits != 0 {
+            self.free_slots(word * BITS / PAGE, (bits as u64) << (word * BITS % PAGE));
+        }
+    }
+
+    #[inline(always)]
+    fn free_slots(&mut self, page: usize, slots: u64) {
         if !L::BY_KIND {
             if self.stock != 0 {
                 self.put_back(self.first_open, self.stock);
                 self.stock = 0;
             }
-            self.put_back(page, 1 << (index % PAGE));
+            self.put_back(page, slots);
             return self.open(page);
         }
         let owner = self.owners[page];
         self.put_back_stock_of(owner);
-        self.put_back(page, 1 << (index % PAGE));
+        self.put_back(page, slots);
         self.kinds.open(owner, page);
         if self.taken[page] == 0 {
             cold_path();
-            self.disown_from(page);
+            self.mark_idle(page, owner);
         }
     }
 
-    /// Frees the slots of all live entities, which are about to end. Those promised to commands stay taken. Call
-    /// [`settle`](Self::settle) once they have ended.
+    /// Frees the slots of all live entities, which are about to end. Those promised to commands stay taken, and
+    /// the other pages lose their owners. Call [`settle`](Self::settle) once they have ended.
     pub fn free_all(&mut self, entities: &Allocator<L>) {
         self.put_back_stocks();
         (0..self.reach).for_each(|page| self.taken[page] &= !entities.alive_in_page(page));
+        if L::BY_KIND {
+            self.settle_owners();
+            self.collect();
+        }
     }
 
     /// Takes the slots that are alive or retired, and works out the rest again. There is no stock.
@@ -158,10 +180,11 @@ impl<L: Layout> Vacancies<L> {
         self.closed[..pages.div_ceil(BITS)].copy_from_slice(&source.closed[..pages.div_ceil(BITS)]);
         if L::BY_KIND {
             self.owners[..pages].copy_from_slice(&source.owners[..pages]);
+            self.used[..pages.div_ceil(BITS)].copy_from_slice(&source.used[..pages.div_ceil(BITS)]);
             self.kinds.copy_from(&source.kinds, pages);
         }
         (self.first_open, self.stock) = (source.first_open, source.stock);
-        (self.reach, self.owned, self.promised) = (source.reach, source.owned, 0);
+        (self.reach, self.owned, self.used_count, self.promised) = (source.reach, source.owned, source.used_count, 0);
         if source.promised != 0 {
             self.put_back_stocks();
             self.taken[..self.reach].fill(0);
@@ -196,11 +219,11 @@ impl<L: Layout> Vacancies<L> {
         }
     }
 
-    /// The same for a kind with no stock, taking the first of those slots.
+    /// The same under `Lowest` with no stock, taking the first of those slots.
     #[inline(never)]
-    fn search_and_take(&mut self, kind: Kind<L>) -> (usize, u64) {
-        let (page, free) = if L::BY_KIND { self.search_for(kind) } else { self.search() };
-        self.take_found(kind, page, free & free.wrapping_neg());
+    fn search_and_take(&mut self) -> (usize, u64) {
+        let (page, free) = self.search();
+        self.stock &= free.wrapping_sub(1);
         (page, free)
     }
 

@@ -3,7 +3,6 @@
 use core::fmt;
 
 use super::kinds::{Kind, NOBODY, SHARED};
-use super::pages::LONGEST_CLAIM;
 use super::{Allocator, Vacancies};
 use crate::base::mask::{BITS, bit, ones};
 use crate::base::memory::Layout;
@@ -21,8 +20,6 @@ pub struct Run<K> {
 pub enum RunError {
     NoPages(u32),
     OutOfOrder(u32),
-    PastCapacity(u32),
-    StartsEmpty(u32),
     Unowned(u32),
 }
 
@@ -31,8 +28,6 @@ impl fmt::Display for RunError {
         match *self {
             Self::NoPages(page) => write!(f, "the run at page {page} has no pages"),
             Self::OutOfOrder(page) => write!(f, "the run at page {page} starts before the one before it ends"),
-            Self::PastCapacity(page) => write!(f, "the run at page {page} goes past the capacity"),
-            Self::StartsEmpty(page) => write!(f, "the run at page {page} starts where no entity is"),
             Self::Unowned(page) => write!(f, "page {page} holds entities, and is in no run"),
         }
     }
@@ -49,14 +44,13 @@ impl<L: Layout> Kind<L> {
 }
 
 impl<L: Layout> Vacancies<L> {
-    /// The runs in ascending order, leaving out what is claimed only for the slots promised to commands. Under `Lowest`
-    /// there are none.
-    pub fn runs<'a>(&'a self, entities: &'a Allocator<L>) -> impl Iterator<Item = Run<Kind<L>>> + Clone + 'a {
+    /// The runs in ascending order. Under `Lowest` there are none.
+    pub fn runs(&self) -> impl Iterator<Item = Run<Kind<L>>> + Clone {
         let mut end = 0;
         self.owners[..if L::BY_KIND { self.reach } else { 0 }].chunk_by(|a, b| a == b).filter_map(move |run| {
-            end += run.len();
-            let first = (end - run.len()..end).find(|&page| entities.held_in_page(page) != 0)?;
-            Some(Run { first: first as u32, pages: (end - first) as u32, kind: self.kinds.kind(run[0]) })
+            let (first, pages) = (end, run.len() as u32);
+            end += pages;
+            (run[0] != NOBODY).then(|| Run { first, pages, kind: self.kinds.kind(run[0]) })
         })
     }
 
@@ -70,9 +64,9 @@ impl<L: Layout> Vacancies<L> {
             return Err(RunError::NoPages(first));
         } else if start < self.reach {
             return Err(RunError::OutOfOrder(first));
-        } else if start >= L::PAGES || end > L::PAGES + LONGEST_CLAIM {
-            // Less than that may be spare room, which a lower capacity does without.
-            return Err(RunError::PastCapacity(first));
+        } else if start >= L::PAGES {
+            // A lower capacity does without idle pages. An entity there is refused where it is listed.
+            return Ok(());
         }
         let id = kind.map_or(SHARED, |kind| self.kinds.admit(kind));
         (start..end.min(L::PAGES)).for_each(|page| self.assign(page, id));
@@ -91,14 +85,9 @@ impl<L: Layout> Vacancies<L> {
 
     /// Checks the owners against the loaded entities, and takes their slots.
     pub fn finish_load(&mut self, entities: &Allocator<L>) -> Result<(), RunError> {
-        for page in 0..if L::BY_KIND { self.reach.max(entities.pages()) } else { 0 } {
-            let owner = self.owners[page];
-            if owner == NOBODY && entities.alive_in_page(page) != 0 {
-                return Err(RunError::Unowned(page as u32));
-            } else if owner != NOBODY && entities.held_in_page(page) == 0 && self.owners[..page].last() != Some(&owner)
-            {
-                return Err(RunError::StartsEmpty(page as u32));
-            }
+        let mut pages = 0..if L::BY_KIND { entities.pages() } else { 0 };
+        if let Some(page) = pages.find(|&page| self.owners[page] == NOBODY && entities.alive_in_page(page) != 0) {
+            return Err(RunError::Unowned(page as u32));
         }
         self.settle(entities);
         Ok(())

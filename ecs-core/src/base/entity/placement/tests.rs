@@ -23,7 +23,7 @@ macro_rules! shape {
             0,
             1,
             { pages_for($capacity) },
-            { kinds_for($capacity) * $by_kind as usize },
+            { kinds_for($capacity, 64) * $by_kind as usize },
             { pages_for($capacity) * $by_kind as usize },
             { words_for($capacity) + words_for(words_for($capacity)) * $by_kind as usize },
         >
@@ -78,7 +78,11 @@ impl<L: Layout<Signature = [usize; 1]>> Slots<L> {
         let first = |wanted: &dyn Fn(usize) -> bool| (0..L::PAGES).filter(|&page| wanted(page)).find_map(first_in);
         let owned_by = |id| first(&|page| owners[page] == id);
         let id = L::BY_KIND.then(|| kinds.owner_for(Kind([kind])));
-        id.and_then(|id| owned_by(id).or_else(|| owned_by(NOBODY))).or_else(|| first(&|_| true))
+        let elsewhere = || match self.vacancies.must_collect(Kind([kind])) {
+            true => first(&|page| self.entities.held_in_page(page) == 0),
+            false => owned_by(NOBODY),
+        };
+        id.and_then(|id| owned_by(id).filter(|_| id != NOBODY).or_else(elsewhere)).or_else(|| first(&|_| true))
     }
 }
 
@@ -110,6 +114,10 @@ fn follows_the_rule<L: Layout<Signature = [usize; 1]>>(kinds: usize) {
         }
     }
     alive.into_iter().for_each(|index| slots.destroy(index));
+    if L::BY_KIND {
+        assert_eq!((slots.vacancies.used_count, slots.vacancies.kinds.living()), (0, 0));
+        slots.vacancies.collect();
+    }
     assert!(slots.vacancies.owners.iter().all(|&owner| owner == NOBODY) && slots.vacancies.owned == 0);
 }
 
@@ -169,7 +177,7 @@ fn a_promised_slot_outlasts_a_clear_and_is_free_in_a_copy() {
     assert_eq!((slots.spawn(1), slots.reserve(2)), (Some(0), Some(64)));
     let mut copy = Vacancies::blank_for(OWNER);
     copy.copy_from(&slots.vacancies, &slots.entities);
-    assert_eq!(copy.find(Kind([3])), Some(64));
+    assert_eq!(copy.find(Kind([2])), Some(64));
     slots.clear();
     assert_eq!([2, 3, 4].map(|kind| slots.spawn(kind)), [Some(65), Some(0), Some(128)]);
 }
@@ -184,11 +192,17 @@ fn a_generation_that_looks_like_a_dead_slot_is_dead() {
 
 #[test]
 fn views_stop_at_the_last_word_with_a_live_entity() {
-    let mut slots = Slots::<shape!(4 * BITS, false)>::new();
-    while slots.spawn(0).is_some() {}
-    assert_eq!(slots.entities.words(), 4);
-    (1..4 * BITS).for_each(|index| slots.destroy(index));
-    assert_eq!(slots.entities.words(), 1);
+    fn check<L: Layout<Signature = [usize; 1]>>() {
+        let mut slots = Slots::<L>::new();
+        while slots.spawn(0).is_some() {}
+        assert_eq!(slots.entities.words(), 200);
+        (3 * BITS + 1..200 * BITS).for_each(|index| slots.destroy(index));
+        assert_eq!(slots.entities.words(), 4);
+        (0..=3 * BITS).for_each(|index| slots.destroy(index));
+        assert_eq!(slots.entities.words(), 1);
+    }
+    check::<shape!(200 * BITS, false)>();
+    check::<shape!(200 * BITS, true)>();
 }
 
 #[test]
@@ -205,4 +219,60 @@ fn many_small_kinds_leave_pages_for_each_other() {
     for kind in (0..200).cycle().take(200 * 100) {
         assert_eq!(*kind_in[slots.spawn(kind).unwrap() / PAGE].get_or_insert(kind), kind);
     }
+}
+
+#[test]
+fn coming_and_going_at_a_page_edge_changes_no_owner() {
+    for beside in [1, 64, 64 * 16, 64 * 48] {
+        let mut slots = Slots::<shape!(64_000, true)>::new();
+        (0..3 * beside).for_each(|turn| _ = slots.spawn(turn % 3));
+        let mut come_and_go = |kind| {
+            let index = slots.spawn(kind).unwrap();
+            slots.destroy(index);
+            (index, slots.vacancies.owners.to_vec())
+        };
+        let [(a, _), (b, _), (c, owners)] = [0, 1, 2].map(&mut come_and_go);
+        assert_eq!([0, 1, 2].map(come_and_go), [a, b, c].map(|index| (index, owners.clone())), "beside {beside}");
+    }
+}
+
+#[test]
+fn a_kind_that_shrinks_to_a_few_survivors_grows_back_into_its_runs() {
+    let mut slots = Slots::<shape!(64_000, true)>::new();
+    let first: Vec<_> = (0..4_000).map(|turn| slots.spawn(turn % 2).unwrap()).step_by(2).collect();
+    let mortal: Vec<_> = first.into_iter().filter(|index| !index.is_multiple_of(200)).collect();
+    mortal.iter().for_each(|&index| slots.destroy(index));
+    (0..4_000).for_each(|turn| _ = slots.spawn(1 + turn % 3));
+    assert!(mortal.into_iter().all(|index| slots.spawn(0) == Some(index)));
+}
+
+#[test]
+fn kinds_that_follow_one_another_reuse_the_same_pages() {
+    let mut slots = Slots::<shape!(64_000, true)>::new();
+    for kind in 0..40 {
+        let wave: Vec<_> = (0..3_000).map(|_| slots.spawn(kind).unwrap()).collect();
+        wave[1..].iter().for_each(|&index| slots.destroy(index));
+        if kind % 8 != 0 {
+            slots.destroy(wave[0]);
+        }
+    }
+    assert!(slots.entities.pages() < 400, "{} pages", slots.entities.pages());
+}
+
+#[test]
+fn a_word_of_entities_ends_as_they_do_one_by_one() {
+    let [mut singly, mut together] = [(); 2].map(|()| Slots::<shape!(1_000, true)>::new());
+    for slots in [&mut singly, &mut together] {
+        slots.entities.wear_out(1);
+        (0..3 * BITS).for_each(|_| _ = slots.spawn(1));
+        slots.entities.set_enabled(2, false);
+    }
+    for (word, bits) in [(0, 0b1110), (1, 0), (2, Word::MAX)] {
+        ones(word, bits).for_each(|index| singly.destroy(index));
+        let reusable = together.entities.release_word(word, bits);
+        together.vacancies.free_word(word, reusable);
+    }
+    assert!(together.entities.same_entities(&singly.entities) && together.entities.words() == 2);
+    assert!(!together.entities.any_disabled());
+    assert!((0..1_000).all(|turn| together.spawn(turn % 3) == singly.spawn(turn % 3)));
 }

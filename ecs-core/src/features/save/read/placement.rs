@@ -7,7 +7,7 @@ use super::seeds::{Key, ReadSeq, Seq, Tuple};
 use crate::base::entity::{Kind, Run};
 use crate::base::memory::Layout;
 use crate::declare::Declared;
-use crate::features::save::error::{Fault, Name, Place};
+use crate::features::save::error::{Fault, Place};
 use crate::features::save::format::Section;
 
 pub struct Placement<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>);
@@ -32,29 +32,23 @@ impl<R: Declared> ReadSeq for OneRun<'_, '_, R> {
         let first = fields.next_element()?.ok_or_else(|| missing(0))?;
         let pages = fields.next_element()?.ok_or_else(|| missing(1))?;
         let shared: bool = fields.next_element()?.ok_or_else(|| missing(2))?;
-        fields.next_element_seed(Seq(Names(reader, &mut kind)))?.ok_or_else(|| missing(3))?;
+        fields.next_element_seed(Seq(Names::<R>(&mut kind)))?.ok_or_else(|| missing(3))?;
         let run = Run { first, pages, kind: (!shared).then_some(kind) };
         reader.core.vacancies.load_run(run).map_err(|error| reader.fail(Fault::Placement(error)))
     }
 }
 
-/// The components of a kind. It loses those that are transient here, or skipped.
-struct Names<'r, 'a, R: Declared>(&'r mut Reader<'a, R>, &'r mut Kind<R::Layout>);
+/// The components of a kind. It loses those that are transient or unknown here: a run holds no data.
+struct Names<'a, R: Declared>(&'a mut Kind<R::Layout>);
 
-impl<R: Declared> ReadSeq for Names<'_, '_, R> {
+impl<R: Declared> ReadSeq for Names<'_, R> {
     const EXPECTED: &'static str = "a list of components";
 
     fn read<'de, A: SeqAccess<'de>>(self, mut names: A) -> Result<(), A::Error> {
-        let (Self(reader, kind), declaration) = (self, &R::DECLARATION);
-        let resolve = |name: &str| declaration.find(name, declaration.components()).ok_or_else(|| Name::new(name));
+        let (Self(kind), declaration) = (self, &R::DECLARATION);
+        let resolve = |name: &str| declaration.find(name, declaration.components());
         while let Some(found) = names.next_element_seed(Key::name(resolve))? {
-            match found {
-                Ok(id) if !declaration.items[id].transient => kind.insert(id),
-                Err(name) if R::Layout::BY_KIND && !reader.options.skip_unknown => {
-                    return Err(reader.fail(Fault::UnknownName(name, &declaration.items[declaration.components()])));
-                }
-                _ => {}
-            }
+            found.into_iter().filter(|&id| !declaration.items[id].transient).for_each(|id| kind.insert(id));
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::declare::Declared;
 use crate::state::Core;
 
 pub fn write_runs<R: Declared, S: Serializer>(core: &Core<R>, serializer: S) -> Result<S::Ok, S::Error> {
-    let runs = core.vacancies.runs(&core.entities);
+    let runs = core.vacancies.runs();
     let mut list = serializer.serialize_seq(Some(runs.clone().count()))?;
     for Run { first, pages, kind } in runs {
         list.serialize_element(&(first, pages, kind.is_none(), Names::<R>(kind.unwrap_or(Kind::EMPTY))))?;
