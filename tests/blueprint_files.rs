@@ -70,10 +70,11 @@ fn what_it_writes_reads_back() {
 #[test]
 fn a_marker_is_true_or_anything_empty_and_false_leaves_it_out() {
     let boss = || Ok(Blueprint::new().with(Boss));
-    ["true", "null", "{}", "[]"].iter().for_each(|value| assert_eq!(json(&format!(r#"{{"Boss":{value}}}"#)), boss()));
+    ["true", "{}", "[]"].iter().for_each(|value| assert_eq!(json(&format!(r#"{{"Boss":{value}}}"#)), boss()));
     ["true", "()", "Boss", "{}"].iter().for_each(|value| assert_eq!(ron(&format!(r#"{{"Boss":{value}}}"#)), boss()));
     ["Boss = true", "Boss = {}", "[Boss]"].iter().for_each(|text| assert_eq!(toml(text), boss()));
     assert_eq!(toml("Boss = false"), Ok(Blueprint::new()));
+    assert!(json(r#"{"Boss":null}"#).unwrap_err().contains("write `true` to have it, or `false`"));
     for data in ["1", "\"yes\"", "{ size = 1 }", "[1]"] {
         assert!(toml(&format!("Boss = {data}")).unwrap_err().contains("this component has no data"));
     }
@@ -114,6 +115,35 @@ fn what_a_blueprint_cannot_take_is_an_error_that_says_why() {
     ] {
         let error = json(text).unwrap_err();
         assert!(error.contains(why), "{error}");
+    }
+}
+
+#[test]
+fn an_unknown_field_is_an_error_in_a_file_and_is_dropped_from_a_save() {
+    assert!(toml("Position = { x = 1, y = 2 }").unwrap_err().contains("unknown field `y`"));
+    assert!(toml("Position = [1,5]").unwrap_err().contains("too many items"));
+    assert!(json(r#"{"Position": {"x": 1e39}}"#).unwrap_err().contains("does not fit an f32"));
+    assert!(ron(r#"{"Position": (z: 1)}"#).unwrap_err().contains("unknown field `z`"));
+
+    let mut world = World::new();
+    *world.resource_mut() = dragon();
+    let older = serde_json::to_string(&world).unwrap().replace(r#""x":1.0"#, r#""x":1.0,"y":2.0"#);
+    assert!(older.contains(r#""y""#));
+    assert_eq!(serde_json::from_str::<World>(&older).unwrap(), world);
+}
+
+#[test]
+fn a_blueprint_inside_a_component_is_as_strict() {
+    #[derive(Clone, Debug, PartialEq, Deserialize)]
+    struct Nest(Vec<Blueprint<Nesting>>);
+    registry! { struct Nesting { capacity: 1, components: { Nest: Dense, Position: Dense, Boss: Empty } } }
+    let read = |egg| serde_json::from_str::<Blueprint<Nesting>>(&format!(r#"{{ "Nest": [{{ {egg} }}] }}"#));
+    let egg = Blueprint::new().with(Boss).with(Position { x: 1.0 });
+    assert_eq!(read(r#""Boss": true, "Position": { "x": 1 }"#).unwrap().get(), Some(&Nest(vec![egg])));
+    for (egg, why) in
+        [(r#""Position": { "x": 1, "y": 2 }"#, "`y`"), (r#""Boss": null"#, "`null`"), (r#""Bos": 1"#, "`Boss`?")]
+    {
+        assert!(read(egg).unwrap_err().to_string().contains(why), "{egg}");
     }
 }
 

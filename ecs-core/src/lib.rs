@@ -116,7 +116,7 @@ pub mod prelude {
     #[cfg(feature = "alloc")]
     pub use crate::features::prefab::Prefab;
     #[cfg(all(feature = "alloc", feature = "serde"))]
-    pub use crate::features::prefab::Prefabs;
+    pub use crate::features::prefab::{FromPrefab, Prefabs};
     pub use crate::features::relations::{Linked, Links, TargetOf, Unlinked};
     #[cfg(feature = "serde")]
     pub use crate::features::save::{LoadOptions, Loaded};
@@ -149,6 +149,8 @@ pub mod api {
     pub use crate::features::inspect::{ComponentStats, Values};
     #[cfg(feature = "alloc")]
     pub use crate::features::lineage;
+    #[cfg(all(feature = "alloc", feature = "serde"))]
+    pub use crate::features::prefab::{PrefabError, PrefabReader, ReadsPrefabs};
     #[cfg(feature = "serde")]
     pub use crate::features::save::{LoadError, SaveHeader};
     #[cfg(feature = "alloc")]
@@ -171,6 +173,8 @@ pub mod api {
 pub mod expansion {
     pub use crate::base::memory::{Blank, Memory, Owner, Shape, banded_slots, kinds_for, pages_for, words_for, zeroed};
     pub use crate::base::strategy::slots;
+    #[cfg(all(feature = "alloc", feature = "serde"))]
+    pub use crate::declare::CaptureFn;
     #[cfg(feature = "serde")]
     pub use crate::declare::CopyFn;
     pub use crate::declare::sets::{Flag, Only};

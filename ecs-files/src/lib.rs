@@ -29,9 +29,11 @@ mod error;
 
 mod text;
 
+mod prefabs;
 mod saves;
 
 pub use error::{Error, ErrorKind};
+pub use prefabs::PrefabFiles;
 pub use saves::{Format, from_bytes, header, load, to_bytes};
 #[cfg(not(target_family = "wasm"))]
 pub use saves::{check_writable, save};

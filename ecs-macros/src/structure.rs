@@ -103,6 +103,12 @@ macro_rules! __registry_structure {
                         use $crate::__::Lacking as _;
                         $crate::__::Probe::<$World>::COPY_FN
                     };
+                    $crate::__::if_alloc! {{
+                        const COMPONENT_CAPTURE_FN: $crate::__::Option<$crate::__::CaptureFn> = {
+                            use $crate::__::Lacking as _;
+                            $crate::__::Probe::<$World>::CAPTURE_FN
+                        };
+                    } else {}}
                 }
                 const STATE_SWITCHES: &'static [$crate::__::Option<$crate::__::Switch<Self>>] = {
                     use $crate::__::NoState as _;
@@ -211,7 +217,7 @@ macro_rules! __registry_value {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __registry_store {
-    ($Item:ty, [in $Choice:ident]) => { $Choice<__Memory> };
+    ($Item:ty, [in $Choice:ident]) => { $Choice<__Memory, $Item> };
     ($Item:ty, [$size:expr]) => { <__Memory as $crate::__::Memory>::Buffer<$Item, { $size }> };
     ($Item:ty, []) => { <__Memory as $crate::__::Memory>::Open<$Item, 0> };
 }

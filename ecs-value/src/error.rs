@@ -44,7 +44,8 @@ impl serde::de::Error for Error {
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
         unused::note_refusal(found);
         match found {
-            Unexpected::Option | Unexpected::Unit => Self::new(format_args!("there is no value; expected {expected}")),
+            Unexpected::Option => Self::new(format_args!("invalid type: null or an option, expected {expected}")),
+            Unexpected::Unit => Self::new(format_args!("invalid type: no value or a bare word, expected {expected}")),
             _ => Self::new(format_args!("invalid type: {found}, expected {expected}")),
         }
     }

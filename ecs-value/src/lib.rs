@@ -12,8 +12,10 @@ extern crate alloc;
 extern crate std;
 
 mod names;
+mod null;
 
 pub use names::{Names, Suggestion, nearest};
+pub use null::is_null;
 
 #[cfg(feature = "alloc")]
 pub use {

@@ -114,14 +114,25 @@ fn a_clone_that_panics_leaves_no_entity_in_any_relation() {
 }
 
 #[test]
-fn a_hook_that_panics_leaves_the_registry_whole() {
+fn a_clone_whose_panic_is_caught_inside_the_system_leaves_no_entity() {
+    let (mut world, tank) = (World::new(), tank());
+    let after = world.run(|mut commands: Commands<World>| {
+        assert!(inject(Fault::Clone, 1, || commands.spawn_prefab::<ChildOf>(&tank)).is_none());
+        commands.spawn((Local(9),))
+    });
+    assert_eq!((world.entities().collect::<Vec<_>>(), world.vacancies(), live()), (vec![after], 7, 2));
+}
+
+#[test]
+fn a_hook_that_panics_leaves_the_prefab_whole() {
     for spawn in SPAWNS {
         let mut world = World::new();
         world.run(|mut fitted: EventsMut<Fitted>| (0..2).for_each(|_| fitted.send(Fitted)));
         assert!(panic_text(|| _ = spawn(&mut world, &tank())).contains("Fitted"));
-        assert_eq!((world.len(), world.vacancies(), world.count::<Gun>()), (5, 3, 2));
-        world.clear();
-        assert_eq!(live(), 0);
+        assert_eq!((world.len(), world.vacancies(), world.count::<Gun>()), (6, 2, 2));
+        let root = world.view::<(Entity, &Local)>().iter().find(|(_, local)| local.0 == 0).unwrap().0;
+        world.destroy(root);
+        assert_eq!((world.len(), live()), (0, 0));
     }
 }
 

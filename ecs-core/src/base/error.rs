@@ -3,6 +3,8 @@
 use core::fmt;
 
 use crate::base::entity::Entity;
+#[cfg(all(feature = "alloc", feature = "serde"))]
+use crate::base::short_name::ShortName;
 use crate::base::strategy::{StrategyName, Variety};
 
 /// Why a `try_` call failed. The plain call panics with the same text.
@@ -66,6 +68,16 @@ pub enum Error {
         relation: &'static str,
         /// The sibling.
         entity: Entity,
+    },
+    /// The resource `Prefabs` has none of this name.
+    #[cfg(all(feature = "alloc", feature = "serde"))]
+    #[non_exhaustive]
+    UnknownPrefab {
+        #[doc(hidden)]
+        name: ShortName,
+        /// Empty if none is near.
+        #[doc(hidden)]
+        nearest: ShortName,
     },
 }
 
@@ -148,6 +160,14 @@ impl fmt::Display for Error {
             ),
             Self::Unlinked { relation, entity } => {
                 write!(f, "{entity} has no target in `{relation}`, so nothing can be linked before it; use `link`")
+            }
+            #[cfg(all(feature = "alloc", feature = "serde"))]
+            Self::UnknownPrefab { name, nearest } if nearest.is_empty() => {
+                write!(f, "there is no prefab `{name}` in the resource `Prefabs`; load the file that defines it")
+            }
+            #[cfg(all(feature = "alloc", feature = "serde"))]
+            Self::UnknownPrefab { name, nearest } => {
+                write!(f, "there is no prefab `{name}`; did you mean `{nearest}`?")
             }
         }
     }

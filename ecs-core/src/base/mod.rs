@@ -10,6 +10,8 @@ pub mod memory;
 pub mod message;
 pub mod queue;
 pub mod serial;
+#[cfg(all(feature = "alloc", feature = "serde"))]
+pub mod short_name;
 pub mod strategy;
 #[cfg(any(feature = "alloc", feature = "serde"))]
 pub mod tag;

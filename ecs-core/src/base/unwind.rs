@@ -46,3 +46,34 @@ pub fn empty_despite_panic<T>(value: &mut T, empty: fn(&mut T)) {
     empty(again.0);
     again.1 = false;
 }
+
+/// The first of the panics that were held back so that a change could be finished. Without `std` none can be.
+#[cfg(feature = "alloc")]
+#[derive(Default)]
+#[must_use]
+pub struct HeldPanic(#[cfg(feature = "std")] Option<alloc::boxed::Box<dyn core::any::Any + Send>>);
+
+#[cfg(feature = "alloc")]
+impl HeldPanic {
+    /// Runs `work` until it returns. Each run that panics must leave less to do.
+    #[inline]
+    pub fn finish<T>(&mut self, mut work: impl FnMut() -> T) -> T {
+        #[cfg(not(feature = "std"))]
+        return work();
+        #[cfg(feature = "std")]
+        loop {
+            match std::panic::catch_unwind(core::panic::AssertUnwindSafe(&mut work)) {
+                Ok(value) => return value,
+                Err(panic) => _ = self.0.get_or_insert(panic),
+            }
+        }
+    }
+
+    #[inline]
+    pub fn resume(self) {
+        #[cfg(feature = "std")]
+        if let Some(panic) = self.0 {
+            std::panic::resume_unwind(panic);
+        }
+    }
+}

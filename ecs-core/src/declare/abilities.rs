@@ -21,6 +21,10 @@ pub struct Abilities<T> {
 /// Copies a registry into another, for a snapshot or, if the flag is set, for a restore.
 pub type CopyFn<R> = fn(&mut R, &R, bool);
 
+/// Makes a tree of one component, given its id and a blueprint that has it.
+#[cfg(all(feature = "alloc", feature = "serde"))]
+pub type CaptureFn = fn(usize, &dyn core::any::Any) -> Result<ecs_value::Value, ecs_value::Error>;
+
 /// For a concrete `T`, `Probe::<T>::CLONE` and the rest are the inherent constants if their bounds hold, and else those
 /// of [`Lacking`].
 pub struct Probe<T>(PhantomData<T>);
@@ -57,6 +61,9 @@ pub trait Lacking<T> {
     const MAP: Option<MapFn<T>> = None;
     /// It is a registry that cannot be restored.
     const COPY_FN: Option<CopyFn<T>> = None;
+    /// It is a registry whose components are not all `Serialize`.
+    #[cfg(all(feature = "alloc", feature = "serde"))]
+    const CAPTURE_FN: Option<CaptureFn> = None;
 }
 
 impl<T> Lacking<T> for Probe<T> {}

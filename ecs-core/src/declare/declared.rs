@@ -132,6 +132,9 @@ pub unsafe trait Declared: Sized + 'static {
     const SNAPSHOT_FN: Option<super::CopyFn<Self>> = None;
     /// For each resource, how to change it if it is a `State`.
     const STATE_SWITCHES: &'static [Option<Switch<Self>>];
+    /// How to compare the fields of its components, if they are `Serialize`. Only a reload of prefabs reads this.
+    #[cfg(all(feature = "alloc", feature = "serde"))]
+    const COMPONENT_CAPTURE_FN: Option<super::CaptureFn> = None;
     /// Where the core is.
     const CORE_OFFSET: usize;
 

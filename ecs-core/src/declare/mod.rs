@@ -12,6 +12,8 @@ mod usage;
 pub mod validate;
 mod walk;
 
+#[cfg(all(feature = "alloc", feature = "serde"))]
+pub use abilities::CaptureFn;
 pub use abilities::{Abilities, Cloneable, CopyFn, Duplicating, Lacking, NoState, Probe};
 #[cfg(feature = "alloc")]
 pub use bounds::SendToThreads;

@@ -4,10 +4,18 @@ use super::Registry;
 use crate::base::entity::Entity;
 use crate::base::error::{Error, or_panic};
 use crate::declare::RelationOf;
-#[cfg(feature = "alloc")]
-use crate::features::prefab::{Prefab, spawn_prefab};
 use crate::features::relations::{on_destroy, validate_tree};
 use crate::state::{core_mut, core_of};
+#[cfg(all(feature = "alloc", feature = "serde"))]
+use crate::{
+    declare::ResourceOf,
+    features::prefab::{Prefabs, spawn_named},
+};
+#[cfg(feature = "alloc")]
+use crate::{
+    features::prefab::{Prefab, spawn_prefab},
+    state::links::number_of,
+};
 
 /// Links between entities. In each declared relation an entity, the *source*, has at most one *target*, and a target has
 /// any number of sources, in the order linked. A link never dangles, and nothing here recurses or allocates.
@@ -104,7 +112,33 @@ pub trait Relations: Registry {
     /// Like [`spawn_prefab`](Self::spawn_prefab), but returns the error.
     #[cfg(feature = "alloc")]
     fn try_spawn_prefab<L: RelationOf<Self>>(&mut self, prefab: &Prefab<Self>) -> Result<Entity, Error> {
-        spawn_prefab::<Self, L>(core_mut(self), prefab)
+        spawn_prefab(core_mut(self), prefab, number_of::<Self, L>())
+    }
+
+    /// Spawns the prefab of this name in the resource [`Prefabs`], and gives its entities a
+    /// [`FromPrefab`](crate::api::FromPrefab) if the registry declares that. Panics, with nothing spawned, if there is
+    /// no such prefab or too little room.
+    #[cfg(all(feature = "alloc", feature = "serde"))]
+    #[track_caller]
+    fn spawn_named<L: RelationOf<Self>>(&mut self, name: &str) -> Entity
+    where
+        Prefabs<Self>: ResourceOf<Self>,
+    {
+        let outcome = self.try_spawn_named::<L>(name);
+        if let Err(Error::UnknownPrefab { .. }) = outcome {
+            // Indexing panics with the whole names.
+            let _ = &self.resource::<Prefabs<Self>>()[name];
+        }
+        or_panic(outcome)
+    }
+
+    /// Like [`spawn_named`](Self::spawn_named), but returns the error.
+    #[cfg(all(feature = "alloc", feature = "serde"))]
+    fn try_spawn_named<L: RelationOf<Self>>(&mut self, name: &str) -> Result<Entity, Error>
+    where
+        Prefabs<Self>: ResourceOf<Self>,
+    {
+        spawn_named(core_mut(self), name, number_of::<Self, L>(), None)
     }
 
     /// Whether the relation is declared `Loose`.

@@ -10,6 +10,8 @@ mod removed;
 mod resources;
 
 pub use commands::Commands;
+#[cfg(feature = "alloc")]
+pub use commands::Lenient;
 pub use dt::Dt;
 pub use events::{Events, EventsMut};
 #[cfg(feature = "alloc")]

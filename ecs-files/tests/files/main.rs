@@ -1,4 +1,5 @@
 //! The tests of `ecs-files`.
 
+mod prefabs;
 mod saves;
 mod text;

@@ -2,19 +2,20 @@
 //!
 //! Each part is checked while the format is still at it, so that the format adds the right line.
 
+mod buffer;
 mod keys;
 mod visitor;
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
 
+use serde::Deserializer;
 use serde::de::{self, DeserializeSeed, Unexpected};
-use serde::{Deserialize, Deserializer};
 
+use self::buffer::{Json, buffered};
 use self::visitor::Part;
 use crate::question::{Answer, Asked, Place, Step};
 use crate::unused::complete_at;
-use crate::{Type, Value};
+use crate::{Type, Value, is_null};
 
 /// The most steps to any part, which keeps a format with no limit of its own from overflowing the stack.
 const DEEPEST: usize = 160;
@@ -81,6 +82,10 @@ impl<'de> DeserializeSeed<'de> for Next<'_, '_> {
         let (is_key, is_typed) = (matches!(reader.path.last(), Some(Step::Key)), reader.of.is_some());
         let part = Part { reader, asked };
         match asked {
+            // JSON adds the right line only to an error from inside a visitor.
+            Asked::Any if is_typed && !is_key && is_null::<D::Error>(Unexpected::Unit) => {
+                from.deserialize_any(Json(part.reader))
+            }
             Asked::Any if is_typed && !is_key => part.reader.checked(buffered(from)?.unchecked()),
             Asked::Ignored => Err(de::Error::custom("nothing reads this value; remove it")),
             // JSON and TOML write every key as a text, and parse it only if asked to.
@@ -105,27 +110,4 @@ impl<'de> DeserializeSeed<'de> for Next<'_, '_> {
             _ => from.deserialize_any(part),
         }
     }
-}
-
-/// Reads through serde's own buffer, the only one to which RON spells out the names of variants.
-fn buffered<'de, D: Deserializer<'de>>(from: D) -> Result<Value, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "a key in this value is there twice, or it is nested too deep")]
-    enum Buffered {
-        Value(#[serde(deserialize_with = "untyped")] Value),
-    }
-
-    fn untyped<'de, D: Deserializer<'de>>(from: D) -> Result<Value, D::Error> {
-        Next(&mut Reader { of: None, path: Vec::new() }).deserialize(from)
-    }
-
-    Ok(match Buffered::deserialize(from)? {
-        Buffered::Value(Value::Unit) if unit_is_null::<D::Error>() => Value::Option(None),
-        Buffered::Value(value) => value,
-    })
-}
-
-/// Whether a format's word for a unit is `null`, which people write for "not there".
-fn unit_is_null<E: de::Error>() -> bool {
-    E::invalid_type(Unexpected::Unit, &"").to_string().contains("null")
 }

@@ -98,12 +98,21 @@ impl<'de> Visitor<'de> for Part<'_, '_> {
         let ((name, asked), variant) = access.variant_seed(VariantName(self.reader, names))?;
         let content = self.reader.within(Step::Variant(name.clone()), |reader| match asked {
             Asked::Tuple(len) => variant.tuple_variant(len, Part { reader, asked }),
-            Asked::Struct(_, fields) => variant.struct_variant(fields, Part { reader, asked }),
+            Asked::Struct(_, fields) => {
+                variant.struct_variant(fields, Part { reader, asked }).map_err(|e| suggest(e, fields))
+            }
             Asked::Newtype(_) => reader.within(Step::Newtype, |reader| variant.newtype_variant_seed(Next(reader))),
             _ => variant.unit_variant().map(|()| Value::Unit),
         })?;
         self.reader.checked(Value::Variant { of, name, content: Box::new(content) })
     }
+}
+
+/// TOML looks at the fields of a variant itself, and suggests none.
+fn suggest<E: de::Error>(error: E, fields: NameList) -> E {
+    let message = error.to_string();
+    let unknown = message.strip_prefix("unexpected keys in table: ").and_then(|keys| keys.split(',').next());
+    unknown.map_or(error, |name| E::custom(Error::unknown("field", name, fields.iter().copied())))
 }
 
 impl Reader<'_> {

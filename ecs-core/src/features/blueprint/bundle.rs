@@ -147,7 +147,32 @@ fn room_for<R: Declared>(wanted: Signature<R>, core: &Core<R>, index: Option<usi
     *outcome
 }
 
+#[cfg(feature = "alloc")]
+impl<R: Declared> Outline<R> {
+    /// Takes its values from the queue.
+    ///
+    /// # Safety
+    ///
+    /// Its trailer is next there.
+    #[inline]
+    pub(crate) unsafe fn into_values(self, queue: &mut CommandQueue<R>) -> Blueprint<R> {
+        // SAFETY: the trailer is next.
+        unsafe { self.make_ready(queue, Signature::EMPTY) }
+    }
+}
+
 impl<R: Declared> Blueprint<R> {
+    /// Moves its values to an entity, and takes those that they replace. If a hook panics, it keeps the rest.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn move_into(&mut self, core: &mut Core<R>, entity: crate::base::entity::Entity) -> Result<(), Error> {
+        let index = core.live(entity)?;
+        room_for(self.signature(), core, Some(index))?;
+        // SAFETY: the entity is alive, and has room for each value.
+        unsafe { self.swap_into(core, index) };
+        Ok(())
+    }
+
     /// Moves its values to an entity, and takes those that they replace.
     ///
     /// # Safety

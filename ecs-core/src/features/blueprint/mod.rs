@@ -6,6 +6,8 @@ mod encoding;
 mod traits;
 mod values;
 
+#[cfg(feature = "alloc")]
+pub use bundle::Outline;
 #[cfg(all(feature = "alloc", feature = "serde"))]
-pub use encoding::{Draft, Named};
+pub use encoding::{Entries, Keys, Named, capture_component, find, read_component, read_named, replay_component};
 pub use values::Blueprint;

@@ -115,7 +115,7 @@ impl<R: Declared> Blueprint<R> {
     }
 
     #[inline(always)]
-    pub(super) fn replace<T: ComponentOf<R>>(&mut self, value: T) -> Option<T> {
+    pub(crate) fn replace<T: ComponentOf<R>>(&mut self, value: T) -> Option<T> {
         let old = self.take();
         // SAFETY: `Has` promises room for a `T` there.
         unsafe { self.field::<T>().write(value) };
@@ -125,10 +125,19 @@ impl<R: Declared> Blueprint<R> {
 
     /// Takes a clone of a value, if it can be cloned.
     #[inline(always)]
-    pub(super) fn adopt<T: ComponentOf<R>>(&mut self, value: &T) {
+    pub(crate) fn adopt<T: ComponentOf<R>>(&mut self, value: &T) {
         if let Some(clone) = T::ABILITIES.clone {
             self.replace(clone(value));
         }
+    }
+
+    /// Takes the values of another.
+    #[cfg(all(feature = "alloc", feature = "serde"))]
+    pub(crate) fn absorb(&mut self, other: &mut Self) {
+        let own = self;
+        each_component!(|own: &mut Blueprint<R>, other: &mut Blueprint<R>| {
+            other.take::<T>().map(|value| own.replace(value));
+        });
     }
 
     /// Clones of an entity's values.

@@ -1,22 +1,24 @@
-//! A prefab in the command queue: its root with no components, a check for each storage that can be full, and then the
-//! values of each entity.
+//! A prefab in the command queue: its root, a check for each storage that can be full, each child, and then one
+//! command that takes the values of them all.
 //!
-//! A check that fails destroys the root, and each later entity is spawned only if the one before it is alive.
+//! A check that fails destroys the root. The rest then does nothing, and the values drop as commands of their own.
 
 use core::marker::PhantomData;
 
 use super::Prefab;
-use super::spawning::{Need, adopt};
+use super::spawning::{CHECKED, Need, Tree, Values, adopt};
 use crate::base::entity::Entity;
 use crate::base::error::{Error, or_panic};
+use crate::base::unwind::finally;
 use crate::declare::{Declared, RelationOf};
-use crate::features::blueprint::Blueprint;
-use crate::state::{Bundle, Command, CommandQueue, Core, Signature};
-use crate::system::Commands;
+use crate::features::blueprint::Outline;
+use crate::state::links::number_of;
+use crate::state::{Bundle, Command, CommandQueue, Core, Sendable, Signature};
+use crate::system::{Commands, Lenient};
 
-struct BareRoot(Entity);
+struct Root(Entity);
 
-impl<R: Declared> Command<R> for BareRoot {
+impl<R: Declared> Command<R> for Root {
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
         core.spawn_reserved(self.0, ())
     }
@@ -29,43 +31,67 @@ impl<R: Declared> Command<R> for BareRoot {
 struct Check<R: Declared> {
     need: Need<R>,
     root: Entity,
-    /// Whether a lack of room passes in silence.
-    lenient: bool,
 }
 
 impl<R: Declared> Command<R> for Check<R> {
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
-        let Err(error) = self.need.check(core) else { return Ok(()) };
-        core.destroy(self.root);
-        if self.lenient { Ok(()) } else { Err(error) }
+        match self.need.check(core) {
+            Err(error) if core.destroy(self.root) => Err(error),
+            _ => Ok(()),
+        }
     }
 }
 
-struct SpawnNode<B, L> {
+struct Child<L> {
     entity: Entity,
-    bundle: B,
-    /// The entity before it, unless it is the root, and how far above that one its parent is.
-    after: Option<(Entity, usize)>,
+    previous: Entity,
+    climb: u32,
     relation: PhantomData<fn() -> L>,
 }
 
-impl<R: Declared, B: Bundle<R> + Send + 'static, L: RelationOf<R>> Command<R> for SpawnNode<B, L> {
+impl<R: Declared, L: RelationOf<R>> Command<R> for Child<L> {
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
-        match self.after {
-            None if core.live(self.entity).is_ok() => core.insert(self.entity, self.bundle)?,
-            Some((previous, climb)) if core.live(previous).is_ok() => {
-                core.spawn_reserved(self.entity, self.bundle)?;
-                adopt::<R, L>(core, self.entity, previous, climb);
-            }
-            _ => self.discard(core),
+        if core.live(self.previous).is_ok() {
+            core.spawn_reserved(self.entity, ())?;
+            adopt(core, number_of::<R, L>(), self.entity, self.previous, self.climb);
+        } else {
+            self.discard(core);
         }
         Ok(())
     }
 
     fn discard(self, core: &mut Core<R>) {
-        if self.after.is_some() {
-            core.cancel_reserved(self.entity);
+        core.cancel_reserved(self.entity);
+    }
+}
+
+/// A [`NodeValues`] follows it for each entity, or else up to one that is empty.
+struct Fill<L>(Entity, PhantomData<fn() -> L>);
+
+impl<R: Declared, L: RelationOf<R>> Command<R> for Fill<L> {
+    fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
+        #[allow(unsafe_code, reason = "one command takes all the values, so that no panic comes between them")]
+        let next = |core: &mut Core<R>, _| -> Option<Values<R>> {
+            // SAFETY: `fill` asks once for each entity and stops at a `None`, and `queue_prefab` pushed as many of these
+            // records, each before its trailer. The hooks that run between them cannot reach the queue.
+            unsafe {
+                let (outline, has_handles) = core.commands.take_record::<NodeValues<R>>().0?;
+                Some((outline.into_inner().into_values(&mut core.commands), has_handles))
+            }
+        };
+        if core.live(self.0).is_ok() {
+            Tree { root: self.0, relation: number_of::<R, L>() }.fill(core, next);
         }
+        Ok(())
+    }
+}
+
+/// It is empty if a clone panicked.
+struct NodeValues<R: Declared>(Option<(Sendable<Outline<R>>, bool)>);
+
+impl<R: Declared> Command<R> for NodeValues<R> {
+    fn apply(self, _: &mut Core<R>) -> Result<(), Error> {
+        Ok(())
     }
 }
 
@@ -74,7 +100,7 @@ impl<R: Declared> Commands<'_, R> {
     /// If a storage is too full by then, none of it is spawned.
     ///
     /// ```
-    /// # use sample::*; use ecs_registry::{Prefab, Relations};
+    /// # use sample::*;
     /// # struct ChildOf;
     /// # registry! { struct World { capacity: 8, components: { Ammo: Dense, Position: Dense }, relations: { ChildOf: Cascade } } }
     /// # let mut world = World::new();
@@ -101,30 +127,47 @@ impl<R: Declared> Commands<'_, R> {
         if prefab.entity_count() > self.vacancies.room(self.entities) {
             return Err(Core::<R>::FULL);
         }
-        let node_bytes = CommandQueue::<R>::bytes_for::<SpawnNode<<&Blueprint<R> as Bundle<R>>::Queued, L>>();
-        let mut bytes = CommandQueue::<R>::bytes_for::<BareRoot>();
-        prefab.nodes.iter().for_each(|node| bytes += node_bytes + (&node.blueprint).trailer_bytes());
-        prefab.each_need(&mut |_| bytes += CommandQueue::<R>::bytes_for::<Check<R>>());
+        let mut bytes = CommandQueue::<R>::bytes_for::<Root>() + CommandQueue::<R>::bytes_for::<Fill<L>>();
+        bytes += (prefab.entity_count() - 1) * CommandQueue::<R>::bytes_for::<Child<L>>();
+        for node in &prefab.nodes {
+            bytes += CommandQueue::<R>::bytes_for::<NodeValues<R>>() + (&node.blueprint).trailer_bytes();
+        }
+        prefab.each_need(Signature::EMPTY, &mut |_| bytes += CommandQueue::<R>::bytes_for::<Lenient<Check<R>>>());
         self.queue.make_room(bytes)?;
 
-        let (mut root, mut previous) = (None, None);
-        for node in &prefab.nodes {
-            #[allow(unsafe_code, reason = "the root's records come between the clone and its command")]
-            // SAFETY: the values are pushed right after the command that holds the bundle.
-            let (bundle, values) = unsafe { (&node.blueprint).split_for_queue() };
-            let kind = Signature::kind(|| bundle.bundled_components());
-            let index = self.vacancies.find(kind).expect("there was room for the whole prefab");
-            let entity = self.entities.next_at(index);
-            if root.is_none() {
-                root = Some(entity);
-                self.queue.push(BareRoot(entity));
-                prefab.each_need(&mut |need| self.queue.push(Check { need, root: entity, lenient }));
-            }
-            let after = previous.replace(entity).map(|previous| (previous, node.climb));
-            self.queue.push(SpawnNode::<_, L> { entity, bundle, after, relation: PhantomData });
-            <&Blueprint<R>>::push_trailer(values, self.queue);
-            self.vacancies.promise(kind);
+        let root = self.promise(prefab.blueprint().signature()).expect(CHECKED);
+        self.queue.push(Root(root));
+        prefab.each_need(Signature::EMPTY, &mut |need| match lenient {
+            true => self.queue.push(Lenient(Check { need, root })),
+            false => self.queue.push(Check { need, root }),
+        });
+        let mut previous = root;
+        for node in prefab.nodes.iter().skip(1) {
+            let entity = self.promise(node.blueprint.signature()).expect(CHECKED);
+            self.queue.push(Child::<L> { entity, previous, climb: node.climb, relation: PhantomData });
+            previous = entity;
         }
-        Ok(root.expect("a prefab has a root"))
+
+        self.queue.push(Fill::<L>(root, PhantomData));
+        let mut work = finally((&mut *self.queue, false), |(queue, is_whole)| {
+            if !*is_whole {
+                queue.push(NodeValues(None));
+            }
+        });
+        for node in &prefab.nodes {
+            let record = |outline| NodeValues(Some((outline, node.has_handles)));
+            work.0.push_bundle(&node.blueprint, record).map_err(Error::from).expect(CHECKED);
+        }
+        work.1 = true;
+        Ok(root)
+    }
+
+    /// Sets a handle aside for a command that there is room for.
+    #[inline]
+    pub(super) fn promise(&mut self, components: Signature<R>) -> Result<Entity, Error> {
+        let kind = Signature::kind(|| components);
+        let entity = self.entities.next_at(self.vacancies.find(kind).ok_or(Core::<R>::FULL)?);
+        self.vacancies.promise(kind);
+        Ok(entity)
     }
 }

@@ -25,20 +25,22 @@ pub struct Prefab<R: Declared> {
     /// Depth first, each before its children, and never empty. It is flat so that nothing recurses.
     pub(super) nodes: VecDeque<Node<R>>,
     /// How many links lie between the last node and the root.
-    last_depth: usize,
+    pub(super) last_depth: u32,
 }
 
 pub struct Node<R: Declared> {
     pub blueprint: Blueprint<R>,
     /// How many links lie between the node before it and its own parent.
-    pub climb: usize,
+    pub climb: u32,
+    /// Whether its values name other nodes; see `handles`.
+    pub has_handles: bool,
 }
 
 impl<R: Declared> Prefab<R> {
     /// A prefab of one entity.
     #[must_use]
     pub fn new(blueprint: Blueprint<R>) -> Self {
-        Self { nodes: [Node { blueprint, climb: 0 }].into(), last_depth: 0 }
+        Self { nodes: [Node { blueprint, climb: 0, has_handles: false }].into(), last_depth: 0 }
     }
 
     /// Adds a child, after those that it has.
@@ -87,7 +89,7 @@ impl<R: Declared> Default for Prefab<R> {
 
 impl<R: Declared> Clone for Prefab<R> {
     fn clone(&self) -> Self {
-        let nodes = self.nodes.iter().map(|node| Node { blueprint: node.blueprint.clone(), climb: node.climb });
+        let nodes = self.nodes.iter().map(|node| Node { blueprint: node.blueprint.clone(), ..*node });
         Self { nodes: nodes.collect(), last_depth: self.last_depth }
     }
 }

@@ -42,11 +42,22 @@ impl<'de> Deserializer<'de> for Unit<'_> {
 
 /// Reads whether a marker is there. It goes by the names in `info`, and by `own_name`.
 pub fn is_present<'de, D: Deserializer<'de>>(deserializer: D, info: &Info, own_name: &str) -> Result<bool, D::Error> {
+    read_marker(deserializer, info, own_name, true)
+}
+
+/// The same, but `null` may be an error: a serializer writes it for a marker that is there, and a person for one that
+/// is not.
+pub fn read_marker<'de, D: Deserializer<'de>>(
+    deserializer: D,
+    info: &Info,
+    own_name: &str,
+    takes_null: bool,
+) -> Result<bool, D::Error> {
     let is_ron = is_from::<D::Error>("ron::");
     let answer = match is_ron {
         #[cfg(feature = "alloc")]
         true => de::Deserialize::deserialize(deserializer).map(|Buffered::Answer(answer)| answer)?,
-        _ => de::Deserialize::deserialize(deserializer)?,
+        _ => deserializer.deserialize_any(Question { takes_null })?,
     };
     let word = match answer {
         Answer::Clear(present) => return Ok(present),
@@ -84,11 +95,22 @@ enum Answer {
 
 impl<'de> de::Deserialize<'de> for Answer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Question)
+        deserializer.deserialize_any(Question { takes_null: true })
     }
 }
 
-struct Question;
+struct Question {
+    takes_null: bool,
+}
+
+impl Question {
+    fn unless_null<E: de::Error>(&self, found: Unexpected<'_>, answer: Answer) -> Result<Answer, E> {
+        if !self.takes_null && ecs_value::is_null::<E>(found) {
+            return Err(E::custom("`null` is unclear for a marker; write `true` to have it, or `false` not to"));
+        }
+        Ok(answer)
+    }
+}
 
 impl<'de> Visitor<'de> for Question {
     type Value = Answer;
@@ -105,11 +127,11 @@ impl<'de> Visitor<'de> for Question {
         if !cfg!(feature = "alloc") && is_from::<E>("ron::") {
             return Err(E::custom(format_args!("without the feature `alloc`, a marker in RON is {EXPECTED}")));
         }
-        Ok(Answer::Clear(true))
+        self.unless_null(Unexpected::Unit, Answer::Clear(true))
     }
 
-    fn visit_none<E>(self) -> Result<Answer, E> {
-        Ok(Answer::None)
+    fn visit_none<E: de::Error>(self) -> Result<Answer, E> {
+        self.unless_null(Unexpected::Option, Answer::None)
     }
 
     /// In the buffer, a bare word looks like a string.

@@ -20,7 +20,7 @@ pub use contents::{
 };
 pub use error::{LoadError, Name, Place, list};
 pub use header::{SaveHeader, too_new};
-pub use marker::{is_present, marker};
+pub use marker::{is_present, marker, read_marker};
 pub use nesting::Nesting;
 pub use options::{LoadOptions, Loaded};
 pub use read::{FromSave, load, read_copy};

@@ -48,6 +48,12 @@ impl Nesting {
         let (level, outer) = (Self(()), add(Count::Levels, 1));
         if outer <= limit { Ok(level) } else { Err(TooDeep::Registries(limit).noted()) }
     }
+
+    /// Whether nothing is being read or written around this level.
+    #[cfg(feature = "alloc")]
+    pub fn is_outermost(&self) -> bool {
+        add(Count::Levels, 0) == 1
+    }
 }
 
 impl Drop for Nesting {

@@ -7,7 +7,8 @@ mod kinds;
 
 use core::marker::PhantomData;
 
-use self::kinds::{Destroy, Insert, Lenient, SetEnabled, Spawn, Strip};
+pub use self::kinds::Lenient;
+use self::kinds::{Destroy, Insert, SetEnabled, Spawn, Strip};
 use crate::base::entity::{Allocator, Entity, Vacancies};
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::declare::{ComponentOf, Declared, SendToCommands};

@@ -2,10 +2,18 @@
 
 #![forbid(unsafe_code)]
 
+mod map;
 mod names;
 mod read;
+#[cfg(feature = "alloc")]
+mod trees;
 mod unit;
 mod write;
 
 #[cfg(feature = "alloc")]
-pub use {names::Named, read::Draft};
+pub use {
+    map::{Entries, Keys, read_named},
+    names::{Named, find},
+    read::replay_component,
+    trees::{capture_component, read_component},
+};

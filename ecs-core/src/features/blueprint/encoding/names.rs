@@ -1,11 +1,11 @@
 //! What a key of a blueprint's map names.
 
-use core::fmt::{self, from_fn};
+use core::fmt;
 
+use ecs_value::{Names, Suggestion};
 use serde::de::Error;
 
 use crate::declare::Info;
-use crate::features::save::list;
 
 #[derive(Clone, Copy)]
 pub enum Named {
@@ -14,12 +14,15 @@ pub enum Named {
     Layer(&'static str),
 }
 
+/// The keys that may stand beside the components, for a message.
+pub type Others = &'static [&'static str];
+
 /// Looks a key up among the components. Inside a layer's map, `layer` is its name.
-pub fn find<E: Error>(components: &'static [Info], layer: Option<&str>, key: &str) -> Result<Named, E> {
+pub fn find<E: Error>(components: &'static [Info], others: Others, layer: Option<&str>, key: &str) -> Result<Named, E> {
     let Some(named) = exact(components, layer, key).map(Named::Component) else {
         return match layer {
-            None => inexact(components, key),
-            Some(layer) => Err(unknown(components, &format_args!("{layer}.{}", key.escape_debug()))),
+            None => inexact(components, others, key),
+            Some(layer) => Err(unknown(components, &[], &format_args!("{layer}."), key)),
         };
     };
     Ok(named)
@@ -33,7 +36,7 @@ fn exact(components: &[Info], layer: Option<&str>, key: &str) -> Option<usize> {
 }
 
 /// The layer of this name, or else the one component of a layer whose name ends so.
-fn inexact<E: Error>(components: &'static [Info], key: &str) -> Result<Named, E> {
+fn inexact<E: Error>(components: &'static [Info], others: Others, key: &str) -> Result<Named, E> {
     let names = components.iter().flat_map(|item| [item.name].into_iter().chain(item.aliases.iter().copied()));
     if let Some((layer, _)) = names.filter_map(|name| name.split_once('.')).find(|&(layer, _)| layer == key) {
         return Ok(Named::Layer(layer));
@@ -43,13 +46,16 @@ fn inexact<E: Error>(components: &'static [Info], key: &str) -> Result<Named, E>
     // Transient ones are never read, and a client may have more of them than its server.
     let read = ending.clone().filter(|&id| !components[id].transient);
     if read.clone().count() > 1 {
-        let names = from_fn(|f| list(f, read.clone().map(|id| components[id].name)));
+        let names = Names(read.map(|id| components[id].name));
         return Err(E::custom(format_args!("`{key}` is in more than one layer; write one of {names}")));
     }
-    read.chain(ending).next().map(Named::Component).ok_or_else(|| unknown(components, &key.escape_debug()))
+    read.chain(ending).next().map(Named::Component).ok_or_else(|| unknown(components, others, &"", key))
 }
 
-fn unknown<E: Error>(components: &[Info], key: &dyn fmt::Display) -> E {
-    let names = from_fn(|f| list(f, components.iter().filter(|item| !item.transient).map(|item| item.name)));
-    E::custom(format_args!("unknown component `{key}`; the components are {names}"))
+fn unknown<E: Error>(components: &[Info], others: Others, layer: &dyn fmt::Display, key: &str) -> E {
+    let names = components.iter().filter(|item| !item.transient).map(|item| item.name);
+    let layers = names.clone().filter_map(|name| Some(name.split_once('.')?.0));
+    let suggestion = Suggestion(key, names.clone().chain(others.iter().copied()).chain(layers));
+    let (key, names) = (key.escape_debug(), Names(names));
+    E::custom(format_args!("unknown component `{layer}{key}`; the components are {names}{suggestion}"))
 }

@@ -1,131 +1,140 @@
-//! A file of prefabs: read as entries, then checked, and only then built.
+//! Texts of prefabs: read as entries, merged into shapes, and only then built.
 
+mod building;
+mod entries;
+mod error;
+mod merging;
+mod ordering;
 mod reading;
-mod resolving;
+mod references;
 
 use alloc::collections::BTreeMap;
-use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::{self, Debug, Display};
-use core::ops::Index;
+use core::fmt::{self, Debug};
 
+use ecs_value::Replay;
 use serde::de::{Deserialize, Deserializer, Error};
 
-use super::Prefab;
+use self::building::Builder;
+use self::entries::{Mark, Outline};
+pub use self::error::PrefabError;
+use self::merging::{Budget, Merger};
+use self::reading::Text;
+use super::Prefabs;
 use crate::declare::Declared;
-use crate::features::blueprint::Draft;
-use crate::features::save::{Loading, Nesting, SerdeWalk, list};
+use crate::features::blueprint::{Blueprint, replay_component};
+use crate::features::save::{Loading, Nesting, SerdeWalk};
 
 /// The most entities on a path down a prefab.
 const MOST_LEVELS: usize = 64;
 
-/// Prefabs by name, as a file defines them. Each is a blueprint's map with two more keys: `extends` takes another's
-/// components and children, and `children` lists more.
+/// Reads several texts into one [`Prefabs`], in formats of your own. For TOML, JSON and RON files, use
+/// `ecs_files::PrefabFiles`.
 ///
 /// ```
 /// # use ecs_registry::prelude::*;
-/// use ecs_registry::Prefabs;
+/// use ecs_registry::PrefabReader;
+/// use serde_json::json;
 ///
-/// registry! { struct World { capacity: 8, components: { Health = u32: Dense, Name = String: Packed } } }
+/// registry! { struct World { capacity: 8, components: { Health = u32: Dense, Speed = f32: Dense } } }
 ///
-/// let prefabs: Prefabs<World> = serde_json::from_str(r#"{
-///     "vehicle": { "Health": 10, "Name": "vehicle" },
-///     "tank": { "extends": "vehicle", "Name": "tank", "children": [{ "Name": "turret" }] }
-/// }"#)?;
-/// let tank = prefabs.get("tank").unwrap();
-/// assert_eq!((tank.blueprint().get(), tank.entity_count()), (Some(&10_u32), 2));
-/// # Ok::<(), serde_json::Error>(())
+/// let mut reader = PrefabReader::<World>::new();
+/// reader.read(json!({ "tank": { "Health": 60, "Speed": 2 } }))?;
+/// reader.read(json!({ "tank": { "Health": 90 } }))?;
+/// assert_eq!(reader.build()?["tank"].blueprint(), &Blueprint::new().with(90_u32).with(2_f32));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-///
-/// It is only ever read, so in a registry that is saved, a resource that holds one is `#[transient]`.
-pub struct Prefabs<R: Declared>(BTreeMap<String, Prefab<R>>);
+pub struct PrefabReader<R: Declared> {
+    outline: Outline,
+    texts: usize,
+    pub(super) replay: ReplayFn<R>,
+}
 
-impl<R: Declared> Prefabs<R> {
-    /// The prefab of this name. Indexing gives it too, or panics and lists the names.
-    pub fn get(&self, name: &str) -> Option<&Prefab<R>> {
-        self.0.get(name)
+/// Gives a blueprint the component with an id.
+pub type ReplayFn<R> = fn(&mut Blueprint<R>, usize, Replay<'_>) -> Result<(), ecs_value::Error>;
+
+/// The bound that generic code needs to read prefabs: each component is `Deserialize` or `#[transient]`.
+pub trait ReadsPrefabs: SerdeWalk<Loading<false>> {}
+
+impl<R: SerdeWalk<Loading<false>>> ReadsPrefabs for R {}
+
+impl<R: ReadsPrefabs> PrefabReader<R> {
+    /// A reader that has read nothing.
+    #[must_use]
+    pub fn new() -> Self {
+        Self { outline: Outline::default(), texts: 0, replay: replay_component }
     }
 
-    /// Each name with its prefab, in the order of the names.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Prefab<R>)> + Clone {
-        self.0.iter().map(|(name, prefab)| (name.as_str(), prefab))
+    /// Reads a map from name to prefab. A name that an earlier text has is a patch for that prefab. After an error,
+    /// start with a new reader.
+    pub fn read<'de, D: Deserializer<'de>>(&mut self, text: D) -> Result<(), D::Error> {
+        self.texts += 1;
+        self.read_until(text, self.texts - 1, None)
+    }
+
+    /// Reads again the text that an error is [about](PrefabError::text), and fails at its cause. So the format itself
+    /// says which line that is.
+    pub fn locate<'de, D: Deserializer<'de>>(error: &PrefabError, text: D) -> Option<D::Error> {
+        Self::new().read_until(text, error.text(), Some(error)).err()
+    }
+
+    fn read_until<'de, D>(&mut self, from: D, text: usize, error: Option<&PrefabError>) -> Result<(), D::Error>
+    where
+        D: Deserializer<'de>,
+    {
+        let _level = Nesting::enter().map_err(Error::custom)?;
+        from.deserialize_map(Text::<R>::new(&mut self.outline, Mark { text, key: 0 }, error))
     }
 }
 
-impl<R: Declared> Index<&str> for Prefabs<R> {
-    type Output = Prefab<R>;
+impl<R: Declared> PrefabReader<R> {
+    /// Whether it has read a prefab of this name.
+    pub fn contains(&self, name: &str) -> bool {
+        self.outline.names.contains_key(name)
+    }
 
-    #[track_caller]
-    fn index(&self, name: &str) -> &Prefab<R> {
-        let Some(prefab) = self.get(name) else { panic!("{}", unknown(name, &self.0)) };
-        prefab
+    /// Merges what has been read, and makes the prefabs.
+    pub fn build(&self) -> Result<Prefabs<R>, PrefabError> {
+        let _level = Nesting::enter();
+        let budget = Budget::new(self.outline.bytes);
+        let check = |id, replay: Replay<'_>| references::check(self.replay, id, replay);
+        let components = &R::DECLARATION.items[R::DECLARATION.components()];
+        let mut merger =
+            Merger { outline: &self.outline, components, check: &check, budget: &budget, shapes: BTreeMap::new() };
+        let mut built = Vec::new();
+        for name in self.outline.order()? {
+            let build = merger.merge(name).and_then(|shape| {
+                let mark = self.outline.mark_of(name);
+                Builder { name, mark, replay: self.replay, budget: &budget }.build(&shape)
+            });
+            built.push(build.map_err(|error| error.in_prefab(name))?);
+        }
+        built.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        Ok(Prefabs { all: built, retired: Vec::new() })
+    }
+
+    /// An error about a prefab that has been read.
+    pub(super) fn error(&self, name: &str, cause: impl fmt::Display) -> PrefabError {
+        self.outline.mark_of(name).error(cause).in_prefab(name)
+    }
+}
+
+impl<R: ReadsPrefabs> Default for PrefabReader<R> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<R: Declared> Debug for PrefabReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.outline.names.keys()).finish()
     }
 }
 
 impl<'de, R: SerdeWalk<Loading<false>>> Deserialize<'de> for Prefabs<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let _level = Nesting::enter().map_err(Error::custom)?;
-        let mut file = File { outline: Outline::default(), drafts: Vec::new() };
-        deserializer.deserialize_map(&mut file)?;
-        file.build().map(Self).map_err(Error::custom)
+        let mut reader = PrefabReader::new();
+        reader.read(deserializer)?;
+        reader.build().map_err(Error::custom)
     }
-}
-
-/// No prefabs.
-impl<R: Declared> Default for Prefabs<R> {
-    fn default() -> Self {
-        Self(BTreeMap::new())
-    }
-}
-
-impl<R: Declared> Clone for Prefabs<R> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<R: Declared> PartialEq for Prefabs<R>
-where
-    Prefab<R>: PartialEq,
-{
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<R: Declared> Debug for Prefabs<R>
-where
-    Prefab<R>: Debug,
-{
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-struct File<R: Declared> {
-    outline: Outline,
-    /// The components of each entry.
-    drafts: Vec<Draft<R>>,
-}
-
-/// A file without its components.
-#[derive(Default)]
-struct Outline {
-    /// Each map of the file, a prefab's own and then its children's.
-    entries: Vec<Entry>,
-    /// The entry of each prefab.
-    names: BTreeMap<String, usize>,
-}
-
-#[derive(Default)]
-struct Entry {
-    extends: Option<String>,
-    children: Option<Vec<usize>>,
-}
-
-fn unknown<T>(name: &str, known: &BTreeMap<String, T>) -> impl Display {
-    fmt::from_fn(move |f| {
-        write!(f, "there is no prefab `{}`; the prefabs are ", name.escape_debug())?;
-        list(f, known.keys().map(String::as_str))
-    })
 }

@@ -1,160 +1,281 @@
-//! The maps of a file, as they stand.
+//! From a text to entries. Each error is raised while the format is at its cause, so that it points there.
 
+use alloc::borrow::ToOwned;
+use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
+use core::marker::PhantomData;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor, value};
 
-use super::{Entry, File, MOST_LEVELS};
-use crate::declare::Declared;
-use crate::features::blueprint::{Draft, Named};
-use crate::features::save::{Loading, SerdeWalk};
+use super::entries::{Entry, Mark, Outline, Removal, Setting};
+use super::{MOST_LEVELS, PrefabError, ReadsPrefabs, references};
+use crate::features::blueprint::{Entries, Keys, Named, find, read_component, read_named, replay_component};
+use crate::features::prefab::FromPrefab;
+use crate::features::prefab::tree::Node;
 
-impl<'de, R: SerdeWalk<Loading<false>>> Visitor<'de> for &mut File<R> {
+const KEYWORDS: &[&str] = &["extends", "children", "without", "id"];
+
+/// One text being read.
+pub struct Text<'a, R> {
+    outline: &'a mut Outline,
+    /// That of the key that came last.
+    mark: Mark,
+    /// An error to raise at its mark.
+    sought: Option<&'a PrefabError>,
+    /// The prefab in hand, and how many of its maps are open.
+    name: String,
+    level: usize,
+    registry: PhantomData<R>,
+}
+
+impl<'a, R> Text<'a, R> {
+    pub fn new(outline: &'a mut Outline, mark: Mark, sought: Option<&'a PrefabError>) -> Self {
+        Self { outline, mark, sought, name: String::new(), level: 0, registry: PhantomData }
+    }
+
+    fn next_mark<E: Error>(&mut self) -> Result<Mark, E> {
+        self.mark.key += 1;
+        self.sought.filter(|error| error.mark == self.mark).map_or(Ok(self.mark), |error| Err(E::custom(error)))
+    }
+
+    fn error<E: Error>(&self, cause: impl Display) -> E {
+        E::custom(self.mark.error(cause).in_prefab(&self.name))
+    }
+}
+
+impl<'de, R: ReadsPrefabs> Visitor<'de> for Text<'_, R> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a map from name to prefab")
     }
 
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
-        while let Some(name) = map.next_key::<String>()? {
-            if self.outline.names.contains_key(&name) {
-                return Err(Error::custom(format_args!("the prefab `{name}` is in the file twice; rename one")));
-            }
-            let mut reading = Reading { file: self, name: &name, level: 0 };
-            let entry = map.next_value_seed(One(&mut reading)).map_err(|error| match reading.level {
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<(), M::Error> {
+        while let Some(mark) = map.next_key_seed(Word("the name of a prefab", &mut |name| self.begin(name)))? {
+            let entry = map.next_value_seed(Draft::new(&mut self, None)).map_err(|error| match self.level {
                 // The format's own limit on nesting may come first. Other errors keep their exact places.
-                level if (MOST_LEVELS / 4..MOST_LEVELS).contains(&level) => reading.error(&error),
+                level if (MOST_LEVELS / 4..MOST_LEVELS).contains(&level) => self.error(error),
                 _ => error,
             })?;
-            self.outline.names.insert(name, entry);
+            self.outline.names.entry(self.name.clone()).or_default().push(Entry { mark, ..entry });
         }
         Ok(())
     }
 }
 
-/// One prefab being read.
-struct Reading<'a, R: Declared> {
-    file: &'a mut File<R>,
-    name: &'a str,
-    /// How many of its maps are open.
-    level: usize,
-}
-
-impl<R: SerdeWalk<Loading<false>>> Reading<'_, R> {
-    fn error<E: Error>(&self, cause: &dyn Display) -> E {
-        E::custom(format_args!("in the prefab `{}`: {cause}", self.name))
-    }
-
-    /// Out of line, so that each level of the stack does not hold a blueprint.
-    #[inline(never)]
-    fn new_entry(&mut self) -> usize {
-        self.file.outline.entries.push(Entry::default());
-        self.file.drafts.push(Draft::new());
-        self.file.drafts.len() - 1
-    }
-}
-
-/// The map of a prefab or of a child. It gives the entry.
-struct One<'r, 'a, R: Declared>(&'r mut Reading<'a, R>);
-
-impl<'de, R: SerdeWalk<Loading<false>>> DeserializeSeed<'de> for One<'_, '_, R> {
-    type Value = usize;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
-        if self.0.level == MOST_LEVELS {
-            return Err(self.0.error(&format_args!("children are nested past {MOST_LEVELS} levels")));
+impl<R> Text<'_, R> {
+    fn begin(&mut self, name: &str) -> Result<Mark, value::Error> {
+        let last = self.outline.names.get(name).and_then(|entries| entries.last());
+        if last.is_some_and(|entry| entry.mark.text == self.mark.text) {
+            return Err(Error::custom(format_args!("the prefab `{name}` is in the file twice; rename one")));
         }
-        deserializer.deserialize_map(self)
+        name.clone_into(&mut self.name);
+        self.next_mark()
     }
 }
 
-impl<'de, R: SerdeWalk<Loading<false>>> Visitor<'de> for One<'_, '_, R> {
-    type Value = usize;
+/// A text, which is shown to a function. The first field says what is expected.
+struct Word<'a, T>(&'static str, &'a mut dyn FnMut(&str) -> Result<T, value::Error>);
+
+impl<'de, T> DeserializeSeed<'de> for Word<'_, T> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        deserializer.deserialize_str(self)
+    }
+}
+
+impl<T> Visitor<'_> for Word<'_, T> {
+    type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a map of components, `extends` and `children`, for the prefab `{}`", self.0.name)
+        f.write_str(self.0)
     }
 
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<usize, M::Error> {
-        let (entry, Self(reading)) = (self.0.new_entry(), self);
-        reading.level += 1;
-        while let Some(key) = map.next_key_seed(KeyOf(reading, entry))? {
-            match key {
-                Key::Extends => reading.file.outline.entries[entry].extends = Some(map.next_value()?),
-                Key::Children => {
-                    reading.file.outline.entries[entry].children = Some(map.next_value_seed(Children(reading))?);
-                }
-                Key::Other(named) => reading.file.drafts[entry].value(named, &mut map)?,
-            }
-        }
-        reading.level -= 1;
-        Ok(entry)
+    fn visit_str<E: Error>(self, word: &str) -> Result<T, E> {
+        self.1(word).map_err(E::custom)
     }
+}
+
+/// The map of a prefab or of a child.
+struct Draft<'t, 'a, R: ReadsPrefabs> {
+    text: &'t mut Text<'a, R>,
+    entry: Entry,
+    keys: Keys<R>,
+    /// For a child, the ids of those before it.
+    siblings: Option<&'t mut BTreeSet<String>>,
 }
 
 enum Key {
     Extends,
     Children,
+    Without,
+    Id,
     Other(Named),
 }
 
-/// A key of an entry. It raises its errors while the format is at the key, so that they point there.
-struct KeyOf<'r, 'a, R: Declared>(&'r mut Reading<'a, R>, usize);
-
-impl<'de, R: SerdeWalk<Loading<false>>> DeserializeSeed<'de> for KeyOf<'_, '_, R> {
-    type Value = Key;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Key, D::Error> {
-        deserializer.deserialize_str(self)
-    }
-}
-
-impl<R: SerdeWalk<Loading<false>>> Visitor<'_> for KeyOf<'_, '_, R> {
-    type Value = Key;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the name of a component, `extends` or `children`")
+impl<'t, 'a, R: ReadsPrefabs> Draft<'t, 'a, R> {
+    fn new(text: &'t mut Text<'a, R>, siblings: Option<&'t mut BTreeSet<String>>) -> Self {
+        Self { entry: Entry::new(text.mark), text, keys: Keys::NONE, siblings }
     }
 
-    fn visit_str<E: Error>(self, key: &str) -> Result<Key, E> {
-        let Self(reading, at) = self;
-        let entry = &reading.file.outline.entries[at];
-        match key {
-            "extends" if entry.extends.is_none() => Ok(Key::Extends),
-            "children" if entry.children.is_none() => Ok(Key::Children),
-            "extends" | "children" => Err(reading.error(&format_args!("`{key}` is there twice; keep one"))),
-            _ => reading.file.drafts[at].name(None, key).map(Key::Other).map_err(|error: value::Error| {
-                reading.error(&format_args!("{error} (a prefab also takes `extends` and `children`)"))
-            }),
+    fn own_key(&mut self, word: &str) -> Result<Key, value::Error> {
+        let (key, is_repeated) = match word {
+            "extends" => (Key::Extends, self.entry.extends.is_some()),
+            "children" => (Key::Children, self.entry.children.is_some()),
+            "without" => (Key::Without, self.entry.without.is_some()),
+            "id" if self.siblings.is_none() => return Err(self.text.error("only a child has an `id`; remove it")),
+            "id" => (Key::Id, self.entry.id.is_some()),
+            _ => return self.key(None, word).map(Key::Other),
+        };
+        if is_repeated {
+            return Err(self.text.error(format_args!("`{word}` is there twice; keep one")));
+        }
+        self.text.next_mark().map(|_| key)
+    }
+
+    fn id(&mut self, id: &str) -> Result<String, value::Error> {
+        if id.is_empty() || id == ".." || id.starts_with(['@', '#']) || id.contains('/') {
+            Err(self
+                .text
+                .error(format_args!("`{id}` is no id; write a word such as `turret`, with no `@`, `#` or `/`")))
+        } else if self.siblings.as_mut().is_some_and(|ids| !ids.insert(id.into())) {
+            Err(self.text.error(format_args!("two children have the id `{id}`; rename one")))
+        } else {
+            Ok(id.into())
         }
     }
 }
 
-struct Children<'r, 'a, R: Declared>(&'r mut Reading<'a, R>);
+impl<R: ReadsPrefabs> Entries for Draft<'_, '_, R> {
+    fn key<E: Error>(&mut self, layer: Option<&str>, key: &str) -> Result<Named, E> {
+        self.text.next_mark()?;
+        match self.keys.add(KEYWORDS, layer, key).map_err(|error: value::Error| self.text.error(error))? {
+            Named::Component(id) if FromPrefab::signature::<R>().ids().any(|own| own == id) => {
+                Err(self.text.error("`FromPrefab` is filled in by `spawn_named`; remove it"))
+            }
+            named => Ok(named),
+        }
+    }
 
-impl<'de, R: SerdeWalk<Loading<false>>> DeserializeSeed<'de> for Children<'_, '_, R> {
-    type Value = Vec<usize>;
+    fn value<'de, D: Deserializer<'de>>(&mut self, component: usize, from: D) -> Result<(), D::Error> {
+        let of: ecs_value::Type<'_> = &|replay| references::check::<R>(replay_component, component, replay);
+        let value = read_component::<R, D>(component, of, from)?;
+        self.text.outline.bytes += value.as_ref().map_or(0, ecs_value::Value::bytes);
+        self.entry.settings.push(Setting { component, value, mark: self.text.mark });
+        Ok(())
+    }
+}
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Vec<usize>, D::Error> {
+impl<'de, R: ReadsPrefabs> DeserializeSeed<'de> for Draft<'_, '_, R> {
+    type Value = Entry;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Entry, D::Error> {
+        if self.text.level == MOST_LEVELS {
+            return Err(self.text.error(format_args!("children are nested past {MOST_LEVELS} levels")));
+        }
+        deserializer.deserialize_map(self)
+    }
+}
+
+impl<'de, R: ReadsPrefabs> Visitor<'de> for Draft<'_, '_, R> {
+    type Value = Entry;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a map of components, `extends` and `children`, for the prefab `{}`", self.text.name)
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Entry, M::Error> {
+        const KEY: &str = "the name of a component, `extends`, `children` or `without`";
+        self.entry.mark = self.text.next_mark()?;
+        self.text.level += 1;
+        self.text.outline.bytes += size_of::<Node<R>>();
+        while let Some(key) = map.next_key_seed(Word(KEY, &mut |word| self.own_key(word)))? {
+            let mark = self.text.mark;
+            match key {
+                Key::Extends => {
+                    let base = map.next_value_seed(Word("the name of one prefab", &mut |name| Ok(name.into())))?;
+                    self.entry.extends = Some((base, mark));
+                }
+                Key::Id => self.entry.id = Some(map.next_value_seed(Word("an id in quotes", &mut |id| self.id(id)))?),
+                Key::Children => self.entry.children = Some((map.next_value_seed(Children(self.text))?, mark)),
+                Key::Without => self.entry.without = Some(map.next_value_seed(Without(self.text))?),
+                Key::Other(named) => read_named(&mut self, named, &mut map)?,
+            }
+        }
+        self.text.level -= 1;
+        Ok(self.entry)
+    }
+}
+
+struct Children<'t, 'a, R>(&'t mut Text<'a, R>);
+
+impl<'de, R: ReadsPrefabs> DeserializeSeed<'de> for Children<'_, '_, R> {
+    type Value = Vec<Entry>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         deserializer.deserialize_seq(self)
     }
 }
 
-impl<'de, R: SerdeWalk<Loading<false>>> Visitor<'de> for Children<'_, '_, R> {
-    type Value = Vec<usize>;
+impl<'de, R: ReadsPrefabs> Visitor<'de> for Children<'_, '_, R> {
+    type Value = Vec<Entry>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "a list of children, for the prefab `{}`", self.0.name)
     }
 
-    fn visit_seq<S: SeqAccess<'de>>(self, mut seq: S) -> Result<Vec<usize>, S::Error> {
-        let mut children = Vec::new();
-        while let Some(child) = seq.next_element_seed(One(self.0))? {
+    fn visit_seq<S: SeqAccess<'de>>(self, mut seq: S) -> Result<Self::Value, S::Error> {
+        let (mut children, mut ids) = (Vec::new(), BTreeSet::new());
+        while let Some(child) = seq.next_element_seed(Draft::new(self.0, Some(&mut ids)))? {
             children.push(child);
         }
         Ok(children)
+    }
+}
+
+struct Without<'t, 'a, R>(&'t mut Text<'a, R>);
+
+impl<R: ReadsPrefabs> Without<'_, '_, R> {
+    fn removal(&mut self, word: &str) -> Result<(Removal, Mark), value::Error> {
+        let mark = self.0.next_mark()?;
+        let components = &R::DECLARATION.items[R::DECLARATION.components()];
+        let removal = match word.strip_prefix('@') {
+            Some(id) => Removal::Child(id.into()),
+            None if word == "children" => Removal::Children,
+            None => match find::<value::Error>(components, &["children"], None, word) {
+                Ok(Named::Component(id)) => Removal::Component(id),
+                Ok(Named::Layer(_)) => return Err(self.0.error(format_args!("`{word}` is a layer; list components"))),
+                Err(error) => return Err(self.0.error(format_args!("{error} (for a child, write `@{word}`)"))),
+            },
+        };
+        Ok((removal, mark))
+    }
+}
+
+impl<'de, R: ReadsPrefabs> DeserializeSeed<'de> for Without<'_, '_, R> {
+    type Value = Vec<(Removal, Mark)>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de, R: ReadsPrefabs> Visitor<'de> for Without<'_, '_, R> {
+    type Value = Vec<(Removal, Mark)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of components and children, as in [\"Aim\", \"@turret\"]")
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(mut self, mut seq: S) -> Result<Self::Value, S::Error> {
+        const ITEM: &str = "the name of a component, or `@` and the id of a child";
+        let mut removals = Vec::new();
+        while let Some(removal) = seq.next_element_seed(Word(ITEM, &mut |word| self.removal(word)))? {
+            removals.push(removal);
+        }
+        Ok(removals)
     }
 }
