@@ -8,23 +8,24 @@ macro_rules! __registry_hooks {
     (any $on_add:tt $on_remove:tt) => { true };
 
     ($piece:ident $World:ident $key:ident [] [] $($in_layer:ident)?) => {};
+    (function $R:ident $key:ident $Type:tt [] []) => {};
     (member $World:ident $key:ident $on_add:tt $on_remove:tt $in_layer:ident) => {
         const HOOK_FNS: $crate::__::Hooks<$World, $key> = $in_layer();
     };
     (member $World:ident $key:ident $on_add:tt $on_remove:tt) => {
-        const HOOK_FNS: $crate::__::Hooks<$World, $key> = $crate::__registry_hooks!(value $World $key $on_add $on_remove);
+        const HOOK_FNS: $crate::__::Hooks<$World, $key> = $crate::__registry_hooks!(value $World [$key] $on_add $on_remove);
     };
     (check $World:ident $key:ident $($hooks:tt)*) => {
         const _: () = $crate::__::validate::hooks::<$World, $key>();
     };
     // Only the layer's crate may be able to name them.
-    (function $R:ident $key:ident $on_add:tt $on_remove:tt) => {
-        pub const fn $key<$R: super::Layer>() -> $crate::__::Hooks<$R, $key> {
-            $crate::__registry_hooks!(value $R $key $on_add $on_remove)
+    (function $R:ident $key:ident [$Type:ty] $on_add:tt $on_remove:tt) => {
+        pub const fn $key<$R: super::Layer>() -> $crate::__::Hooks<$R, $Type> {
+            $crate::__registry_hooks!(value $R [$Type] $on_add $on_remove)
         }
     };
-    (value $World:ident $key:ident [$($on_add:path,)*] [$($on_remove:path,)*]) => {
-        $crate::__::Hooks::<$World, $key>::new(|__call| { $(__call.run($on_add);)* }, |__call| { $(__call.run($on_remove);)* })
+    (value $World:ident [$Type:ty] [$($on_add:path,)*] [$($on_remove:path,)*]) => {
+        $crate::__::Hooks::<$World, $Type>::new(|__call| { $(__call.run($on_add);)* }, |__call| { $(__call.run($on_remove);)* })
             $(.checked($crate::__::stringify!($on_add), &$on_add))*
             $(.checked($crate::__::stringify!($on_remove), &$on_remove))*
     };

@@ -52,7 +52,8 @@
 /// `Registry`, each `Has` trait of the layer's items, and the layers that it needs.
 ///
 /// Names resolve as in a module that starts with `use super::*`, so the types cannot be local to a function. Each must
-/// be `pub`; keep one from the game by putting it in a private module.
+/// be `pub`; keep one from the game by putting it in a private module. In a type after `=`, and in that item's initial
+/// value, `Self` is the game's registry, as in `Kinds = Prefabs<Self>`.
 #[macro_export]
 macro_rules! layer {
     ($(#[$attr:meta])* $vis:vis mod $layer:ident { $($section:ident: $value:tt),* $(,)? }) => {

@@ -20,22 +20,35 @@ macro_rules! __layer_module {
 
             type __Memory = $crate::__::$Fits;
             pub enum __Tracker {}
+
+            // A type after `=` may name `Self`, so it is a function of the registry. The others stay plain, since the
+            // compiler finds their impls sooner.
+            pub trait __Types {
+                $($(#[doc = $crate::__::stringify!($c_name)] type $c_key;)?)*
+                $($(#[doc = $crate::__::stringify!($r_name)] type $r_key;)?)*
+                $($(#[doc = $crate::__::stringify!($e_name)] type $e_key;)?)*
+            }
+            impl<__R: $crate::__::Registry> __Types for __R {
+                $($(#[doc = $crate::__::stringify!($c_name)] type $c_key = $C;)?)*
+                $($(#[doc = $crate::__::stringify!($r_name)] type $r_key = $R;)?)*
+                $($(#[doc = $crate::__::stringify!($e_name)] type $e_key = $E;)?)*
+            }
             $(
-                pub type $c_key = $C;
+                pub type $c_key = $crate::__layer_type!($crate::__::AnyRegistry, [] $c_key $C $(, $c_name)?);
                 pub type $c_choice = $Strategy;
-                const _: () = $crate::__::validate::component::<$C, $Strategy, __Memory>($crate::__layer_name!($layer $c));
+                const _: () = $crate::__::validate::component::<$c_key, $Strategy, __Memory>($crate::__layer_name!($layer $c));
                 $crate::__registry_entities! { $c_key $entities }
-                $crate::__registry_hooks! { function __R $c_key $on_add $on_remove }
+                $crate::__registry_hooks! { function __R $c_key [$crate::__layer_type!(__R, [] $c_key $c_key $(, $c_name)?)] $on_add $on_remove }
             )*
             $(
-                pub type $r_key = $R;
+                pub type $r_key = $crate::__layer_type!($crate::__::AnyRegistry, [] $r_key $R $(, $r_name)?);
                 $crate::__ecs_tracked! { $tracked __Tracker $r_key }
-                $crate::__layer_initial! { $const $r_key $crate::__registry_value!($Memory [$crate::__::stringify!($r)] $value) }
+                $crate::__layer_initial! { $const $r_key [$($r_name)?] $crate::__registry_value!($Memory [$crate::__::stringify!($r)] $value) }
             )*
             $(
-                pub type $e_key = $E;
-                pub type $e_choice<__Memory> = $crate::__registry_store!($E, $size);
-                $crate::__layer_event! { $Memory $layer $e $E, $e_choice }
+                pub type $e_key = $crate::__layer_type!($crate::__::AnyRegistry, [] $e_key $E $(, $e_name)?);
+                pub type $e_choice<__Memory, __Event> = $crate::__registry_store!(__Event, $size);
+                $crate::__layer_event! { $Memory $layer $e $e_key, $e_choice }
             )*
             $(pub type $l_key = $L;)*
         }
@@ -44,17 +57,19 @@ macro_rules! __layer_module {
             $crate::__layer_trait! {
                 #[doc = "`{Self}` does not have the layer `" $layer "`; list it under `layers`"]
                 #[doc = "or in generic code, add the bound `" $layer "::Layer`"]
-                $needs $(Has<$c_key>)* $(HasResource<$r_key>)* $(HasEvent<$e_key>)* $(HasRelation<$l_key>)*
+                $needs $(Has<$c_key $(, $c_name)?>)* $(HasResource<$r_key $(, $r_name)?>)*
+                $(HasEvent<$e_key $(, $e_name)?>)* $(HasRelation<$l_key>)*
             }
 
             // Exported macros share one namespace in a crate. The items' names tell two versions of a layer apart.
             $crate::__layer_lines! {
                 ($) $vis [<$layer __is_a_public_layer_twice__rename_one $(__ $c)* $(__ $r)* $(__ $e)* $(__ $l)*>] $layer
-                [$($c $c_choice)*] [$($e $e_choice $e_key)*]
+                [$($c $c_choice)*] [$($e $e_choice)*]
+                [$($($c_key $c_name)?)* $($($r_key $r_name)?)* $($($e_key $e_name)?)*]
                 {
                     $layer $Memory
                     [$({ [$crate::__layer_name!($layer $c)] $c_key (all()) $c_transient $c_aliases [$entities $on_add $on_remove $c_key] [$c_key] [$c_choice] })*]
-                    [$({ [$crate::__layer_name!($layer $r)] $r_key (all()) $r_transient $r_aliases $tracked [$r_key()] })*]
+                    [$({ [$crate::__layer_name!($layer $r)] $r_key (all()) $r_transient $r_aliases $tracked [$crate::__layer_initial!(call $r_key $($r_name)?)] })*]
                     [$({ [$crate::__layer_name!($layer $e)] $e_key (all()) $e_transient $e_aliases [in $e_choice] })*]
                     [$({ [$crate::__layer_name!($layer $l)] $l_key (all()) $l_transient $l_aliases $Kind })*]
                 }
@@ -72,14 +87,45 @@ macro_rules! __layer_name {
     };
 }
 
+/// An item's type in a registry. It has a name of its own if its type came after `=`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __layer_type {
+    ($Registry:ty, $path:tt $key:ident $Plain:ty) => { $Plain };
+    ($Registry:ty, [$($path:tt)*] $key:ident $Plain:ty, $name:ident) => { <$Registry as $($path)* __Types>::$key };
+}
+
 /// A function for a resource's initial value, named as its type is.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __layer_initial {
-    ([$($const:tt)?] $key:ident $value:expr) => {
+    (call $key:ident) => { $key() };
+    (call $key:ident $name:ident) => { $key::<Self>() };
+    ([$($const:tt)?] $key:ident [] $value:expr) => {
         #[inline]
         pub $($const)? fn $key() -> $key {
             $value
+        }
+    };
+    // Only in an impl can the value name `Self`.
+    ([] $key:ident [$name:ident] $value:expr) => {
+        pub fn $key<__R: super::Layer>() -> <__R as __Types>::$key {
+            trait __Initial: super::Layer {
+                fn __value() -> <Self as __Types>::$key {
+                    $value
+                }
+            }
+            impl<__R: super::Layer> __Initial for __R {}
+            <__R as __Initial>::__value()
+        }
+    };
+    ([const] $key:ident [$name:ident] $value:expr) => {
+        pub const fn $key<__R: super::Layer>() -> <__R as __Types>::$key {
+            trait __Initial: super::Layer {
+                const __VALUE: <Self as __Types>::$key = $value;
+            }
+            impl<__R: super::Layer> __Initial for __R {}
+            <__R as __Initial>::__VALUE
         }
     };
 }
@@ -90,17 +136,18 @@ macro_rules! __layer_initial {
 macro_rules! __layer_event {
     (Heap $($event:tt)*) => {};
     (Inline $layer:ident $name:ident $Event:ty, $Store:ident) => {
-        const _: () = $crate::__::validate::event::<$Event, $Store<__Memory>>($crate::__::stringify!($name));
+        const _: () = $crate::__::validate::event::<$Event, $Store<__Memory, $Event>>($crate::__::stringify!($name));
     };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __layer_trait {
-    (#[doc = $message:tt] #[doc = $label:tt] [$([$($need:tt)*])*] $($Has:ident<$key:ident>)*) => {
+    (#[doc = $message:tt] #[doc = $label:tt] [$([$($need:tt)*])*] $($Has:ident<$key:ident $(, $name:ident)?>)*) => {
         /// A registry that lists this layer, and so has its items and the layers that it needs.
         #[diagnostic::on_unimplemented(message = $message, label = $label)]
-        pub trait Layer: $crate::__::Registry $(+ $($need)*::Layer)* $(+ $crate::__::$Has<__items::$key>)* {}
+        pub trait Layer: $crate::__::Registry $(+ $($need)*::Layer)*
+            $(+ $crate::__::$Has<$crate::__layer_type!(Self, [__items::] $key __items::$key $(, $name)?)>)* {}
     };
 }
 
@@ -112,13 +159,15 @@ macro_rules! __layer_lines {
     ($d:tt [$($vis:tt)*] $($rest:tt)*) => { $crate::__layer_lines! { @ $d [] [pub(crate)] $($rest)* } };
     (
         @ ($d:tt) [$($export:tt)*] [$($vis:tt)*] $macro:ident $layer:ident
-        [$($c:ident $c_choice:ident)*] [$($e:ident $e_choice:ident $e_key:ident)*] $lines:tt
+        [$($c:ident $c_choice:ident)*] [$($e:ident $e_choice:ident)*] [$($key:ident $name:ident)*] $lines:tt
     ) => {
         #[doc(hidden)]
         $($export)*
         macro_rules! $macro {
             ([$d($d next:tt)*] $d($d gathered:tt)*) => { $d($d next)*! { $d($d gathered)* $lines } };
-            (@override $d World:ident $d path:tt) => {};
+            (@override $d World:ident [$d($d path:tt)*]) => {
+                $(type $key = <$d World as $d($d path)*::__items::__Types>::$key;)*
+            };
             $((@override $d World:ident [$d($d path:tt)*] $c: $d Strategy:ty $d(, $d($d more:tt)*)?) => {
                 type $c_choice = <$d Strategy as $crate::__::KeepTracking<
                     { <$d($d path)*::__items::$c_choice as $crate::__::Strategy>::TRACKED },
@@ -126,7 +175,7 @@ macro_rules! __layer_lines {
                 $d($d path)*::__declared_with_layer! { @override $d World [$d($d path)*] $d($d($d more)*)? }
             };)*
             $((@override $d World:ident [$d($d path:tt)*] $e: $d size:expr $d(, $d($d more:tt)*)?) => {
-                type $e_choice<__Memory> = $crate::__registry_store!($e_key, [$d size]);
+                type $e_choice<__Memory, __Event> = $crate::__registry_store!(__Event, [$d size]);
                 $d($d path)*::__declared_with_layer! { @override $d World [$d($d path)*] $d($d($d more)*)? }
             };)*
             (@override $d World:ident $d path:tt $d name:tt $d($d more:tt)*) => {

@@ -51,6 +51,16 @@ pub mod __ {
     // What a layer that is not `Inline` is checked against.
     if_alloc!({ pub type RoomiestMemory = Heap; } else { pub type RoomiestMemory = Inline; });
 
+    pub use self::any::AnyRegistry;
+
+    #[allow(dead_code, unused_imports, non_camel_case_types, reason = "lints pass over a macro only in other crates")]
+    mod any {
+        crate::registry! {
+            /// What `Self` stands for while a layer is checked on its own.
+            pub struct AnyRegistry { capacity: 1, memory: Inline, components: {} }
+        }
+    }
+
     /// A strategy that overrides a layer's, which was tracked or not.
     pub trait KeepTracking<const TRACKED: bool> {
         /// `Self`, tracked if the layer's was.

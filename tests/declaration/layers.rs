@@ -244,3 +244,47 @@ fn a_layer_has_private_hooks_and_handles_in_its_values() {
     world.restore(&snapshot);
     assert_eq!(world.resource::<Vec<&str>>(), &["enrol", "greet", "enrol", "greet"]);
 }
+
+mod own_registry {
+    use ecs_registry::prelude::*;
+
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Fuse(u8);
+    pub struct Nest<R: Registry>(Box<Blueprint<R>>);
+    pub struct Hatch<R: Registry>(Blueprint<R>);
+    pub struct Nests(u8);
+
+    fn count<R: Registry>(_: Entity, _: &Nest<R>, mut nests: ResMut<Nests>) {
+        nests.0 += 1;
+    }
+
+    layer! {
+        pub mod eggs {
+            components: { Fuse: Dense, #[on_add = count] Nest = Nest<Self>: Packed },
+            resources: { Nests: Nests(0), Egg = Blueprint<Self>: Blueprint::<Self>::new().with(Fuse(3)) },
+            events: { Hatch = Hatch<Self>: 1 },
+        }
+    }
+    layer! { pub mod fixed { memory: Inline, resources: { Spare = Option<Blueprint<Self>>: Some(Blueprint::new()) } } }
+
+    registry! { struct Farm { capacity: 4, layers: [eggs { Hatch: 2 }, fixed], components: { Name = String: Dense } } }
+    registry! { struct Tiny { capacity: 4, memory: Inline, layers: [fixed], components: {} } }
+
+    fn lay<R: eggs::Layer>(world: &mut R) -> Entity {
+        let egg = world.resource::<Blueprint<R>>().clone();
+        world.run(|mut hatches: EventsMut<Hatch<R>>| (0..2).for_each(|_| hatches.send(Hatch(egg.clone()))));
+        world.spawn((Nest(Box::new(egg)),))
+    }
+
+    #[test]
+    fn self_is_the_registry_that_lists_the_layer() {
+        let mut farm = Farm::new();
+        let nest = lay(&mut farm);
+        assert_eq!((farm.get::<Nest<Farm>>(nest).unwrap().0.get(), farm.resource::<Nests>().0), (Some(&Fuse(3)), 1));
+        assert_eq!(
+            farm.run(|all: Events<Hatch<Farm>>| all.iter().filter_map(|hatch| hatch.0.get::<Fuse>()).count()),
+            2
+        );
+        assert!(const { Tiny::new() }.resource::<Option<Blueprint<Tiny>>>().is_some());
+    }
+}
