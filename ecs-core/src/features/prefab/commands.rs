@@ -36,7 +36,10 @@ struct Check<R: Declared> {
 impl<R: Declared> Command<R> for Check<R> {
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
         match self.need.check(core) {
-            Err(error) if core.destroy(self.root) => Err(error),
+            Err(error) if core.destroy(self.root) => {
+                core.commands.note_unborn(self.root);
+                Err(error)
+            }
             _ => Ok(()),
         }
     }

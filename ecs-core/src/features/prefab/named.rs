@@ -101,7 +101,10 @@ where
 {
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
         let outcome = spawn_named(core, self.name.as_str(), number_of::<R, L>(), Some(self.root));
-        outcome.map(drop).inspect_err(|_| self.discard(core))
+        outcome.map(drop).inspect_err(|_| {
+            core.cancel_reserved(self.root);
+            core.commands.note_unborn(self.root);
+        })
     }
 
     fn discard(self, core: &mut Core<R>) {
