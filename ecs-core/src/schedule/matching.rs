@@ -146,7 +146,7 @@ fn carry_over(entry: &mut SystemProgress, old: Option<SystemProgress>, is_transi
     if was_known && old.stage == entry.stage {
         (entry.inside, entry.paused) = (old.inside, old.paused);
     }
-    (entry.last_run, entry.skipped, entry.waited) = (old.last_run.min(sources.clock().past), old.skipped, old.waited);
+    (entry.last_run, entry.skipped) = (old.last_run.min(sources.clock().past), old.skipped);
     entry.seen = old.seen;
     for cursor in &mut entry.cursors {
         let Some(positions) = sources.queue(cursor.queue).map(|queue| queue.positions()) else { continue };

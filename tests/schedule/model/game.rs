@@ -44,7 +44,9 @@ impl Rate {
         }
     }
 
-    pub fn turns(self, start: Duration, dt: Duration) -> u128 {
+    /// A timer's clock is behind by the time that it was `idle`.
+    pub fn turns(self, elapsed: Duration, idle: Duration, dt: Duration) -> u128 {
+        let start = if let Self::Every(_) = self { elapsed - idle } else { elapsed };
         let multiples = |of: Duration| (start + dt).as_nanos() / of.as_nanos() - start.as_nanos() / of.as_nanos();
         match self {
             Self::EachFrame => 1,
@@ -106,6 +108,8 @@ impl Game {
             director.lock().unwrap().counted = true;
         };
         game.schedule.add(Phase::FrameEnd, count).priority(i32::MIN);
+        // With this, the fixed phase is never paused whole, and its steps follow from the elapsed time.
+        game.schedule.add(Phase::Fixed, || {});
         game.schedule.add(dice.pick(&ALL_PHASES), read_whole);
         game.add_point(Phase::FrameStart, i32::MIN);
         for _ in 0..4 + dice.below(12) {
@@ -141,7 +145,12 @@ impl Game {
 
     fn add_reader(&mut self, phase: Phase, rate: Rate, dice: &mut Dice) {
         let reader = Reader { nth: self.rates.len(), sees_disabled: dice.one_in(4), can_pause: !dice.one_in(3) };
-        let group = match dice.below(6) {
+        let group = match dice.below(7) {
+            6 => self.schedule.add(phase, move |world: &mut World| {
+                let hits = Vec::from_iter(world.events::<Hit>().iter().map(|hit| hit.0));
+                world.resource_mut::<Ledger>().accounts[reader.nth].hits.check(&hits);
+                world.run(|sights: Sights| reader.check(sights));
+            }),
             0 => self.schedule.add(phase, move |mut sights: Sights, mut hits: EventsMut<Hit>| {
                 sights.ledger.drained(reader.nth, &Vec::from_iter(hits.drain().map(|hit| hit.0)));
                 reader.check(sights);
@@ -157,7 +166,7 @@ impl Game {
         };
         let (awake, can_pause) = (move |ledger: Res<Ledger>| !ledger.accounts[reader.nth].paused, reader.can_pause);
         let group = if can_pause { group.run_if(awake) } else { group };
-        self.accounts.push(Account { can_pause, ..Account::default() });
+        self.accounts.push(Account { can_pause, idle: Some(Duration::ZERO), ..Account::default() });
         rate.apply(group);
         self.rates.push(rate);
     }

@@ -50,8 +50,8 @@ pub struct Rules {
     /// Whether it reads what goes by turns and not by systems: in queued closures, in `on_enter` and `on_exit`, and the
     /// removals of values that it has not seen.
     pub reads_turns: bool,
-    /// Whether a condition may wait for events.
-    pub waits_for_events: bool,
+    /// Whether a group may have a condition besides the pause.
+    pub has_conditions: bool,
 }
 
 pub fn game(seed: u64, rules: Rules) -> Schedule<World> {
@@ -70,10 +70,11 @@ pub fn game(seed: u64, rules: Rules) -> Schedule<World> {
             add_system(&mut schedule, place, own, dice, rules).run_if(unpaused).priority(dice.pick(&[-1, 0, 1]));
         let Place::In(_) = place else { continue };
         let group = match dice.below(8) {
+            _ if !rules.has_conditions => group,
             0 => group.in_state(dice.below(3) as u8),
-            1 if rules.waits_for_events => group.run_if(|hits: Events<Hit>| hits.len() > 1),
+            1 => group.run_if(|hits: Events<Hit>| hits.len() > 1),
             2 => group.run_if(|gold: Res<Gold>| gold.is_changed()),
-            3 if rules.reads_turns => group.run_if(|steps: Res<u32>| steps.is_multiple_of(3)),
+            3 => group.run_if(|steps: Res<u32>| steps.is_multiple_of(3)),
             _ => group,
         };
         group.every(ms(dice.pick(&[0, 0, 0, 25, 40])));

@@ -25,41 +25,50 @@ impl Dice {
     }
 }
 
-/// Events or removals that a reader has not seen. Each says whether a pause may have cost it the item.
+/// Events or removals that a reader has not seen. Each says whether the reader may have forfeited it: a pause is
+/// certain only when the frame has run without a panic or a restore.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Inbox<T>(Vec<(T, bool)>);
+pub struct Inbox<T> {
+    items: Vec<(T, bool)>,
+    /// How many of them are from earlier frames.
+    settled: usize,
+    /// Whether a restore has left it unknown in which turn the others came.
+    is_rewound: bool,
+}
 
 impl<T> Default for Inbox<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { items: Vec::new(), settled: 0, is_rewound: false }
     }
 }
 
 impl<T: Copy + PartialEq + std::fmt::Debug> Inbox<T> {
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
+    /// Puts in doubt what has come since the last frame.
     pub fn put_at_risk(&mut self) {
-        self.0.iter_mut().for_each(|(_, at_risk)| *at_risk = true);
+        self.items[self.settled..].iter_mut().for_each(|(_, at_risk)| *at_risk = true);
     }
 
-    pub fn forfeit(&mut self, count: usize) {
-        self.0.drain(..count.min(self.0.len()));
+    pub fn rewind(&mut self) {
+        self.is_rewound = true;
     }
 
-    /// A reader sees the end of its inbox, in order, and misses only what was at risk.
+    pub fn end_frame(&mut self, forfeits: bool) {
+        if !std::mem::take(&mut self.is_rewound) && forfeits {
+            self.items.truncate(self.settled);
+        }
+        self.settled = self.items.len();
+    }
+
+    /// A reader sees its inbox, in order, and misses only what was at risk.
     pub fn check(&mut self, seen: &[T]) {
-        let (missed, rest) = self.0.split_at(self.0.len().saturating_sub(seen.len()));
-        let is_right = rest.iter().map(|(item, _)| item).eq(seen) && missed.iter().all(|&(_, at_risk)| at_risk);
-        assert!(is_right, "saw {seen:?} of {:?}", self.0);
-        self.0.clear();
+        let owed = self.items.iter().filter(|(item, at_risk)| !at_risk || seen.contains(item));
+        assert!(owed.map(|(item, _)| item).eq(seen), "saw {seen:?} of {:?}", self.items);
+        *self = Self::default();
     }
-}
 
-impl Inbox<u32> {
-    pub fn forfeit_through(&mut self, last: u32) {
-        self.0.retain(|&(hit, _)| hit > last);
+    fn lose(&mut self, taken: &[T]) {
+        self.settled -= self.items[..self.settled].iter().filter(|(item, _)| taken.contains(item)).count();
+        self.items.retain(|(item, _)| !taken.contains(item));
     }
 }
 
@@ -68,6 +77,8 @@ pub struct Account {
     pub can_pause: bool,
     pub paused: bool,
     pub runs: u128,
+    /// The time of the frames in which it was skipped, unless a panic or a restore has left that unknown.
+    pub idle: Option<Duration>,
     pub hits: Inbox<u32>,
     pub removals: Inbox<Entity>,
     pub added: BTreeSet<Entity>,
@@ -90,16 +101,14 @@ pub struct Ledger {
 impl Ledger {
     pub fn hit(&mut self) -> Hit {
         self.next_hit += 1;
-        self.accounts.iter_mut().for_each(|account| account.hits.0.push((self.next_hit, account.paused)));
+        self.accounts.iter_mut().for_each(|account| account.hits.items.push((self.next_hit, account.paused)));
         Hit(self.next_hit)
     }
 
-    /// A drainer gets at least what it is owed, and takes everything from the others.
+    /// A drainer gets what it is owed, and takes that from the others.
     pub fn drained(&mut self, reader: usize, hits: &[u32]) {
-        assert!(hits.is_sorted_by(|first, second| first < second));
-        let owed = &mut self.accounts[reader].hits;
-        owed.check(&hits[hits.len().saturating_sub(owed.len())..]);
-        self.accounts.iter_mut().for_each(|account| account.hits.0.clear());
+        self.accounts[reader].hits.check(hits);
+        self.accounts.iter_mut().for_each(|account| account.hits.lose(hits));
     }
 
     pub fn changed(&mut self, entity: Entity, is_new: bool) {
@@ -113,7 +122,7 @@ impl Ledger {
         for account in &mut self.accounts {
             account.added.remove(&entity);
             account.changed.remove(&entity);
-            account.removals.0.push((entity, account.paused));
+            account.removals.items.push((entity, account.paused));
         }
     }
 }

@@ -42,7 +42,6 @@ fn between_frames(dice: &mut Dice, world: &mut World) {
         account.paused ^= account.can_pause && dice.one_in(if account.paused { 4 } else { 10 });
         if account.paused {
             account.hits.put_at_risk();
-            account.removals.put_at_risk();
         }
     }
     if dice.one_in(2) {
@@ -64,15 +63,17 @@ fn frame(game: &mut Game, world: &mut World, dt: Duration, cue: Option<(usize, D
     if !std::mem::take(&mut game.director.lock().unwrap().counted) {
         ledger.elapsed += dt;
     }
-    if cue.is_some_and(|(_, deed)| deed != Deed::Snapshot) {
-        return;
-    }
+    let is_disturbed = cue.is_some_and(|(_, deed)| deed != Deed::Snapshot);
     for ((account, old), rate) in ledger.accounts.iter_mut().zip(&before.accounts).zip(&game.rates) {
-        let turns = rate.turns(before.elapsed, dt);
-        assert_eq!(account.runs - old.runs, if account.paused { 0 } else { turns });
-        if account.paused && (turns > 0 || dt.is_zero()) {
-            account.hits.forfeit_through(before.next_hit);
-            account.removals.forfeit(old.removals.len());
+        if let (false, Some(idle)) = (is_disturbed, old.idle) {
+            assert_eq!(account.runs - old.runs, if account.paused { 0 } else { rate.turns(before.elapsed, idle, dt) });
+        }
+        if account.paused {
+            account.idle = account.idle.filter(|_| !is_disturbed).map(|idle| idle + dt);
+        }
+        match cue {
+            Some((_, Deed::Restore)) => account.hits.rewind(),
+            _ => account.hits.end_frame(account.paused && !is_disturbed),
         }
     }
 }
@@ -108,6 +109,7 @@ fn play(seed: u64, rewinding: Rewinding, run: Run) -> (Vec<(Entity, Health)>, us
 
     // Once everyone has had a turn with nothing new behind it, no event from before is held.
     let sent = world.resource::<Ledger>().next_hit;
+    world.resource_mut::<Ledger>().accounts.iter_mut().for_each(|account| account.paused = false);
     frame(&mut game, &mut world, ms(1000), None, run);
     assert!(world.run(|mut hits: EventsMut<Hit>| hits.drain().all(|hit| hit.0 > sent)));
 

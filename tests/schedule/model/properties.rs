@@ -5,7 +5,7 @@ use super::games::{PHASES, Rules, STEP, World, game, outcome};
 use super::ledger::Dice;
 use crate::*;
 
-const ANY: Rules = Rules { phases: &PHASES, reads_turns: true, waits_for_events: true };
+const ANY: Rules = Rules { phases: &PHASES, reads_turns: true, has_conditions: true };
 
 fn any_dt(dice: &mut Dice) -> Duration {
     ms(dice.pick(&[0, 1, 5, 5, 12, 16, 33, 200]))
@@ -44,7 +44,7 @@ fn pauses_between_frames_change_nothing_whatever_is_sent_during_them() {
 
 #[test]
 fn pauses_that_begin_and_end_in_mid_frame_change_nothing() {
-    let rules = Rules { reads_turns: false, waits_for_events: false, ..ANY };
+    let rules = Rules { reads_turns: false, has_conditions: false, ..ANY };
     for_each_seed(|seed| {
         let (mut dice, mut world, mut schedule, cues) = (Dice(seed), World::new(), game(seed, rules), Log::new());
         for phase in PHASES.into_iter().filter(|&phase| phase != Phase::Fixed) {

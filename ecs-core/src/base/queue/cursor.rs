@@ -10,7 +10,7 @@ use super::{Position, Reading, Removal};
 /// What is known of how a system uses a queue. An `EventsMut` and the whole registry show that only by running.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
-    /// It has run and never read. Items wait for it while there is room, and not for long.
+    /// It has run and never read. Items wait for it while there is room, and only so many.
     #[default]
     Bystander,
     /// It takes the whole registry and has not run. Items wait for it while there is room.
@@ -120,6 +120,14 @@ impl Cursor {
         (self.from, self.missed) = (position, 0);
         self.owed.clear();
         self.kept.clear();
+    }
+
+    /// Makes what it is owed part of the current turn again. Only for a turn that is about to be forfeited.
+    pub fn reopen(&mut self) {
+        let (given, first) = (self.given(), self.owed.first().map_or(self.from, |range| range.start));
+        self.owed.clear();
+        self.from = first.min(self.from);
+        self.receipt.given.store(usize::try_from(given - self.from).unwrap_or(usize::MAX), Relaxed);
     }
 
     /// Passes over the items before `end`. Returns where it was.

@@ -6,7 +6,7 @@ use super::super::list::Sent;
 use super::super::task::Task;
 use super::Frame;
 use crate::base::queue::{Cursor, Position, Verdict};
-use crate::state::progress::{Progress, forfeit};
+use crate::state::progress::{SystemProgress, forfeit};
 
 fn refuses(condition: &&Task) -> bool {
     condition.answer == Some(false)
@@ -21,11 +21,12 @@ impl Frame<'_> {
             return;
         }
         if !is_allowed {
-            self.skip(group);
+            self.skip(group, false);
+        } else if self.list.is_skipped[group] {
+            self.decide(group, Verdict::Taken);
         }
-        // A condition that agreed in vain keeps its news for the turn in which the group runs. So do all of them if
-        // one that reads no news refused, since that is a pause.
-        let is_paused = self.list.conditions_of(group).iter().filter(refuses).any(|condition| !condition.remembers);
+        // A condition that agreed in vain keeps its news for the turn in which the group runs. In a pause, all of them do.
+        let is_paused = self.list.conditions_of(group).iter().filter(refuses).any(|task| !task.remembers);
         for index in self.list.groups[group].conditions.clone() {
             if self.list.turns[group].runs || refuses(&&self.list.tasks[index]) && !is_paused {
                 self.note_run(index);
@@ -47,42 +48,53 @@ impl Frame<'_> {
 
     /// Makes a group forfeit its turn.
     ///
-    /// If it waits for events or removals, the turn ends for those where the condition stopped reading: the systems must
-    /// get what it sees next.
-    fn skip(&mut self, group: usize) {
+    /// If it is not paused but waits for events or removals, its systems get those that the conditions agree to: they
+    /// lose the ones that were turned down, unless that was `out_of_turn`, and keep the ones that come next.
+    fn skip(&mut self, group: usize, out_of_turn: bool) {
+        let waits = !self.is_paused(group, |_| true);
         let (systems, conditions) = (self.list.systems_of(group), self.list.conditions_of(group));
         let has_turns = self.list.groups[group].when.phase().is_some();
         self.store.with(self.host, |progress, sources| {
-            let read = |condition: &Task, progress: &Progress, queue: Option<usize>| {
-                let mut cursors = progress.systems[condition.slot?].cursors.iter();
-                cursors.find(|cursor| cursor.has_read() && queue.is_none_or(|id| id == cursor.queue)).map(Cursor::given)
-            };
-            let waits = conditions.iter().filter(refuses).all(|condition| read(condition, progress, None).is_some());
             for slot in systems.iter().chain(conditions).filter_map(|task| task.slot) {
-                if has_turns {
+                if has_turns || out_of_turn {
                     progress.systems[slot].decide(Verdict::Skipped);
                 }
                 for nth in 0..progress.systems[slot].cursors.len() {
                     let queue = progress.systems[slot].cursors[nth].queue;
-                    let stop = conditions.iter().find_map(|condition| read(condition, progress, Some(queue)));
-                    // A reaction forfeits at once, or it would be asked again and again.
-                    let end = if has_turns { stop.filter(|_| waits) } else { Some(sources.end_of(queue)) };
-                    let Some(end) = end else { continue };
-                    let system = &mut progress.systems[slot];
-                    let cursor = &mut system.cursors[nth];
-                    if has_turns {
-                        cursor.turn = Verdict::Open;
+                    let asked =
+                        conditions.iter().filter_map(|condition| progress.systems[condition.slot?].cursor(queue));
+                    let judged = asked.filter(|cursor| waits && cursor.has_read()).map(Cursor::given).max();
+                    let SystemProgress { cursors, last_run, .. } = &mut progress.systems[slot];
+                    let cursor = &mut cursors[nth];
+                    match judged {
+                        Some(_) if out_of_turn => cursor.turn = Verdict::Taken,
+                        Some(end) => {
+                            cursor.turn = Verdict::Taken;
+                            cursor.reopen();
+                            forfeit(cursor, end, *last_run, sources);
+                        }
+                        // What has no turns forfeits at once.
+                        None if !has_turns && !out_of_turn => {
+                            forfeit(cursor, sources.end_of(queue), *last_run, sources)
+                        }
+                        None => {}
                     }
-                    forfeit(cursor, end, system.last_run, sources);
                 }
             }
         });
         if !core::mem::replace(&mut self.list.is_skipped[group], true) {
             self.list.skipped.push(group);
         }
-        for nth in 0..self.list.sent.len() {
-            self.spare(nth, group);
-        }
+        (0..self.list.sent.len()).for_each(|sent| self.spare(sent, group));
+    }
+
+    /// Whether a condition of some kind has refused the group without reading any events or removals.
+    fn is_paused(&mut self, group: usize, is_of_kind: fn(&Task) -> bool) -> bool {
+        let mut refusing = self.list.conditions_of(group).iter().filter(refuses).filter(|task| is_of_kind(task));
+        let reads = |cursor: &Cursor| cursor.has_read() || cursor.role.reads();
+        refusing.any(|task| {
+            task.slot.is_none_or(|slot| !self.store.progress(self.host).systems[slot].cursors.iter().any(reads))
+        })
     }
 
     /// Notes the events that a system has just sent, if its group has conditions. `find` has each queue's end too.
@@ -135,9 +147,8 @@ impl Frame<'_> {
     }
 
     /// Whether, as far as they were last asked, conditions that only look refuse every group of the fixed phase.
-    pub(super) fn is_fixed_phase_paused(&self) -> bool {
-        let is_paused = |&group: &usize| self.list.conditions_of(group).iter().filter(refuses).any(Task::only_looks);
-        self.plan.can_stall && self.plan.pausable.iter().all(is_paused)
+    pub(super) fn is_fixed_phase_paused(&mut self) -> bool {
+        self.plan.can_stall && self.plan.pausable.iter().all(|&group| self.is_paused(group, Task::only_looks))
     }
 
     /// In a frame with no step, finds out which groups of the fixed phase are paused, if that matters.
@@ -175,14 +186,14 @@ impl Frame<'_> {
             }
         }
         self.list.turns[group].is_allowed = verdict == Verdict::Taken;
-        if verdict == Verdict::Skipped && self.list.groups[group].when.phase().is_some() {
-            self.skip(group);
+        if verdict == Verdict::Skipped {
+            self.skip(group, true);
         } else {
             self.decide(group, verdict);
         }
     }
 
-    pub(super) fn decide(&mut self, group: usize, verdict: Verdict) {
+    fn decide(&mut self, group: usize, verdict: Verdict) {
         let progress = self.store.progress(self.host);
         self.list
             .tasks_of(group)

@@ -143,8 +143,6 @@ impl<'a> Frame<'a> {
         if !self.is_stalled {
             progress.leftover = Some(self.list.stepping.advance(progress.leftover.unwrap_or_default(), self.dt).1);
         }
-        progress.is_stalled =
-            self.is_stalled || self.dt.is_zero() || self.plan.rounds[Phase::Fixed as usize].is_empty();
     }
 
     fn run_steps(&mut self, rounds: &'a [Round]) {

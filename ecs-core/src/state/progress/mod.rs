@@ -22,7 +22,7 @@ pub use system::{SystemProgress, forfeit};
 
 use crate::base::queue::Verdict;
 
-/// For how many frames or turns items wait for a system that may never read them.
+/// For how many frames items wait for a schedule that may have stopped.
 pub const PATIENCE: u32 = 64;
 
 /// When a system runs: the number of its phase, or one of the last three.
@@ -52,8 +52,6 @@ pub struct Progress {
     // The rest is not saved.
     /// The serial of the plan that `systems` was last matched to.
     pub plan: usize,
-    /// Whether the fixed phase stands still in this frame.
-    pub is_stalled: bool,
     /// The latest schedules from `Schedule::new` to have used it, the newest first.
     pub users: [usize; 8],
 }
@@ -64,7 +62,7 @@ impl Progress {
         self.name.clone_from(&source.name);
         (self.elapsed, self.leftover, self.stepped) = (source.elapsed, source.leftover, source.stepped);
         (self.idle, self.closing) = (source.idle, source.closing);
-        (self.plan, self.is_stalled, self.users) = (source.plan, source.is_stalled, source.users);
+        (self.plan, self.users) = (source.plan, source.users);
         copy_each(&mut self.systems, &source.systems, SystemProgress::copy_from);
     }
 
@@ -97,9 +95,8 @@ impl Progress {
             match system.stage {
                 stage::FIXED => {
                     system.close_turn(sources);
-                    system.pass(step, sources);
+                    system.pass(step);
                 }
-                stage::EVENT => system.pass(Duration::ZERO, sources),
                 stage::ENTER | stage::EXIT => {
                     system.cursors.iter_mut().for_each(|cursor| cursor.step_start = sources.end_of(cursor.queue));
                 }
@@ -115,10 +112,8 @@ impl Progress {
                 system.decide(Verdict::Skipped);
             }
             system.close_turn(sources);
-            match system.stage {
-                stage::FIXED | stage::EVENT if self.is_stalled => system.pass(Duration::ZERO, sources),
-                stage::FIXED | stage::EVENT | stage::ENTER | stage::EXIT => {}
-                _ => system.pass(dt, sources),
+            if system.stage != stage::FIXED {
+                system.pass(dt);
             }
             system.decide(Verdict::Taken);
         }

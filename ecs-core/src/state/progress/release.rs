@@ -23,7 +23,7 @@ pub fn release(sources: &mut dyn Sources, moment: Moment) {
         for progress in named.iter_mut().filter(|_| moment == Moment::FrameEnd) {
             progress.idle = progress.idle.saturating_add(1);
             for system in progress.systems.iter_mut().filter(|_| progress.idle > PATIENCE) {
-                system.stop_waiting(&[Role::Bystander, Role::Possible, Role::Occasional], sources);
+                system.stop_waiting(sources);
             }
         }
         for id in sources.declaration().queues() {

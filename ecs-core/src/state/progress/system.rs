@@ -4,11 +4,16 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::TypeId;
 use core::mem;
+use core::ops::Range;
 use core::time::Duration;
 
-use super::{PATIENCE, Sources, copy_each, stage};
+use super::{Sources, copy_each, stage};
 use crate::base::queue::{Cursor, Position, Role, Verdict};
 use crate::storage::tracking::{MissedChanges, SeenHolders, Tick};
+
+/// How many items of earlier turns wait for a system that may never read them. It is a count, and not a time, so that it
+/// depends on neither pauses nor the frame rate.
+const MAX_WAITING: Position = 1024;
 
 #[derive(Default)]
 pub struct SystemProgress {
@@ -21,8 +26,6 @@ pub struct SystemProgress {
     pub skipped: bool,
     /// The time of the turns in which it was skipped. Its timer goes by the schedule's time less this.
     pub paused: Duration,
-    /// How many other turns have ended since its last run.
-    pub waited: u32,
     /// If it runs on entering or leaving a state: whether that was the current state when it last looked.
     pub inside: bool,
     /// In order of queue.
@@ -43,8 +46,7 @@ impl SystemProgress {
     pub fn copy_from(&mut self, source: &Self) {
         self.name.clone_from(&source.name);
         (self.stage, self.types, self.short_name) = (source.stage, source.types, source.short_name);
-        (self.skipped, self.paused, self.waited, self.inside) =
-            (source.skipped, source.paused, source.waited, source.inside);
+        (self.skipped, self.paused, self.inside) = (source.skipped, source.paused, source.inside);
         self.copy_place_from(source);
     }
 
@@ -71,7 +73,6 @@ impl SystemProgress {
     /// Takes note of a run at the tick `now`. There has been no structural change since.
     pub fn end_run(&mut self, now: Tick, sources: &dyn Sources) {
         let since = mem::replace(&mut self.last_run, now);
-        self.waited = 0;
         self.move_cursors();
         for missed in &mut self.missed {
             sources.with_column(missed.component, &mut |column| missed.note_run(since, now, column));
@@ -96,38 +97,49 @@ impl SystemProgress {
         for cursor in &mut self.cursors {
             let end = sources.end_of(cursor.queue);
             match cursor.turn {
-                Verdict::Taken => cursor.owe(end),
+                Verdict::Taken if cursor.from < end => {
+                    if let Role::Bystander | Role::Occasional = cursor.role {
+                        keep_latest(cursor, MAX_WAITING, self.last_run, sources);
+                    }
+                    cursor.owe(end);
+                }
                 Verdict::Skipped => forfeit(cursor, end, self.last_run, sources),
-                Verdict::Open => {}
+                Verdict::Taken | Verdict::Open => {}
             }
         }
     }
 
     /// Counts a turn of this length.
-    pub(super) fn pass(&mut self, dt: Duration, sources: &mut dyn Sources) {
+    pub(super) fn pass(&mut self, dt: Duration) {
         if self.skipped {
             self.paused = self.paused.saturating_add(dt);
-            return;
-        }
-        self.waited = self.waited.saturating_add(1);
-        if self.waited > PATIENCE {
-            self.stop_waiting(&[Role::Bystander, Role::Occasional], sources);
         }
     }
 
-    /// Gives up what its cursors of some roles are owed, and counts it as missed.
-    pub(super) fn stop_waiting(&mut self, roles: &[Role], sources: &mut dyn Sources) {
-        for cursor in self.cursors.iter_mut().filter(|cursor| roles.contains(&cursor.role)) {
-            let Some(positions) = sources.queue(cursor.queue).map(|queue| queue.positions()) else { continue };
-            let (end, (_, owed)) = (positions.end(), cursor.reading(false).count(positions));
-            if cursor.role.reads() && sources.log(cursor.queue).is_some() {
-                forfeit(cursor, end, self.last_run, sources);
-            } else {
-                cursor.restart_at(end);
-                cursor.missed = owed;
-            }
+    /// Lets go of what waits for it in case it reads, as its schedule seems to have stopped.
+    pub(super) fn stop_waiting(&mut self, sources: &mut dyn Sources) {
+        for cursor in self.cursors.iter_mut().filter(|cursor| !matches!(cursor.role, Role::Reader | Role::Expected)) {
+            cursor.owe(sources.end_of(cursor.queue));
+            keep_latest(cursor, 0, self.last_run, sources);
         }
     }
+}
+
+/// Gives up all but the latest items that a cursor is owed. Events count as missed, and removals go as if skipped.
+fn keep_latest(cursor: &mut Cursor, most: Position, last_run: Tick, sources: &dyn Sources) {
+    let len = |range: &Range<Position>| range.end.saturating_sub(range.start);
+    let mut excess = cursor.owed.iter().map(len).fold(0, Position::saturating_add).saturating_sub(most);
+    let log = sources.log(cursor.queue).filter(|_| cursor.role.reads());
+    cursor.owed.retain_mut(|range| {
+        let count = excess.min(len(range));
+        let lost = range.start..range.start + count;
+        (range.start, excess) = (lost.end, excess - count);
+        match log {
+            Some(log) => cursor.kept.extend(log.between(lost.start, lost.end).filter(|gone| gone.added <= last_run)),
+            None => cursor.missed = cursor.missed.saturating_add(usize::try_from(count).unwrap_or(usize::MAX)),
+        }
+        !range.is_empty()
+    });
 }
 
 /// Passes over the items of the current turn, up to `end`.
