@@ -5,7 +5,7 @@ INSPECTOR_TOOLS := ecs-inspector/node_modules/.package-lock.json
 IS_DEBIAN_ROOT = test "$$(id -u)" = 0 -a -f /etc/debian_version
 apt-install = { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $1; }
 
-.PHONY: inspect lint-page test-browser screenshots bench-inspector chromium
+.PHONY: inspect lint-page test-browser test-firefox screenshots bench-inspector chromium
 
 inspect: ## run the tanks under the inspector, and print its address (PORT= fixes the port)
 	@cargo run --quiet -p ecs-inspector --features profile --example tanks -- $(PORT)
@@ -28,7 +28,12 @@ test-browser: chromium ## do a user's jobs in Chromium, on the tanks under the i
 	cargo build -p ecs-inspector --all-features --example browser_game --locked
 	cd ecs-inspector && GAMES="$(INSPECTOR_TARGET)/debug/examples" node --test --test-concurrency=1 browser/*.test.js
 
-screenshots: chromium ## picture each screen of the inspector, light and dark and in two widths, in target/screenshots
+test-firefox: $(INSPECTOR_TOOLS) ## run the tests of editing and of the keyboard in Firefox ESR (needs Node.js)
+	@command -v "$${FIREFOX:-firefox-esr}" >/dev/null || command -v firefox >/dev/null || ! $(IS_DEBIAN_ROOT) || $(call apt-install,firefox-esr)
+	cargo build -p ecs-inspector --all-features --example browser_game --locked
+	cd ecs-inspector && BROWSER=firefox GAMES="$(INSPECTOR_TARGET)/debug/examples" node --test --test-concurrency=1 browser/editing.test.js browser/access.test.js
+
+screenshots: chromium ## picture each screen of the inspector, light and dark and in three widths, in target/screenshots
 	cargo build -p ecs-inspector --all-features --example tanks --locked
 	GAMES="$(INSPECTOR_TARGET)/debug/examples" node ecs-inspector/browser/screenshots.js "$(INSPECTOR_TARGET)/screenshots"
 

@@ -85,7 +85,7 @@ pub use advisor::{Advice, Advise, ComponentAdvice};
 #[cfg(feature = "serde")]
 pub use by_name::{ByName, Found, NameError, Named, UnknownName};
 #[cfg(all(feature = "serde", feature = "alloc"))]
-pub use differences::{Comparable, Difference, Differences, differences};
+pub use differences::{Comparable, Comparison, Difference, Differences, differences};
 pub use ecs_core::api::*;
 pub use ecs_macros::{layer, params, registry};
 pub use names::Names;

@@ -183,7 +183,7 @@ pub mod expansion {
         Abilities, ComponentOf, Declaration, Declared, Duplicating, Info, Initial, ItemVisitor, Lacking, OnComponents,
         Op, Probe, RelationOf, ResourceOf, Walk, any_transient, entry,
     };
-    pub use crate::declare::{Hooks, OnDestroy};
+    pub use crate::declare::{Hooks, Likeness, OnDestroy};
     pub use crate::declare::{MapFn, map_of};
     pub use crate::declare::{NoState, Switch, count_tracked};
     #[cfg(feature = "profile")]

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, eachOnTheTanks, enter, eventually, field, pause, select } from "./harness.js";
+import { button, eachOnTheTanks, enter, eventually, field, pause, region, select, updates } from "./harness.js";
 
 const open = eachOnTheTanks();
 
@@ -135,10 +135,17 @@ test("bad input shows its cause beside the field, and changes nothing", async ()
 
 test("the game's text stays text", async () => {
   const { page, game } = open;
-  const { banner, markup } = await game.tell("cast");
+  const { banner, markup, pedlar } = await game.tell("cast");
   await select(page, banner);
   assert.equal(await field(page, "Name").inputValue(), markup);
   assert.equal(await page.getByText(markup, { exact: true }).count(), 2);
+  await select(page, pedlar);
+  await field(page, `Prices ${markup}`).waitFor();
+  await select(page, banner);
+  await enter(field(page, "Name"), pedlar);
+  await eventually(async () => assert.equal((await game.state()).components.Name[banner], pedlar));
+  await updates(page);
+  assert.equal(await region(page, "Name").getByRole("link").count(), 0);
   assert.equal(await page.locator("main img, main b").count(), 0);
 });
 
@@ -168,4 +175,33 @@ test("the keyboard alone finds an entity, edits it and steps", async () => {
   await page.keyboard.press("Enter");
   await eventually(async () => assert.equal((await game.state()).components.Name[last], "p.1"));
   assert.equal((await game.state()).resources["rules.Steps"], before.resources["rules.Steps"] + 1);
+});
+
+test("the list and the tree follow a link to its row", async () => {
+  const { page, game } = open;
+  const { tank, idler, banner } = await game.tell("cast");
+  await pause(page);
+  const [turret] = (await game.state()).relations["space.ChildOf"][tank];
+  const showsRow = (role, entity) =>
+    eventually(async () => {
+      const row = page.locator(".scroller").getByRole(role, { selected: true });
+      assert.match(await row.textContent(), new RegExp(`^${entity}`));
+      const [inner, outer] = [await row.boundingBox(), await page.locator(".scroller").boundingBox()];
+      assert.ok(inner.y >= outer.y - 1 && inner.y + inner.height <= outer.y + outer.height + 1);
+    });
+
+  await select(page, banner);
+  await page.getByRole("link", { name: `Go to ${idler}` }).click();
+  await showsRow("option", idler);
+  await page.goBack();
+  await showsRow("option", banner);
+
+  await select(page, tank);
+  await page.getByRole("button", { name: /ChildOf/ }).click();
+  await page.getByRole("link", { name: turret, exact: true }).click();
+  await showsRow("treeitem", turret);
+  await page.evaluate((entity) => location.assign(`#entities/${entity}`), banner);
+  await page.getByText(`${banner} is not in this tree`).waitFor();
+  await button(page, "Show it").click();
+  await showsRow("option", banner);
 });

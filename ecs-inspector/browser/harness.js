@@ -1,21 +1,30 @@
 // Starting a game and a browser. `make test-browser` builds the games, and names their folder in GAMES.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before, beforeEach } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-export function launch() {
+const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
+
+function onPath(...names) {
   const folders = process.env.PATH.split(path.delimiter);
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => path.join(folder, name)),
-  );
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
+}
+
+/** Chromium, or with BROWSER=firefox a stock Firefox. */
+export function launch() {
+  if (process.env.BROWSER === "firefox") {
+    const executablePath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+    return firefox.launch({ channel: "moz-firefox", executablePath });
+  }
   return chromium.launch({
     // With neither, Playwright looks for the one that it installs.
-    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+    executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
   });
 }
@@ -49,8 +58,9 @@ export function eachOnTheTanks(env) {
   beforeEach(async () => {
     faults = [];
     open.game = await start("browser_game", [], env);
-    open.page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-    open.page.setDefaultTimeout(60_000);
+    open.context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+    open.page = await open.context.newPage();
+    open.page.setDefaultTimeout(PATIENCE);
     open.page.on("pageerror", (error) => faults.push(error));
     const { origin } = new URL(open.game.url);
     open.page.on("request", (request) => new URL(request.url()).origin !== origin && faults.push(request.url()));
@@ -58,7 +68,7 @@ export function eachOnTheTanks(env) {
     await open.page.getByRole("listbox").getByRole("option").first().waitFor();
   });
   afterEach(async () => {
-    await open.page.close();
+    await open.context.close();
     await open.game.stop();
     if (faults.length > 0) throw new Error(faults.join("\n"));
   });
@@ -68,7 +78,7 @@ export function eachOnTheTanks(env) {
 
 /** Tries a check until it passes. */
 export async function eventually(check) {
-  for (let tries = 600; ; tries--) {
+  for (let tries = PATIENCE / 100; ; tries--) {
     try {
       return await check();
     } catch (error) {
@@ -95,6 +105,25 @@ export async function select(page, entity) {
   await field(page, "Handle").fill(entity);
   await page.getByRole("option", { name: new RegExp(`^${entity}`) }).click();
   await page.getByRole("heading", { name: entity, exact: true }).waitFor();
+}
+
+export function go(page, screen) {
+  return page.getByRole("navigation").getByRole("link", { name: screen }).click();
+}
+
+export function region(page, name) {
+  return page.getByRole("region", { name, exact: true });
+}
+
+export function hasFocus(target) {
+  return target.evaluate((element) => element === document.activeElement);
+}
+
+/** Waits until the game has done all that the page has asked of it so far: the step comes after those. */
+export async function settle(page) {
+  const frame = await page.locator("#frame").textContent();
+  await button(page, "Step").dispatchEvent("click");
+  await eventually(async () => assert.notEqual(await page.locator("#frame").textContent(), frame));
 }
 
 export async function enter(box, text) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, eachOnTheTanks, eventually, field, pause, select, start, updates } from "./harness.js";
+import { button, eachOnTheTanks, eventually, field, go, pause, select, start, updates } from "./harness.js";
 
 const sameToken = { ECS_INSPECTOR_TOKEN: "kept0between0runs" };
 const open = eachOnTheTanks(sameToken);
@@ -18,17 +18,19 @@ test("updates keep the selection, the scroll position and a half-typed value", a
 
   await updates(page);
   await page.keyboard.type("-typed");
-  await page.getByRole("link", { name: "Systems" }).click();
-  await updates(page);
-  await page.getByRole("link", { name: "Entities" }).click();
   await updates(page);
   assert.notEqual(await page.locator("#frame").textContent(), frame);
   assert.equal(await field(page, "Name").inputValue(), "half-typed");
   assert.equal(await row.getAttribute("aria-selected"), "true");
-  assert.equal(await list.evaluate((element) => element.scrollTop), 5000);
   assert.ok(!Object.values((await game.state()).components.Name).includes("half-typed"));
   await field(page, "Name").press("Escape");
   assert.equal(await field(page, "Name").inputValue(), "crate 190");
+
+  await go(page, "Systems");
+  await updates(page);
+  await go(page, "Entities");
+  await updates(page);
+  assert.equal(await list.evaluate((element) => element.scrollTop), 5000);
 });
 
 test("a changing value is live until it has the focus", async () => {
@@ -49,7 +51,7 @@ test("typing outlasts its component and its entity", async () => {
   await select(page, banner);
   await field(page, "Name").fill("half");
   await game.tell("strip");
-  await page.getByText("gone from the game").waitFor();
+  await page.getByText("changed in the game").waitFor();
   await game.tell("destroy");
   await page.getByText("No live entity has this handle").waitFor();
   await page.keyboard.type("-typed");
@@ -64,18 +66,24 @@ test("a notice shows while the game hangs or is gone, and clears when it is back
   const cleared = () => eventually(async () => assert.equal(await notice.textContent(), ""));
   const { port } = new URL(open.game.url);
   await open.game.tell("hang");
-  await notice.getByText("not calling frame()").waitFor();
+  await notice.getByText("is not answering").waitFor();
   await open.game.tell("go on");
   await cleared();
 
   await open.game.stop();
-  await notice.getByText("The game has gone").waitFor();
+  await notice.getByText("open the new address").waitFor();
   open.game = await start("browser_game", [port]);
   await notice.getByText("wrong token").waitFor();
   await open.game.stop();
   open.game = await start("browser_game", [port], sameToken);
   await cleared();
   await pause(page);
+
+  // This run has a fixed port too, so the next will answer.
+  await open.game.stop();
+  await notice.getByText("The page carries on when it is back").waitFor();
+  await notice.getByRole("button", { name: "Dismiss" }).click();
+  await cleared();
 });
 
 test("closing the page resumes a paused game", async () => {
@@ -84,4 +92,46 @@ test("closing the page resumes a paused game", async () => {
   const paused = await game.tell("checksum");
   await page.close();
   await eventually(async () => assert.notEqual(await game.tell("checksum"), paused));
+});
+
+test("any number of tabs work, and the pause outlasts the first", async () => {
+  const { page, context, game } = open;
+  await pause(page);
+  const paused = await game.tell("checksum");
+  let tab;
+  for (let opened = 0; opened < 7; opened++) {
+    tab = await context.newPage();
+    await tab.goto(page.url());
+    await button(tab, "Resume").waitFor();
+  }
+  // Like tabs in the background, they stop asking.
+  for (const other of context.pages()) {
+    await other.evaluate(() => Object.defineProperty(document, "hidden", { value: true, configurable: true }));
+  }
+  await page.close();
+  await tab.waitForTimeout(4500);
+  assert.equal(await game.tell("checksum"), paused);
+  await button(tab, "Resume").click();
+  await eventually(async () => assert.notEqual(await game.tell("checksum"), paused));
+});
+
+test("the token leaves the address, and a reload keeps the selection, filters and scroll", async () => {
+  const { page } = open;
+  assert.doesNotMatch(page.url(), /token/);
+  await button(page, "Has Name").click();
+  await page.getByText("501 entities").waitFor();
+  const list = page.getByRole("listbox");
+  await page.getByRole("option", { name: /crate 3 / }).click();
+  await list.evaluate((element) => element.scrollTo(0, 5000));
+  await page.getByRole("option", { name: /crate 190 / }).waitFor();
+  await go(page, "Storages");
+
+  await page.reload();
+  await go(page, "Entities");
+  await page.getByRole("option", { name: /crate 190 / }).waitFor();
+  await page.getByText("501 entities").waitFor();
+  assert.equal(await field(page, "Name").inputValue(), "crate 3");
+  assert.equal(await list.evaluate((element) => element.scrollTop), 5000);
+  const visited = await page.evaluate(() => globalThis.navigation?.entries().map(({ url }) => url) ?? [location.href]);
+  assert.doesNotMatch(visited.join(), /token/);
 });

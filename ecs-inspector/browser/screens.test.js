@@ -38,11 +38,11 @@ test("storages show counts, advice and queues, and the map leads to an entity", 
 test("systems show in running order, with times and a plot", async () => {
   const { page, game } = open;
   await go("Systems");
-  const rows = page.getByRole("region", { name: "Running order" }).locator("tbody tr");
+  const rows = page.getByRole("region", { name: "Running order" }).first().locator("tbody tr");
   await rows.first().waitFor();
   const names = (await game.tell("systems")).map((name) => name.match(/\w+/)[0]);
   assert.deepEqual(await rows.locator("code").allTextContents(), names);
-  assert.match(await rows.first().textContent(), /\d [nµm]s/);
+  await eventually(async () => assert.match(await rows.first().textContent(), /\d [nµm]s/));
   await eventually(async () =>
     assert.ok(await isPainted(page.getByRole("img", { name: "The time of recent frames" }))),
   );
@@ -94,10 +94,25 @@ test("a save is downloaded and loaded, and a damaged one changes nothing", async
   const edited = await game.tell("checksum");
   await go("Time");
   await load(buffer.subarray(0, 2000));
-  await page.getByRole("region", { name: "Saves" }).getByText("damaged RON").waitFor();
+  await page.getByRole("region", { name: "Saves" }).getByText("cut short").waitFor();
+  for (const [text, cause] of [
+    ["", "empty"],
+    ["Dear diary", "not a save"],
+  ]) {
+    await load(Buffer.from(text));
+    await page.getByRole("region", { name: "Saves" }).getByRole("alert").getByText(cause).waitFor();
+  }
   assert.equal(await game.tell("checksum"), edited);
 
   await load(buffer);
+  await page.getByText("Loaded a.ron").waitFor();
+  assert.equal(await game.tell("checksum"), saved);
+
+  await button(page, "Download JSON").click();
+  await page.getByRole("alert").getByText("Records").waitFor();
+  const [binary] = await Promise.all([page.waitForEvent("download"), button(page, "Download binary").click()]);
+  await button(page, "Step").click();
+  await load(await readFile(await binary.path()));
   await page.getByText("Loaded a.ron").waitFor();
   assert.equal(await game.tell("checksum"), saved);
 });

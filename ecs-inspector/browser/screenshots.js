@@ -16,11 +16,8 @@ try {
     await page.getByRole("link", { name: screen }).click();
     if (screen === "Storages") await button(page, "physics.Velocity").click();
     await page.mouse.move(0, 0);
-    for (const [width, height] of [
-      [1280, 720],
-      [1920, 1080],
-    ]) {
-      await page.setViewportSize({ width, height });
+    for (const width of [480, 800, 1280]) {
+      await page.setViewportSize({ width, height: 720 });
       for (const colorScheme of ["light", "dark"]) {
         await page.emulateMedia({ colorScheme });
         await updates(page);

@@ -52,8 +52,14 @@ impl Inspector {
     /// does not spin. Closing the last page resumes the game.
     #[inline]
     pub fn frame<R: Saveable + Loadable>(&mut self, world: &mut R, schedule: &Schedule<R>) -> bool {
+        self.frame_with(world, &[schedule])
+    }
+
+    /// Like [`frame`](Self::frame), for a game with several schedules. The page shows the systems of each.
+    #[inline]
+    pub fn frame_with<R: Saveable + Loadable>(&mut self, world: &mut R, schedules: &[&Schedule<R>]) -> bool {
         let runs = if self.inbox.is_watched() {
-            self.attend(world, schedule)
+            self.attend(world, schedules)
         } else {
             if self.locker.is_some() {
                 self.leave();
@@ -72,14 +78,14 @@ impl Inspector {
     }
 
     #[inline(never)]
-    fn attend<R: Game>(&mut self, world: &mut R, schedule: &Schedule<R>) -> bool {
+    fn attend<R: Game>(&mut self, world: &mut R, schedules: &[&Schedule<R>]) -> bool {
         let locker = self.locker.get_or_insert_with(Locker::new);
         let mut session = locker.take::<Session<R>>().unwrap_or_default();
         session.history.set_limit(self.memory_limit);
-        session.catch_up(world, schedule, self.playback.frame);
+        session.catch_up(world, schedules, self.playback.frame);
 
         let started = Instant::now();
-        let mut desk = Desk { world, schedule, session: &mut session, playback: &mut self.playback };
+        let mut desk = Desk { world, run: &self.server.run, session: &mut session, playback: &mut self.playback };
         // A step's frame runs before any later request is answered.
         while !desk.playback.is_stepping() {
             let (allowed, waits) = if desk.playback.is_paused() { (PAUSED_WAIT, true) } else { (BUDGET, false) };
@@ -90,7 +96,7 @@ impl Inspector {
 
         let runs = self.playback.take_turn();
         if runs {
-            session.meter.begin_frame(world, schedule);
+            session.meter.begin_frame(world, schedules);
         }
         locker.put(session);
         runs

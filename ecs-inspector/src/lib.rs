@@ -29,6 +29,7 @@ mod http;
 mod inspector;
 mod link;
 mod protocol;
+mod refusal;
 mod session;
 mod value;
 

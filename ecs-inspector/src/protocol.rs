@@ -1,11 +1,10 @@
 //! What the page may ask. `page/protocol.d.ts` has the same requests, with the shape of each answer.
 
-use std::fmt::Display;
-
 use ecs_registry::Entity;
 use serde::Deserialize;
 
-use crate::value::Edit;
+use crate::refusal::Refusal;
+use crate::value::{Edit, Seen};
 
 /// The most rows in one answer.
 const MOST_ROWS: usize = 200;
@@ -18,11 +17,14 @@ pub enum Request {
 
     List {
         filter: Filter,
+        /// An entity whose row is wanted.
+        find: Option<Entity>,
         window: Window,
     },
     Tree {
         relation: String,
         expanded: Vec<Entity>,
+        find: Option<Entity>,
         window: Window,
     },
     Facets,
@@ -41,10 +43,20 @@ pub enum Request {
         place: Place,
         path: Vec<String>,
         edit: Edit,
+        /// For each item of a list on the way, and one to delete.
+        #[serde(default)]
+        seen: Vec<Seen>,
+        /// Even if it resets a field that serde skips.
+        #[serde(default)]
+        anyway: bool,
     },
     Write {
         place: Place,
         text: String,
+        /// The text that the user began with.
+        base: Option<String>,
+        #[serde(default)]
+        anyway: bool,
     },
     Add {
         entity: Entity,
@@ -87,11 +99,15 @@ pub enum Request {
     },
     Rewind {
         frame: u64,
+        /// Whether the nearest frame that is kept will do.
+        #[serde(default)]
+        nearest: bool,
     },
     Changes {
         from: u64,
         to: u64,
         search: String,
+        order: Option<Order>,
         window: Window,
     },
     Save {
@@ -100,7 +116,7 @@ pub enum Request {
     // It has a route of its own, with a larger limit.
     #[serde(skip)]
     Load {
-        text: String,
+        bytes: Vec<u8>,
     },
 }
 
@@ -110,7 +126,7 @@ pub enum Request {
 pub struct Filter {
     pub have: Vec<String>,
     pub lack: Vec<String>,
-    /// A name, or `#7` for a number.
+    /// A name, or `#7` for a number. A name that starts with `#` takes another.
     pub tag: String,
     /// `7v2`, or `7` for whichever entity has that slot.
     pub handle: String,
@@ -145,15 +161,21 @@ pub struct Place {
 pub enum Format {
     Ron,
     Json,
+    Binary,
+}
+
+/// A column of the changes.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Column {
+    Entity,
+    Name,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct Order {
+    pub by: Column,
+    pub descending: bool,
 }
 
 pub type Answer<T = serde_json::Value> = Result<T, Refusal>;
-
-/// Why a request was not carried out, in the words that the page shows.
-pub struct Refusal(pub String);
-
-impl<E: Display> From<E> for Refusal {
-    fn from(cause: E) -> Self {
-        Self(cause.to_string())
-    }
-}

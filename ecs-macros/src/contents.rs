@@ -24,6 +24,7 @@ macro_rules! __registry_component {
                 }
             };
 
+            $crate::__registry_likeness!($key);
             $crate::__registry_hooks! { member $World $key $($hooks)* }
 
             type Storage = <$Strategy as $crate::__::Strategy>::Storage<
@@ -45,6 +46,7 @@ macro_rules! __registry_resource {
         // SAFETY: the id is a variant's position after the components, and the field's type is the resource's slot.
         $unsafe impl $crate::__::HasResource<$key> for $World {
             $crate::__registry_place!(__STRATEGIES.len() + __Resource::$key as $crate::__::usize, resources.$key);
+            $crate::__registry_likeness!($key);
         }
     };
 }
@@ -93,6 +95,17 @@ macro_rules! __registry_relation {
         $unsafe impl $crate::__::HasRelation<$key> for $World {
             $crate::__registry_place!(__ITEMS.len() - __RELATIONS.len() + __Relation::$key as $crate::__::usize);
         }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_likeness {
+    ($key:ident) => {
+        const LIKENESS: $crate::__::Likeness<$key> = {
+            use $crate::__::Lacking as _;
+            $crate::__::Likeness { eq: <$crate::__::Probe<$key>>::EQ, debug: <$crate::__::Probe<$key>>::DEBUG }
+        };
     };
 }
 

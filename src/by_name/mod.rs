@@ -115,6 +115,21 @@ pub trait ByName: Registry {
         values::check::<Self, D>(Sort::Resource, name, from)
     }
 
+    /// Reads a value, and says whether it is like an entity's component, or with no entity a resource. It asks the
+    /// type's `PartialEq` and `Debug`, and gives `None` if it has neither. An editor can so learn whether reading back
+    /// what was written would reset a `#[serde(skip)]` field.
+    fn is_like<'de, D: Deserializer<'de>>(
+        &self,
+        entity: Option<Entity>,
+        name: &str,
+        from: D,
+    ) -> Result<Option<bool>, NameError<D::Error>>
+    where
+        Self: Loadable,
+    {
+        values::compare(self, entity, name, from)
+    }
+
     /// Drops an entity's component, which may be transient. Returns whether it had one.
     fn strip_component(&mut self, entity: Entity, name: &str) -> Result<bool, NameError<Infallible>> {
         values::strip(self, entity, name)

@@ -62,6 +62,17 @@ pub fn check<'de, R: Loadable, D: Deserializer<'de>>(
         .map_err(|error| NameError::Value { name, error })??)
 }
 
+pub fn compare<'de, R: Loadable, D: Deserializer<'de>>(
+    registry: &R,
+    entity: Option<Entity>,
+    name: &str,
+    from: D,
+) -> Result<Option<bool>, NameError<D::Error>> {
+    let (id, name) = serde_item::<R, _>(sort_of(entity), name)?;
+    let index = entity.map_or(Ok(0), |entity| by_id::index_of(registry, entity))?;
+    by_id::compare(registry, id, index, from).map_err(|error| NameError::Value { name, error })
+}
+
 /// Drops a component, transient or not, and returns whether the entity had it.
 pub fn strip<R: Registry>(registry: &mut R, entity: Entity, name: &str) -> Result<bool, NameError<Infallible>> {
     let id = Sort::Component.id::<R>(name)?;

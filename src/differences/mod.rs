@@ -36,6 +36,51 @@ pub fn differences(left: &impl Comparable, right: &impl Comparable) -> Differenc
     Differences::first(usize::MAX, left, right)
 }
 
+/// [`differences`] among some entities or names. What is left out does not count towards `most`.
+///
+/// ```
+/// # use ecs_registry::prelude::*;
+/// use ecs_registry::Comparison;
+/// registry! { struct World { capacity: 8, components: { Health = u32: Dense, Mass = f32: Dense } } }
+///
+/// let mut world = World::new();
+/// let before = world.snapshot();
+/// world.spawn((1.5_f32,));
+/// world.spawn((10_u32, 2.5_f32));
+/// let health = Comparison { most: 1, names: &|name| name == "Health", ..Comparison::default() };
+/// assert_eq!(health.of(&before, &world).to_string(), "1v1: nothing != {Health: 10}");
+/// ```
+#[derive(Clone, Copy)]
+pub struct Comparison<'a> {
+    /// It stops after this many. By default it does not.
+    pub most: usize,
+    /// A value is cut to this many bytes, by default 240.
+    pub longest: usize,
+    /// Which entities to look at; `None` stands for the resources.
+    pub entities: &'a dyn Fn(Option<Entity>) -> bool,
+    /// Which [names](Difference::name) to look at. An entity that only one side has is listed if it has one of them.
+    pub names: &'a dyn Fn(&str) -> bool,
+}
+
+impl Default for Comparison<'_> {
+    fn default() -> Self {
+        Self { most: usize::MAX, longest: 240, entities: &|_| true, names: &|_| true }
+    }
+}
+
+impl Comparison<'_> {
+    /// Compares two registries or snapshots.
+    pub fn of(&self, left: &impl Comparable, right: &impl Comparable) -> Differences {
+        self.compare([Outline::of(left.compared_state()), Outline::of(right.compared_state())])
+    }
+}
+
+impl fmt::Debug for Comparison<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Comparison").field("most", &self.most).field("longest", &self.longest).finish_non_exhaustive()
+    }
+}
+
 /// The result of [`differences`]. It prints as a line for each.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -47,7 +92,7 @@ pub struct Differences {
 impl Differences {
     /// Like [`differences`], but it stops after the first `most`.
     pub fn first(most: usize, left: &impl Comparable, right: &impl Comparable) -> Self {
-        comparing::compare(&Outline::of(left.compared_state()), &Outline::of(right.compared_state()), most)
+        Comparison { most, ..Comparison::default() }.of(left, right)
     }
 
     /// How many are listed.

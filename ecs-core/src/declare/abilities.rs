@@ -4,6 +4,7 @@
 
 use core::marker::PhantomData;
 
+use super::likeness::Print;
 use super::{MapEntities, MapFn, Op, entry};
 
 /// What can be done with the values of a component.
@@ -59,6 +60,10 @@ pub trait Lacking<T> {
     const SEND: bool = false;
     /// It holds no handles.
     const MAP: Option<MapFn<T>> = None;
+    /// It is not `PartialEq`.
+    const EQ: Option<fn(&T, &T) -> bool> = None;
+    /// It is not `Debug`.
+    const DEBUG: Option<Print<T>> = None;
     /// It is a registry that cannot be restored.
     const COPY_FN: Option<CopyFn<T>> = None;
     /// It is a registry whose components are not all `Serialize`.

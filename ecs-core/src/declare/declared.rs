@@ -1,7 +1,7 @@
 //! The traits that `registry!` implements.
 
 use super::sets::Set;
-use super::{Abilities, Hooks, ItemVisitor};
+use super::{Abilities, Hooks, ItemVisitor, Likeness};
 use crate::base::memory::{Blank, Layout, Store};
 use crate::base::strategy::StrategyName;
 use crate::storage::Storage;
@@ -193,7 +193,7 @@ macro_rules! mirror {
     };
 }
 
-mirror!(ComponentOf of Has, Storage: [Storage<Value = Self>], Tracker: [Tracker]; OFFSET: usize; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>; HOOKS: Hooks<R, Self>);
-mirror!(ResourceOf of HasResource; OFFSET: usize);
+mirror!(ComponentOf of Has, Storage: [Storage<Value = Self>], Tracker: [Tracker]; OFFSET: usize; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>; LIKENESS: Likeness<Self>; HOOKS: Hooks<R, Self>);
+mirror!(ResourceOf of HasResource; OFFSET: usize; LIKENESS: Likeness<Self>);
 mirror!(EventOf of HasEvent, Store: [Store<Self>]; OFFSET: usize);
 mirror!(RelationOf of HasRelation);

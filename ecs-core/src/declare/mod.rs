@@ -5,6 +5,7 @@ pub mod access;
 mod bounds;
 mod declared;
 mod hooks;
+mod likeness;
 mod mapping;
 pub mod sets;
 #[cfg(feature = "profile")]
@@ -23,6 +24,7 @@ pub use declared::{
     count_tracked,
 };
 pub use hooks::{Cause, Fill, HookCall, Hooks, RunHooks};
+pub use likeness::Likeness;
 pub use mapping::{MapEntities, MapFn, map_of};
 #[cfg(feature = "profile")]
 pub use usage::{Counter, Usage, Usages, Written};

@@ -85,6 +85,11 @@ pub trait Introspect: Registry {
         core_of(self).side.tags.sorted().into_iter().map(|(tag, _)| tag).collect()
     }
 
+    /// The memory that a snapshot takes for the tags, which `stats()` leaves out. It visits each tagged entity.
+    fn tag_bytes(&self) -> usize {
+        core_of(self).side.tags.bytes()
+    }
+
     /// Like [`tags`](Registry::tags), but under `Inline` there are none.
     fn tags_on(&self, entity: Entity) -> impl Iterator<Item = Tag<'_>> {
         let core = core_of(self);

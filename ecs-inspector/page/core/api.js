@@ -1,12 +1,21 @@
 // Talking to the game.
 
-/** @import { Ops } from "../protocol.js" */
+import { shareToken, token } from "./token.js";
 
-const token = new URLSearchParams(location.search).get("token") ?? "";
+/** @import { Ops } from "../protocol.js" */
 
 /** @typedef {"gone" | "stalled" | "token"} Outage */
 
-/** The game did not answer. Any other error is its reason for refusing. */
+/** The game's reason for not doing something. */
+export class Refusal extends Error {
+  /** @param {{ error: string, insist?: boolean }} answer With `insist`, it would if it were told `anyway`. */
+  constructor({ error, insist = false }) {
+    super(error);
+    this.insist = insist;
+  }
+}
+
+/** The game did not answer. */
 export class Unreachable extends Error {
   /**
    * @param {Outage} outage
@@ -25,12 +34,14 @@ export class Unreachable extends Error {
  */
 async function post(route, body) {
   const gone = () => Promise.reject(new Unreachable("gone", "the game has gone"));
-  const headers = { authorization: `Bearer ${encodeURIComponent(token)}` };
+  const key = token();
+  const headers = { authorization: `Bearer ${encodeURIComponent(key)}` };
   const response = await fetch(route, { method: "POST", headers, body }).catch(gone);
   const answer = await response.json().catch(gone);
   if (response.status === 401) throw new Unreachable("token", answer.error);
-  if (response.status === 503) throw new Unreachable("stalled", answer.error);
-  if (!response.ok) throw new Error(answer.error);
+  if (response.status === 503) throw new Unreachable("stalled", "the game is not answering, so nothing was changed");
+  if (!response.ok) throw new Refusal(answer);
+  shareToken(key);
   return answer;
 }
 
@@ -55,9 +66,12 @@ export async function loadSave(file) {
   return /** @type {Promise<number>} */ (post("api/load", file));
 }
 
-/** Tells the game that a page is open. It ends only when the game does. */
+/**
+ * Tells the game that a page is open. It ends only when the game does. A browser has six connections for all its tabs,
+ * so one tab at a time does it.
+ */
 export function stayPresent() {
-  return post("api/presence", "").catch(() => {});
+  return navigator.locks.request("presence", () => post("api/presence", "")).catch(() => {});
 }
 
 /** @param {unknown} error */

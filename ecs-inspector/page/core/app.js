@@ -1,6 +1,9 @@
 // What all screens share, and the two ways to bring the page up to date.
 
-import { cause, Unreachable } from "./api.js";
+import { cause, Refusal, Unreachable } from "./api.js";
+import { remembered } from "./memory.js";
+import { dropNotices, notices, notify } from "./notices.js";
+import { refuseRepeats } from "./repeats.js";
 
 /** @import { Declaration, Handle, Status } from "../protocol.js" */
 /** @import { Outage } from "./api.js" */
@@ -15,8 +18,6 @@ import { cause, Unreachable } from "./api.js";
 
 export const app = {
   screen: "entities",
-  /** @type {Handle | null} */
-  selected: null,
   /** @type {Declaration} */
   declaration: { name: "", components: [], relations: [] },
   /** @type {Status | null} */
@@ -25,8 +26,8 @@ export const app = {
   outage: null,
 };
 
-/** Why each control's last action failed, by the control's id. @type {Map<string, string>} */
-export const errors = new Map();
+/** The entity that is open, and whether the list has yet to go to its row. */
+export const selection = remembered("selection", { entity: /** @type {Handle | null} */ (null), sought: false });
 
 export const signals = new EventTarget();
 
@@ -41,19 +42,32 @@ export function refresh() {
   signals.dispatchEvent(new Event("refresh"));
 }
 
+let pending = Promise.resolve();
+
 /**
- * Does what a control stands for. A failure is shown beside that control.
+ * Does what a control stands for, after all that the user did before. A failure is shown beside that control.
+ * @template T
  * @param {string} id
- * @param {() => Promise<unknown>} action
+ * @param {(anyway: boolean) => Promise<T>} action
+ * @param {object} [options]
+ * @param {(outcome: T) => string} [options.done] What to say if it works.
+ * @param {boolean} [options.repeats] Whether each click of a double-click counts.
+ * @param {boolean} [options.anyway]
  */
-export async function act(id, action) {
-  try {
-    await action();
-    errors.delete(id);
-  } catch (error) {
-    errors.set(id, cause(error));
-  }
-  refresh();
+export function act(id, action, { done, repeats = false, anyway = false } = {}) {
+  dropNotices();
+  if (!repeats) refuseRepeats();
+  pending = pending.then(async () => {
+    try {
+      const outcome = await action(anyway);
+      if (done) notify(id, { kind: "done", text: done(outcome) });
+    } catch (error) {
+      const insist = error instanceof Refusal && error.insist ? () => act(id, action, { anyway: true }) : undefined;
+      notify(id, { kind: "error", text: cause(error), insist });
+    }
+    refresh();
+  });
+  return pending;
 }
 
 /**
@@ -65,11 +79,11 @@ export async function act(id, action) {
 export async function orShow(id, answer) {
   try {
     const value = await answer;
-    errors.delete(id);
+    if (notices.get(id)?.kind === "standing") notices.delete(id);
     return value;
   } catch (error) {
     if (error instanceof Unreachable) throw error;
-    errors.set(id, cause(error));
+    notify(id, { kind: "standing", text: cause(error) });
     return null;
   }
 }
@@ -77,9 +91,11 @@ export async function orShow(id, answer) {
 /**
  * Selects an entity without adding to the browser's history, as a link would.
  * @param {Handle} entity
+ * @param {boolean} [sought]
  */
-export function select(entity) {
-  app.selected = entity;
-  history.replaceState(null, "", `#entities/${entity}`);
+export function select(entity, sought = true) {
+  if (entity !== selection.entity) dropNotices();
+  Object.assign(selection, { entity, sought });
+  if (app.screen === "entities") history.replaceState(null, "", `#entities/${entity}`);
   refresh();
 }

@@ -6,7 +6,7 @@
  * @typedef {object} Special
  * @property {string} [key] Tells it from its siblings, if their places may change.
  * @property {string} [value]
- * @property {boolean} [hold] Leaves `value` alone while the element has the focus.
+ * @property {boolean} [steady] Leaves what it holds alone while the user has text of it selected.
  * @property {boolean} [checked]
  * @property {Record<string, string>} [style]
  * @property {(element: HTMLElement) => void} [after] Called once the whole document is up to date.
@@ -16,7 +16,7 @@
  * @typedef {Child[]} Children
  */
 
-const SPECIAL = new Set(["key", "value", "hold", "checked", "style", "after"]);
+const SPECIAL = new Set(["key", "value", "steady", "checked", "style", "after"]);
 const SVG = new Set(["svg", "path"]);
 
 /** @type {WeakMap<Node, { key: string, props: Props }>} */
@@ -30,7 +30,10 @@ const drawn = new WeakMap();
  */
 export function h(selector, props = {}, ...children) {
   const [tag = "div", ...classes] = selector.split(".");
-  return { tag, props: { ...props, class: [...classes, props.class].filter(Boolean).join(" ") || null }, children };
+  const all = { ...props, class: [...classes, props.class].filter(Boolean).join(" ") || null };
+  // A button that is truly disabled loses the focus.
+  const off = props.disabled ? { disabled: null, "aria-disabled": true, onclick: undefined } : {};
+  return { tag, props: { ...all, ...off }, children };
 }
 
 /**
@@ -114,13 +117,28 @@ function patch(element, { props, children }, afterwards) {
   for (const name of Object.keys({ ...before.style, ...props.style })) {
     element.style.setProperty(name, props.style?.[name] ?? null);
   }
-  patchChildren(element, children, afterwards);
+  if (!(props.steady && isSelected(element))) patchChildren(element, children, afterwards);
 
   const input = /** @type {HTMLInputElement} */ (element);
-  const held = props.hold && element === document.activeElement;
-  if (props.value !== undefined && input.value !== props.value && !held) input.value = props.value;
+  if (props.value !== undefined && input.value !== props.value) setValue(input, props.value);
   if (props.checked !== undefined) input.checked = props.checked;
   if (props.after) afterwards.push(() => props.after?.(element));
+}
+
+/** @param {HTMLElement} element */
+function isSelected(element) {
+  const selection = getSelection();
+  return element.matches(":active") || (selection?.isCollapsed === false && selection.containsNode(element, true));
+}
+
+/**
+ * In a box with the focus, the next key replaces the new text.
+ * @param {HTMLInputElement} input
+ * @param {string} value
+ */
+function setValue(input, value) {
+  input.value = value;
+  if (input.matches("[type=text]:focus")) input.select();
 }
 
 /**

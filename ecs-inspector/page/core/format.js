@@ -14,6 +14,11 @@ export function counted(number, one, many = `${one}s`) {
   return `${count(number)} ${number === 1 ? one : many}`;
 }
 
+/** @param {[number, number]} span */
+export function frames([first, last]) {
+  return first === last ? `frame ${count(first)}` : `frames ${count(first)} to ${count(last)}`;
+}
+
 /**
  * @param {number} amount
  * @param {number} step

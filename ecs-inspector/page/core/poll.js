@@ -1,7 +1,8 @@
 // Keeping the page live. There is one round of requests at a time, so answers never arrive out of order.
 
 import { ask, cause, stayPresent, Unreachable } from "./api.js";
-import { app, errors, redraw, signals } from "./app.js";
+import { app, redraw, signals } from "./app.js";
+import { dropNotices, expireNotices, notices, notify } from "./notices.js";
 
 const INTERVAL = 150;
 const RETRY = 500;
@@ -15,8 +16,8 @@ function sleep(milliseconds) {
 
 /** @param {() => Promise<unknown>} loadScreen */
 export async function poll(loadScreen) {
-  // The game may come back as another program.
-  let declared = false;
+  // The run that the declaration is of. The game may come back as another program.
+  let declared = "";
   let urgent = false;
   let wake = () => {};
   const hurry = () => {
@@ -29,18 +30,18 @@ export async function poll(loadScreen) {
   void (async () => {
     for (;;) {
       await stayPresent();
-      declared = false;
       await sleep(RETRY);
     }
   })();
 
   const round = async () => {
     app.status = await ask("status", {});
-    if (!declared) app.declaration = await ask("declaration", {});
-    declared = true;
+    if (declared !== app.status.run) app.declaration = await ask("declaration", {});
+    declared = app.status.run;
     await loadScreen();
+    if (app.outage) dropNotices();
     app.outage = null;
-    errors.delete("screen");
+    notices.delete("screen");
   };
 
   for (;;) {
@@ -53,9 +54,10 @@ export async function poll(loadScreen) {
       }, SILENCE);
       await round().catch((error) => {
         app.outage = error instanceof Unreachable ? error.outage : null;
-        if (!app.outage) errors.set("screen", cause(error));
+        if (!app.outage) notify("screen", { kind: "standing", text: cause(error) });
       });
       clearTimeout(watchdog);
+      expireNotices();
       redraw();
     }
     // A screen that is slow to answer is asked less often, which leaves the game most of its time.

@@ -1,16 +1,18 @@
 // One component or resource: its fields, or the whole of it as text.
 
 import { ask } from "../core/api.js";
-import { act, errors, redraw } from "../core/app.js";
+import { act, app, redraw } from "../core/app.js";
 import { control, h } from "../core/dom.js";
+import { focus, oneStop } from "../core/focus.js";
+import { notices } from "../core/notices.js";
 import { iconButton } from "../widgets/icons.js";
-import { button, dot, error, itemName } from "../widgets/parts.js";
-import { drafts, idOf } from "./field.js";
+import { button, dot, itemName, notice } from "../widgets/parts.js";
+import { idOf, typingAt } from "./field.js";
 import { hasPart, valueRows } from "./value.js";
 
-/** @import { Card, Handle, Place } from "../protocol.js" */
+/** @import { Card, Handle, Place, Value } from "../protocol.js" */
 
-/** The values that are being edited as text, by the id of their card. @type {Map<string, string>} */
+/** The values that are being edited as text, by the id of their card. @type {Map<string, { base: string, text: string }>} */
 const texts = new Map();
 
 /** @param {Place} place */
@@ -25,11 +27,11 @@ function cardId(place) {
  * @param {Card[]} fresh
  */
 export function keepTyping(entity, old, fresh) {
-  const cards = [...fresh];
+  const [cards, typed] = [[...fresh], typingAt()];
   for (const [position, card] of old.entries()) {
     const successor = cards.find(({ name }) => name === card.name);
-    const typed = [...drafts.values()].filter(({ place }) => place.entity === entity && place.name === card.name);
-    const homeless = typed.some(({ path }) => hasPart(card.value, path) && !hasPart(successor?.value, path));
+    const isTyped = typed?.place.entity === entity && typed.place.name === card.name;
+    const homeless = isTyped && !hasPart(successor?.value, typed.path, typed.seen);
     if (homeless || (!successor && texts.has(cardId({ entity, name: card.name })))) {
       cards.splice(successor ? cards.indexOf(successor) : position, successor ? 1 : 0, { ...card, stale: true });
     }
@@ -44,9 +46,14 @@ export function keepTyping(entity, old, fresh) {
 export function cardView(entity, { name, transient, value, error: unreadable, stale }) {
   const place = { entity, name };
   const id = cardId(place);
-  const asText = texts.has(id);
-  const toggleText = () => (asText ? closeText(id) : act(id, async () => texts.set(id, await ask("text", { place }))));
+  const draft = texts.get(id);
+  const toggleText = () => (draft ? closeText(id) : openText(place, id));
   const hasFields = value !== undefined && value.kind !== "unit";
+  const state = !entity && app.status?.states.find((state) => state.name === name);
+  const tools = [
+    hasFields && iconButton("text", `Edit ${name} as text`, toggleText, { "aria-pressed": !!draft }),
+    entity && iconButton("cross", `Remove ${name}`, () => act(id, () => ask("remove", { entity, name }))),
+  ];
   const head = h(
     "div.head",
     {},
@@ -54,54 +61,82 @@ export function cardView(entity, { name, transient, value, error: unreadable, st
     h("h3", {}, itemName(name)),
     transient &&
       h("span.badge", { title: "Its type need not be serialisable, so only its name is known" }, "transient"),
+    state && h("span.badge", { title: "The next frame enters the next state" }, `state: ${state.current}`),
     stale &&
-      h("span.badge.warning", { title: "It is kept until you send or drop what you typed" }, "gone from the game"),
+      h("span.badge.warning", { title: "This is kept until you send or drop what you typed" }, "changed in the game"),
     h("span.gap"),
-    hasFields && iconButton("text", `Edit ${name} as text`, toggleText, { "aria-pressed": asText }),
-    entity && iconButton("cross", `Remove ${name}`, () => act(id, () => ask("remove", { entity, name }))),
+    h("span.tools", oneStop(), tools),
   );
-  const body = asText ? textEditor(place, id) : hasFields && valueRows({ place, path: [] }, value);
+  const body = draft
+    ? textEditor(place, id, draft)
+    : hasFields && valueRows({ place, path: [], seen: [] }, state ? nextOnly(value) : value);
   return h(
     "section.card",
-    { key: name, "aria-label": name },
+    { key: name, tabindex: -1, "aria-label": name },
     head,
     body && h("div.body", {}, body),
-    unreadable && h("p.error", {}, unreadable),
-    error(id),
+    unreadable && h("p.message.error", {}, unreadable),
+    notice(id),
   );
 }
 
-/** @param {string} id */
-function closeText(id) {
-  texts.delete(id);
-  errors.delete(id);
-  redraw();
+/**
+ * A game changes a state by asking for the next, and so does the page.
+ * @param {Value} state
+ */
+function nextOnly(state) {
+  if (state.kind !== "struct") return state;
+  const parts = state.parts.filter(([name]) => name === "next");
+  return { ...state, parts, len: parts.length };
 }
 
 /**
  * @param {Place} place
  * @param {string} id
  */
-function textEditor(place, id) {
-  const text = texts.get(id) ?? "";
+function openText(place, id) {
+  return act(id, async () => {
+    const text = await ask("text", { place });
+    texts.set(id, { base: text, text });
+    redraw();
+    focus(".card:focus-within textarea");
+  });
+}
+
+/** @param {string} id */
+function closeText(id) {
+  texts.delete(id);
+  notices.delete(id);
+  redraw();
+}
+
+/**
+ * @param {Place} place
+ * @param {string} id
+ * @param {{ base: string, text: string }} draft
+ */
+function textEditor(place, id, draft) {
   const apply = () =>
-    act(id, async () => {
-      await ask("write", { place, text: texts.get(id) ?? "" });
+    act(id, async (anyway) => {
+      await ask("write", { place, ...draft, anyway });
       texts.delete(id);
     });
   const box = h("textarea", {
     "aria-label": `${place.name} as text`,
-    "aria-invalid": errors.has(id),
+    "aria-invalid": notices.has(id),
     spellcheck: "false",
-    rows: Math.min(16, text.split("\n").length + 1),
-    value: text,
-    oninput: (event) => texts.set(id, control(event).value),
+    rows: Math.min(16, draft.text.split("\n").length + 1),
+    value: draft.text,
+    oninput: (event) => {
+      draft.text = control(event).value;
+      notices.delete(id);
+    },
     onkeydown: (event) => {
-      if (event.key === "Escape") closeText(id);
+      if (event.key === "Escape") setTimeout(closeText, 0, id);
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void apply();
     },
   });
-  const hint = h("span.quiet.gap", {}, "RON. It replaces the whole value.");
+  const hint = h("span.quiet.gap", {}, "RON. Ctrl+Enter applies it.");
   return [
     box,
     h(

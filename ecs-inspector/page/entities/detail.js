@@ -1,11 +1,15 @@
 // The selected entity.
 
 import { ask } from "../core/api.js";
-import { act, app, errors, orShow, redraw, select } from "../core/app.js";
+import { act, app, orShow, redraw, select, selection } from "../core/app.js";
 import { control, h } from "../core/dom.js";
+import { focus, oneStop } from "../core/focus.js";
 import { count } from "../core/format.js";
-import { button, empty, error, itemName, link } from "../widgets/parts.js";
+import { scrolls } from "../core/memory.js";
+import { notices } from "../core/notices.js";
+import { button, empty, itemName, link, notice } from "../widgets/parts.js";
 import { cardView, keepTyping } from "./card.js";
+import { cardKeys } from "./keys.js";
 import { items } from "./value.js";
 
 /** @import { Detail, Handle } from "../protocol.js" */
@@ -14,8 +18,16 @@ import { items } from "./value.js";
 let shown = null;
 const adding = { name: "", text: "" };
 
+/** Whether the cards take the focus once they show the selection. */
+let entering = false;
+
+export function enterDetail() {
+  entering = selection.entity !== null;
+  redraw();
+}
+
 export async function loadDetail() {
-  const entity = app.selected;
+  const entity = selection.entity;
   if (!entity) return;
   const fresh = await orShow("detail", ask("entity", { entity, items: items.shown }));
   const old = shown?.entity === entity ? shown : { entity, enabled: true, components: [], relations: [], tags: [] };
@@ -25,7 +37,7 @@ export async function loadDetail() {
 }
 
 export function detail() {
-  if (!app.selected || !shown) {
+  if (!selection.entity || !shown) {
     const advice = empty("No entity is selected", "Choose one in the list to see and edit its components.");
     return h("aside.detail", { "aria-label": "Entity" }, advice);
   }
@@ -37,22 +49,32 @@ export function detail() {
     h("h2.handle", {}, entity),
     dead ? h("span.badge.danger", {}, "dead") : !enabled && h("span.badge.warning", {}, "disabled"),
     h("span.gap"),
-    button(enabled ? "Disable" : "Enable", () => act(id, () => ask("enable", { entity, enabled: !enabled }))),
-    button("Duplicate", () => act(id, async () => select(await ask("duplicate", { entity })))),
-    button("Destroy", () => act(id, () => ask("destroy", { entity })), { class: "danger" }),
+    h(
+      "span.actions",
+      oneStop(),
+      button(enabled ? "Disable" : "Enable", () => act(id, () => ask("enable", { entity, enabled: !enabled }))),
+      button("Duplicate", () => act(id, async () => select(await ask("duplicate", { entity })))),
+      button("Destroy", () => act(id, () => ask("destroy", { entity })), { class: "danger" }),
+    ),
   );
   const last = components.length > 0 && " These were its last values.";
   const body = h(
     "div.cards",
-    { key: entity, class: dead && "dead" },
-    error(id),
-    error("detail"),
+    { ...scrolls("cards"), key: entity, tabindex: -1, class: dead && "dead", onkeydown: cardKeys },
+    notice(id),
+    notice("detail"),
     dead && h("p.quiet", {}, "No live entity has this handle.", last),
     connections(shown),
     components.map((card) => cardView(entity, card)),
     !dead && components.length === 0 && empty("No components", "Add one below."),
   );
-  return h("aside.detail", { "aria-label": "Entity" }, bar, body, addForm(entity, components));
+  const after = () => {
+    if (entering && entity === selection.entity) {
+      entering = false;
+      focus(".cards");
+    }
+  };
+  return h("aside.detail", { tabindex: -1, "aria-label": "Entity", after }, bar, body, addForm(entity, components));
 }
 
 /** @param {Detail} detail */
@@ -86,11 +108,12 @@ function addForm(entity, had) {
   );
   const typed = (/** @type {"name" | "text"} */ part) => (/** @type {Event} */ event) => {
     adding[part] = control(event).value;
-    errors.delete(id);
+    notices.delete(id);
     redraw();
   };
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
+    if (!adding.name) return;
     void act(id, async () => {
       await ask("add", { entity, ...adding });
       Object.assign(adding, { name: "", text: "" });
@@ -100,7 +123,7 @@ function addForm(entity, had) {
   return h(
     "form.add",
     { onsubmit },
-    error(id),
+    notice(id),
     h(
       "select",
       { "aria-label": "Component to add", value: adding.name, onchange: typed("name") },

@@ -3,7 +3,9 @@
 import { ask } from "../core/api.js";
 import { app } from "../core/app.js";
 import { control, h } from "../core/dom.js";
+import { oneStop } from "../core/focus.js";
 import { count } from "../core/format.js";
+import { remembered, scrolls } from "../core/memory.js";
 import { iconButton } from "../widgets/icons.js";
 import { button, dot, itemName } from "../widgets/parts.js";
 import { query, requery } from "./list.js";
@@ -12,6 +14,9 @@ import { query, requery } from "./list.js";
 
 /** @type {Facets} */
 let facets = { counts: [], tags: [] };
+
+/** Whether a narrow window shows them. */
+export const drawer = remembered("drawer", { open: false });
 
 export async function loadFilters() {
   facets = await ask("facets", {});
@@ -27,7 +32,7 @@ export function setFilter(change) {
 }
 
 export function isFiltered() {
-  return Object.values(query.filter).some((part) => part.length > 0);
+  return query.relation !== "" || Object.values(query.filter).some((part) => part.length > 0);
 }
 
 export function clearFilter() {
@@ -94,12 +99,12 @@ export function filters() {
   const facetRows = components.map(({ name }, place) => facet(name, facets.counts[place] ?? 0));
   return h(
     "aside.filters",
-    { "aria-label": "Filters" },
-    relations.length > 0 && [h("h2", {}, "Show"), h("ul", {}, ["", ...relations].map(mode))],
+    { ...scrolls("filters"), tabindex: -1, class: drawer.open && "open", "aria-label": "Filters" },
+    relations.length > 0 && [h("h2", {}, "Show"), h("ul", oneStop(1), ["", ...relations].map(mode))],
     h("h2", {}, "Tag"),
     tag,
     h("datalist", { id: "tags" }, suggestions),
     h("h2", {}, "Components", isFiltered() && button("Clear filters", clearFilter, { class: "plain" })),
-    h("ul", {}, facetRows),
+    h("ul", oneStop(2), facetRows),
   );
 }

@@ -1,28 +1,33 @@
 // The entities, as a list or as the tree of a relation.
 
 import { ask } from "../core/api.js";
-import { app, orShow, refresh, select } from "../core/app.js";
+import { orShow, refresh, select, selection } from "../core/app.js";
 import { h } from "../core/dom.js";
 import { count } from "../core/format.js";
+import { remembered } from "../core/memory.js";
 import { icon } from "../widgets/icons.js";
 import { hue } from "../widgets/parts.js";
 import { Scroller } from "../widgets/scroller.js";
+import { enterDetail } from "./detail.js";
 
 /** @import { Filter, Handle, Listing, Row } from "../protocol.js" */
 
-export const query = {
+export const query = remembered("query", {
   /** @type {Filter} */
   filter: { have: [], lack: [], tag: "", handle: "" },
   /** The relation whose tree is shown, or nothing for the list. */
   relation: "",
-};
+  /** The branches that are open. @type {Handle[]} */
+  expanded: [],
+});
 
 /** @type {(Listing & { first: number }) | null} */
 export let listing = null;
 
-const scroller = new Scroller();
-/** @type {Set<Handle>} */
-const expanded = new Set();
+/** The entity that a link led to, if the list has no row for it. @type {Handle | null} */
+export let unlisted = null;
+
+const scroller = new Scroller("list");
 /** Where the selection was last seen, for the keys to move from. */
 let cursor = -1;
 /** Whether a key has moved the cursor to a row that has yet to arrive. */
@@ -30,31 +35,48 @@ let awaited = false;
 
 /** Shows the start of what a changed query finds. */
 export function requery() {
-  [cursor, awaited] = [-1, false];
+  [cursor, awaited, unlisted] = [-1, false, null];
   scroller.reveal(0);
   refresh();
 }
 
 export async function loadList() {
-  const { filter, relation } = query;
+  const find = selection.sought ? selection.entity : null;
+  selection.sought = false;
+  // A handle that was looked for would hide the row that a link leads to.
+  if (find && Number.parseInt(find, 10) !== Number.parseInt(query.filter.handle, 10)) query.filter.handle = "";
+  const { filter, relation, expanded } = query;
   const window = scroller.window();
-  const request = relation
-    ? ask("tree", { relation, expanded: [...expanded], window })
-    : ask("list", { filter, window });
-  listing = { ...((await orShow("filter", request)) ?? { total: 0, rows: [] }), first: window.first };
+  const request = relation ? ask("tree", { relation, expanded, find, window }) : ask("list", { filter, find, window });
+  listing = { ...((await orShow("filter", request)) ?? { total: 0, rows: [], found: null }), first: window.first };
+  if (find) follow(find, listing);
   awaited &&= cursor < listing.total;
   if (awaited) selectCursor();
+}
+
+/**
+ * @param {Handle} entity
+ * @param {Listing} answer
+ */
+function follow(entity, { found, total, opened = [] }) {
+  unlisted = found === null ? entity : null;
+  query.expanded = [...new Set([...query.expanded, ...opened])];
+  if (found === null) return;
+  [cursor, awaited] = [found, false];
+  scroller.reveal(found, total);
+  refresh();
 }
 
 function selectCursor() {
   const row = listing?.rows[cursor - listing.first];
   awaited = !row;
-  if (row) select(row.entity);
+  if (row) select(row.entity, false);
 }
 
 /** @param {Row} row */
 function toggle({ entity }) {
-  if (!expanded.delete(entity)) expanded.add(entity);
+  const others = query.expanded.filter((open) => open !== entity);
+  query.expanded = others.length < query.expanded.length ? others : [...others, entity];
   refresh();
 }
 
@@ -63,8 +85,8 @@ function onkeydown(event) {
   if (!listing?.total) return;
   const { rows, first, total } = listing;
   // Under a loose relation an entity may have two rows.
-  if (!awaited && rows[cursor - first]?.entity !== app.selected) {
-    const place = rows.findIndex(({ entity }) => entity === app.selected);
+  if (!awaited && rows[cursor - first]?.entity !== selection.entity) {
+    const place = rows.findIndex(({ entity }) => entity === selection.entity);
     if (place >= 0) cursor = first + place;
   }
   const row = rows[cursor - first];
@@ -77,6 +99,8 @@ function onkeydown(event) {
     refresh();
   } else if (row?.branch?.sources && event.key === (row.branch.open ? "ArrowLeft" : "ArrowRight")) {
     toggle(row);
+  } else if (event.key === "Enter") {
+    enterDetail();
   } else {
     return;
   }
@@ -100,12 +124,12 @@ function rowView(row, place) {
     role: branch ? "treeitem" : "option",
     class: !enabled && "disabled",
     style: { "--depth": `${Math.min(24, branch?.depth ?? 0)}` },
-    "aria-selected": entity === app.selected,
+    "aria-selected": entity === selection.entity,
     "aria-level": branch && branch.depth + 1,
     "aria-expanded": branch?.sources ? branch.open : null,
     onpointerdown: () => {
       [cursor, awaited] = [place, false];
-      select(entity);
+      select(entity, false);
     },
   };
   return h(
@@ -122,7 +146,7 @@ function rowView(row, place) {
 
 export function list() {
   const { total = 0, first = 0, rows = [] } = listing ?? {};
-  const active = rows.findIndex(({ entity }) => entity === app.selected);
+  const active = rows.findIndex(({ entity }) => entity === selection.entity);
   const props = {
     role: query.relation ? "tree" : "listbox",
     "aria-label": "Entity list",

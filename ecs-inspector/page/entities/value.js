@@ -1,14 +1,16 @@
 // A value of any shape, as rows of labels and fields.
 
 import { redraw, refresh } from "../core/app.js";
-import { control, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { focus } from "../core/focus.js";
 import { count, counted } from "../core/format.js";
 import { icon, iconButton } from "../widgets/icons.js";
-import { button, error } from "../widgets/parts.js";
+import { button, notice } from "../widgets/parts.js";
+import { chooser } from "./chooser.js";
 import { change, field, idOf, labelOf } from "./field.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Choice, Group, Value } from "../protocol.js" */
+/** @import { Group, Seen, Value } from "../protocol.js" */
 /** @import { Spot } from "./field.js" */
 
 /** How many items of each list the game is asked for. The game stops at `most`. */
@@ -20,10 +22,11 @@ const unfolded = new Map();
 /**
  * @param {Spot} spot
  * @param {string} step
+ * @param {Seen[]} [item] If the step is into a list.
  * @returns {Spot}
  */
-function inside({ place, path }, step) {
-  return { place, path: [...path, step] };
+function inside({ place, path, seen }, step, item = []) {
+  return { place, path: [...path, step], seen: [...seen, ...item] };
 }
 
 /**
@@ -53,14 +56,14 @@ export function valueRows(spot, value, label, tool) {
       tool,
     );
   const nested = (/** @type {Child} */ rows) => h(label === undefined ? "div" : "div.nested", {}, rows);
-  const failure = error(idOf(spot));
+  const failure = notice(idOf(spot));
 
   if (value.kind === "unit") return label !== undefined && line(h("span.quiet", {}, "()"));
   if (value.kind === "scalar") return [line(field(spot, value)), failure];
   if (value.kind === "choice") {
     const content = inside(spot, value.name);
     if (value.content.kind === "scalar") {
-      return [line([chooser(spot, value), field(content, value.content)]), failure, error(idOf(content))];
+      return [line([chooser(spot, value), field(content, value.content)]), failure, notice(idOf(content))];
     }
     return [
       line(chooser(spot, value)),
@@ -73,7 +76,7 @@ export function valueRows(spot, value, label, tool) {
       value.kind === "struct" && h("span.axis", {}, step),
       part.kind === "scalar" && field(inside(spot, step), part),
     ]);
-    return [line(fields), value.parts.map(([step]) => error(idOf(inside(spot, step))))];
+    return [line(fields), value.parts.map(([step]) => notice(idOf(inside(spot, step))))];
   }
   if (value.kind === "struct" || value.kind === "tuple") {
     return [label !== undefined && line(null), nested(partRows(spot, value))];
@@ -95,18 +98,23 @@ export function valueRows(spot, value, label, tool) {
   );
   const push =
     value.kind === "list" && iconButton("plus", `Add an item to ${labelOf(spot)}`, () => change(spot, "push"));
-  return [line([fold, push]), failure, open && nested(partRows(spot, value))];
+  return h("div.group", {}, line([fold, push]), failure, open && nested(partRows(spot, value)));
 }
 
 /**
  * @param {Spot} spot
  * @param {Group} group
  */
-function partRows(spot, { kind, len, parts }) {
-  const rows = parts.map(([step, part]) => {
-    const here = inside(spot, step);
+function partRows(spot, { kind, len, parts, marks }) {
+  const rows = parts.map(([step, part], index) => {
+    const here = inside(spot, step, marks && [{ len, mark: marks[index] ?? 0 }]);
+    const remove = () => {
+      // This button will stand for the next item.
+      focus(".group:focus-within:not(:has(.group:focus-within)) .fold");
+      return change({ ...spot, seen: here.seen }, { delete: step });
+    };
     const removable = kind === "list" || kind === "map";
-    const tool = removable && iconButton("minus", `Delete ${labelOf(here)}`, () => change(spot, { delete: step }));
+    const tool = removable && iconButton("minus", `Delete ${labelOf(here)}`, remove);
     return h("div", { key: step }, valueRows(here, part, step, tool));
   });
   const more = () => {
@@ -121,23 +129,15 @@ function partRows(spot, { kind, len, parts }) {
 }
 
 /**
- * @param {Spot} spot
- * @param {Choice} choice
- */
-function chooser(spot, { name, choices }) {
-  const options = [...new Set([...choices, name])].map((choice) => h("option", { key: choice, value: choice }, choice));
-  const onchange = (/** @type {Event} */ event) => change(spot, { choose: control(event).value });
-  return h("select", { "aria-label": labelOf(spot), value: name, onchange }, options);
-}
-
-/**
- * Whether a value has a part at a path.
+ * Whether a value has a part at a path, in lists that are as long as they were.
  * @param {Value | undefined} value
  * @param {string[]} path
+ * @param {Seen[]} seen
  * @returns {boolean}
  */
-export function hasPart(value, [step, ...rest]) {
+export function hasPart(value, [step, ...rest], seen) {
   if (!value || step === undefined) return value !== undefined;
-  if (value.kind === "choice") return value.name === step && hasPart(value.content, rest);
-  return "parts" in value && hasPart(value.parts.find(([name]) => name === step)?.[1], rest);
+  if (value.kind === "choice") return value.name === step && hasPart(value.content, rest, seen);
+  if (!("parts" in value) || (value.marks && value.len !== seen[0]?.len)) return false;
+  return hasPart(value.parts.find(([name]) => name === step)?.[1], rest, seen.slice(value.marks ? 1 : 0));
 }

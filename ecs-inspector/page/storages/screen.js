@@ -1,14 +1,17 @@
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { bytes, count, sum } from "../core/format.js";
+import { scrolls } from "../core/memory.js";
 import { canvas } from "../widgets/canvas.js";
-import { dot, hue, itemName, meter, numberCell, panel, table } from "../widgets/parts.js";
+import { dot, hue, itemName, meter, panel } from "../widgets/parts.js";
+import { sorted, table } from "../widgets/table.js";
 import { advice, loadAdvice } from "./advice.js";
 import { queues } from "./queues.js";
 import { loadSlots, mapped, showSlots, slotMap } from "./slots.js";
 
 /** @import { Screen } from "../core/app.js" */
 /** @import { Storage, Storages } from "../protocol.js" */
+/** @import { Column } from "../widgets/table.js" */
 
 /** @type {Storages | null} */
 let shown = null;
@@ -29,24 +32,42 @@ function strip({ name, strip: cells }, { slots, width: perCell }) {
   });
 }
 
+/** @param {Storage} storage */
+function label({ name }) {
+  const props = { type: "button", "aria-pressed": mapped() === name };
+  return h("button.plain.pick", props, name ? [dot(name), itemName(name)] : "All entities");
+}
+
 /**
- * @param {Storage} storage
  * @param {Storages} all
+ * @returns {Column<Storage>[]}
  */
-function row(storage, all) {
-  const { name, strategy, limit } = storage;
-  const label = name ? [dot(name), itemName(name)] : "All entities";
-  const chosen = mapped() === name;
-  return h(
-    "tr.selectable.tinted",
-    { key: `of ${name}`, class: chosen && "chosen", style: hue(name), onclick: () => showSlots(name) },
-    h("td", {}, h("button.plain.pick", { type: "button", "aria-pressed": chosen }, label)),
-    h("td", {}, h("code", {}, strategy)),
-    numberCell(count(storage.count), h("span.quiet", {}, ` / ${count(limit)}`)),
-    h("td", {}, meter(storage.count / limit)),
-    numberCell(bytes(storage.bytes)),
-    h("td.wide", {}, strip(storage, all)),
-  );
+function columns(all) {
+  return [
+    { title: "Component", key: ({ name }) => name, cell: label },
+    { title: "Strategy", key: ({ strategy }) => strategy, cell: ({ strategy }) => h("code", {}, strategy) },
+    {
+      title: "Count / limit",
+      class: "number",
+      key: (storage) => storage.count,
+      cell: (storage) => [count(storage.count), h("span.quiet", {}, ` / ${count(storage.limit)}`)],
+    },
+    { title: "", class: "extra", cell: (storage) => meter(storage.count / storage.limit) },
+    {
+      title: "Reserved",
+      hint: "The memory set aside for it. On the heap, the part that is never written costs only addresses",
+      class: "number",
+      key: (storage) => storage.bytes,
+      cell: (storage) => bytes(storage.bytes),
+    },
+    { title: `${count(all.slots)} slots used`, class: "wide extra", cell: (storage) => strip(storage, all) },
+  ];
+}
+
+/** @param {Storage} storage */
+function rowProps({ name }) {
+  const style = mapped() === name ? "selectable tinted chosen" : "selectable tinted";
+  return { key: `of ${name}`, class: style, style: hue(name), onclick: () => showSlots(name) };
 }
 
 /** @type {Screen} */
@@ -59,14 +80,13 @@ export const storages = {
   view() {
     const all = shown;
     if (!all) return null;
-    const listed = [all.entities, ...all.components];
+    const shape = columns(all);
+    const listed = [all.entities, ...sorted("storages", shape, all.components)];
     const reserved = h("span.quiet", {}, `${bytes(sum(listed.map((storage) => storage.bytes)))} reserved`);
-    const headings = ["Component", "Strategy", ">Count / limit", "", ">Bytes", `${count(all.slots)} slots used`];
-    const rows = listed.map((storage) => row(storage, all));
     return h(
       "div.page.split",
-      {},
-      h("div.stack", {}, panel("Components", reserved, table(headings, rows)), advice()),
+      { ...scrolls("storages"), tabindex: -1 },
+      h("div.stack", {}, panel("Components", reserved, table("storages", shape, listed, rowProps)), advice()),
       h("div.stack", {}, slotMap(), queues(all)),
     );
   },

@@ -1,12 +1,13 @@
 // A map of the slots, in rows, that shows which have a component, which are alive without it, and which are holes.
 
 import { ask } from "../core/api.js";
-import { act, orShow, redraw, refresh } from "../core/app.js";
+import { act, app, orShow, refresh } from "../core/app.js";
 import { h } from "../core/dom.js";
 import { count, counted } from "../core/format.js";
-import { canvas, pointer } from "../widgets/canvas.js";
+import { remembered } from "../core/memory.js";
+import { canvas, picking } from "../widgets/canvas.js";
 import { iconButton } from "../widgets/icons.js";
-import { empty, error, hue, legend, panel } from "../widgets/parts.js";
+import { empty, hue, legend, notice, panel } from "../widgets/parts.js";
 
 /** @import { Slots } from "../protocol.js" */
 /** @import { Surface } from "../widgets/canvas.js" */
@@ -18,22 +19,24 @@ const CELLS = COLUMNS * 48;
 const FEW = 1024;
 const ZOOM = 4;
 
-let component = "";
+const state = remembered("slots", {
+  component: "",
+  /** The part that is shown, or null for all. @type {{ start: number, width: number } | null} */
+  zoomed: null,
+});
 let used = 0;
-/** The part that is shown, or null for all. @type {{ start: number, width: number } | null} */
-let zoomed = null;
 /** @type {Slots | null} */
 let shown = null;
-/** @type {number | null} */
-let hovered = null;
+/** @type {{ cell: number | null }} */
+const cursor = { cell: null };
 
 export function mapped() {
-  return component;
+  return state.component;
 }
 
 /** @param {string} name */
 export function showSlots(name) {
-  component = name;
+  state.component = name;
   refresh();
 }
 
@@ -50,9 +53,11 @@ function widest() {
 /** @param {number} slotsUsed */
 export async function loadSlots(slotsUsed) {
   used = slotsUsed;
-  const { start, width } = zoomed ?? { start: 0, width: widest() };
+  if (!app.declaration.components.some(({ name }) => name === state.component)) state.component = "";
+  if (state.zoomed && state.zoomed.start >= used) state.zoomed = null;
+  const { start, width } = state.zoomed ?? { start: 0, width: widest() };
   const cells = Math.min(CELLS, COLUMNS * Math.max(2, Math.ceil((used - start) / width / COLUMNS)));
-  shown = await orShow("slots", ask("slots", { component: component || null, start, width, cells }));
+  shown = await orShow("slots", ask("slots", { component: state.component || null, start, width, cells }));
 }
 
 /**
@@ -63,14 +68,14 @@ function look(centre, width) {
   const row = COLUMNS * Math.max(1, width);
   const span = (row * CELLS) / COLUMNS;
   const start = Math.max(0, Math.ceil(Math.min(centre - span / 2, used - span) / row) * row);
-  zoomed = width < widest() ? { start, width: Math.max(1, Math.floor(width)) } : null;
+  state.zoomed = width < widest() ? { start, width: Math.max(1, Math.floor(width)) } : null;
   refresh();
 }
 
 /** @param {number} slot */
 async function openEntity(slot) {
   const filter = { have: [], lack: [], tag: "", handle: `${slot}` };
-  const [found] = (await ask("list", { filter, window: { first: 0, rows: 1 } })).rows;
+  const [found] = (await ask("list", { filter, find: null, window: { first: 0, rows: 1 } })).rows;
   if (found) location.assign(`#entities/${found.entity}`);
 }
 
@@ -82,7 +87,7 @@ function paint({ context, width, scale, colour }, slots) {
   const { alive, having, width: perCell } = slots;
   const columns = columnsOf(slots);
   const edge = (/** @type {number} */ place) => Math.round((place * width) / columns);
-  const colours = ["--hole", "--other", component ? "--tint" : "--accent"].map(colour);
+  const colours = ["--hole", "--other", state.component ? "--tint" : "--accent"].map(colour);
   for (const [cell, living] of alive.entries()) {
     const [column, row] = [cell % columns, Math.floor(cell / columns)];
     const [wide, tall] = [edge(column + 1) - edge(column) - scale, edge(row + 1) - edge(row) - scale];
@@ -91,6 +96,9 @@ function paint({ context, width, scale, colour }, slots) {
       context.fillStyle = colours[layer] ?? "";
       context.fillRect(edge(column), edge(row) + tall - filled, wide, filled);
     }
+    if (cell !== cursor.cell) continue;
+    [context.strokeStyle, context.lineWidth] = [colour("--text"), 2 * scale];
+    context.strokeRect(edge(column) + scale, edge(row) + scale, wide - 2 * scale, tall - 2 * scale);
   }
 }
 
@@ -98,17 +106,20 @@ function paint({ context, width, scale, colour }, slots) {
 function caption({ start, width, alive, having }) {
   const range = (/** @type {number} */ from, /** @type {number} */ slots) =>
     `${count(from)} to ${count(from + slots - 1)}`;
-  if (hovered === null) return `Slots ${range(start, width * alive.length)}, ${counted(width, "slot")} to a cell`;
+  const [{ cell: hovered }, { component }] = [cursor, state];
+  if (hovered === null || hovered >= alive.length)
+    return `Slots ${range(start, width * alive.length)}, ${counted(width, "slot")} to a cell`;
   const first = start + hovered * width;
-  if (width === 1) return `Slot ${count(first)}: ${alive[hovered] ? "click to open its entity" : "free"}`;
+  if (width === 1) return `Slot ${count(first)}: ${alive[hovered] ? "a click or Enter opens its entity" : "free"}`;
   const holders = component && `, ${having[hovered]} with ${component}`;
   return `Slots ${range(first, width)}: ${alive[hovered]} alive${holders}`;
 }
 
 export function slotMap() {
   const slots = shown;
-  if (!slots || used === 0) return panel("Slots", null, error("slots") || empty("No slot has been used"));
+  if (!slots || used === 0) return panel("Slots", null, notice("slots") || empty("No slot has been used"));
   const { start, width, alive } = slots;
+  const { component, zoomed } = state;
   const columns = columnsOf(slots);
   const rows = alive.length / columns;
   const span = CELLS * width;
@@ -119,18 +130,12 @@ export function slotMap() {
     iconButton("minus", "Zoom out", () => look(centre, width * ZOOM), { disabled: !zoomed }),
     iconButton("plus", "Zoom in", () => look(centre, width / ZOOM), { disabled: width === 1 }),
   ];
-  const cellAt = (/** @type {MouseEvent} */ event) =>
-    Math.floor(pointer(event).y * rows) * columns + Math.floor(pointer(event).x * columns);
-  const hover = (/** @type {MouseEvent} */ event) => {
-    hovered = event.type === "pointerleave" ? null : cellAt(event);
-    redraw();
-  };
-  const onclick = (/** @type {MouseEvent} */ event) => {
-    const slot = start + cellAt(event) * width;
+  const open = (/** @type {number} */ cell) => {
+    const slot = start + cell * width;
     return width === 1 ? act("slots", () => openEntity(slot)) : look(slot, width / ZOOM);
   };
   const style = { "aspect-ratio": `${columns} / ${rows}` };
-  const props = { class: "map", style, onclick, onpointermove: hover, onpointerleave: hover };
+  const props = { class: "map", style, ...picking(cursor, { columns, rows }, open) };
   /** @type {[string, string][]} */
   const filled = component
     ? [

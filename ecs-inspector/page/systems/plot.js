@@ -1,9 +1,8 @@
 // The recent frames, a bar each, split by system.
 
-import { redraw } from "../core/app.js";
 import { h } from "../core/dom.js";
 import { count, sum, time } from "../core/format.js";
-import { canvas, pointer } from "../widgets/canvas.js";
+import { canvas, picking } from "../widgets/canvas.js";
 import { empty, legend, panel } from "../widgets/parts.js";
 
 /** @import { Frame, Systems } from "../protocol.js" */
@@ -13,8 +12,8 @@ import { empty, legend, panel } from "../widgets/parts.js";
 const BARS = 240;
 const LINES = 4;
 
-/** The bar under the pointer. @type {number | null} */
-let hovered = null;
+/** @type {{ cell: number | null }} */
+const cursor = { cell: null };
 
 /** @param {number} place Among the plotted systems, or -1 for the rest. */
 export function seriesColour(place) {
@@ -26,7 +25,8 @@ export function seriesColour(place) {
  * @param {Frame[]} frames
  */
 function ceiling(frames) {
-  const totals = frames.map(({ systems }) => systems).sort((a, b) => a - b);
+  // A system may run in few of them.
+  const totals = frames.flatMap(({ systems }) => systems || []).sort((a, b) => a - b);
   const step = Math.max(1, (1.3 * (totals[Math.floor(totals.length * 0.85)] ?? 0)) / LINES);
   const power = 10 ** Math.floor(Math.log10(step));
   return LINES * power * ([1, 2, 2.5, 5].find((round) => round * power >= step) ?? 10);
@@ -49,39 +49,49 @@ function paint({ context, width, height, scale, colour }, frames, top) {
       context.fillStyle = colour(variable);
       context.fillRect(left, y(to), Math.max(1, right - left - scale), y(from) - y(to));
     };
-    if (bar === hovered) fill("--line", 0, top);
+    if (bar === cursor.cell) fill("--line", 0, top);
     fill(seriesColour(-1), 0, systems);
     for (const part of parts.keys()) fill(seriesColour(part), sum(parts.slice(0, part)), sum(parts.slice(0, part + 1)));
     if (systems > top) fill("--text", top * 0.98, top);
   }
 }
 
-/** @param {Frame[]} frames */
-function caption(frames) {
-  const frame = hovered === null ? undefined : frames[hovered - BARS + frames.length];
+/**
+ * @param {Frame[]} frames
+ * @param {string} subject
+ */
+function caption(frames, subject) {
+  const frame = cursor.cell === null ? undefined : frames[cursor.cell - BARS + frames.length];
   const covered = frame ? [frame] : frames;
   const mean = (/** @type {(frame: Frame) => number} */ part) => time(sum(covered.map(part)) / covered.length);
-  const times = `${mean(({ systems }) => systems)} in systems, of ${mean(({ whole }) => whole)}`;
+  const times = `${mean(({ systems }) => systems)} in ${subject}, of ${mean(({ whole }) => whole)}`;
   return frame ? `Frame ${count(frame.number)}: ${times}` : `Mean of ${frames.length}: ${times} a frame`;
 }
 
-/** @param {Systems} all */
-export function plot({ frames, systems, plotted }) {
-  if (frames.length === 0) return panel("Recent frames", null, empty("No frames yet", "They appear as the game runs."));
+/**
+ * @param {Systems} all
+ * @param {boolean} alone Whether to leave out the systems that have no colour.
+ */
+export function plot({ frames: whole, systems, plotted }, alone) {
+  if (whole.length === 0) return panel("Recent frames", null, empty("No frames yet", "They appear as the game runs."));
+  const frames = alone ? whole.map((frame) => ({ ...frame, systems: sum(frame.parts) })) : whole;
   const top = ceiling(frames);
-  const hover = (/** @type {MouseEvent} */ event) => {
-    hovered = event.type === "pointerleave" ? null : Math.floor(pointer(event).x * BARS);
-    redraw();
-  };
   /** @type {[string, string][]} */
   const entries = plotted.map((place, part) => [systems[place]?.name ?? "", `var(${seriesColour(part)})`]);
-  if (plotted.length < systems.length) entries.push(["the rest", `var(${seriesColour(-1)})`]);
+  const subject = (alone && entries[0]?.[0]) || "systems";
+  if (!alone && plotted.length < systems.length) entries.push(["the rest", `var(${seriesColour(-1)})`]);
   const marks = Array.from({ length: LINES + 1 }, (_, line) => h("span", {}, time(top * (1 - line / LINES))));
-  const props = { onpointermove: hover, onpointerleave: hover };
+  const props = picking(cursor, { columns: BARS, rows: 1, first: BARS - frames.length, start: BARS - 1 });
   const picture = canvas("The time of recent frames", props, (surface) => paint(surface, frames, top));
   return panel(
     "Recent frames",
-    h("span.quiet.figure", {}, caption(frames)),
-    h("div.padded", {}, legend(entries), h("div.plot", {}, h("div.marks", {}, marks), picture)),
+    h("span.quiet.figure", { id: "plot-caption" }, caption(frames, subject)),
+    h(
+      "div.padded",
+      {},
+      legend(entries),
+      h("div.plot", {}, h("div.marks", {}, marks), picture),
+      h("p.quiet", {}, alone ? "Choose it again to plot them all." : "Choose a system below to plot it alone."),
+    ),
   );
 }

@@ -1,37 +1,51 @@
 // What changed between two frames.
 
 import { ask } from "../core/api.js";
-import { app, errors, orShow, refresh } from "../core/app.js";
+import { app, orShow, refresh } from "../core/app.js";
 import { control, h } from "../core/dom.js";
-import { counted } from "../core/format.js";
-import { button, dot, empty, error, itemName, link, panel } from "../widgets/parts.js";
-import { Scroller } from "../widgets/scroller.js";
+import { count, counted, frames } from "../core/format.js";
+import { remembered } from "../core/memory.js";
+import { notices } from "../core/notices.js";
+import { iconButton } from "../widgets/icons.js";
+import { button, dot, empty, itemName, link, notice, panel } from "../widgets/parts.js";
+import { orders, table } from "../widgets/table.js";
 import { pause } from "./transport.js";
 
-/** @import { Change, Changes, Status } from "../protocol.js" */
+/** @import { Change, Changes, Order, Status } from "../protocol.js" */
+/** @import { Column } from "../widgets/table.js" */
 
-/** With no frames typed, it shows what the last frame did. */
-const typed = { from: "", to: "", search: "" };
-const scroller = new Scroller();
-/** @type {(Changes & { first: number }) | null} */
+const PAGE = 100;
+
+/** With no frames typed, it shows what the last frame did. `first` is the row at the top. */
+const typed = remembered("changes", { from: "", to: "", search: "", first: 0 });
+/** @type {(Changes & { first: number, span: [number, number] }) | null} */
 let shown = null;
 
+/**
+ * A frame as the page prints it, or without its commas. It is NaN if it is neither.
+ * @param {string} text
+ */
+function parseFrame(text) {
+  const digits = text.replaceAll(/[,\s]/g, "");
+  return digits === "" ? undefined : /^\d{1,15}$/.test(digits) ? Number(digits) : Number.NaN;
+}
+
 /** @param {Status} status */
-function usualFrames({ frame, history }) {
-  const to = /^\d+$/.test(typed.to) ? Number(typed.to) : frame;
-  return { from: Math.max(to - 1, history.frames?.[0] ?? 0), to };
+function chosenFrames({ frame, history }) {
+  const to = parseFrame(typed.to) ?? frame;
+  return { from: parseFrame(typed.from) ?? Math.max(to - 1, history.frames?.[0] ?? 0), to };
 }
 
 /** @param {Status} status */
 async function compare(status) {
-  const frames = usualFrames(status);
-  for (const end of /** @type {const} */ (["from", "to"])) {
-    const digits = typed[end].replaceAll(",", "").trim();
-    if (!/^\d{0,15}$/.test(digits)) throw new Error(`\`${typed[end]}\` is no frame; type its number`);
-    if (digits) frames[end] = Number(digits);
-  }
-  const window = scroller.window();
-  return { ...(await ask("changes", { ...frames, search: typed.search, window })), first: window.first };
+  const wrong = [typed.from, typed.to].find((text) => Number.isNaN(parseFrame(text)));
+  if (wrong) throw new Error(`\`${wrong}\` is no frame; type its number`);
+  const [{ from, to }, { search, first }] = [chosenFrames(status), typed];
+  /** @type {Order | undefined} */
+  const order = orders.changes && { ...orders.changes, by: orders.changes.by === "What" ? "name" : "entity" };
+  const answer = await ask("changes", { from, to, search, order, window: { first, rows: PAGE } });
+  if (first > 0 && answer.rows.length === 0) turnTo(0);
+  return { ...answer, first, span: /** @type {[number, number]} */ ([from, to]) };
 }
 
 export async function loadChanges() {
@@ -39,8 +53,14 @@ export async function loadChanges() {
     shown = await orShow("changes", compare(app.status));
   } else {
     shown = null;
-    errors.delete("changes");
+    notices.delete("changes");
   }
+}
+
+/** @param {number} first */
+function turnTo(first) {
+  typed.first = first;
+  refresh();
 }
 
 /**
@@ -56,33 +76,37 @@ function marked(text, other, mark) {
     words.length === others.length
       ? words.map((word, place) => (word === others[place] ? word : h(mark, {}, word)))
       : h(mark, {}, text);
-  return h("code", { title: text }, parts);
+  return h("code", {}, parts);
 }
 
 /** @param {Change} change */
-function row({ entity, name, before, after }) {
-  const isComponent = app.declaration.components.some((component) => component.name === name);
-  const what = name ? itemName(name) : h("em", {}, before === null ? "spawned" : "destroyed");
-  const cells = [
-    entity ? link(entity) : h("span.quiet", {}, "resource"),
-    h("span.pick", {}, entity && isComponent && dot(name), what),
-    marked(before, after, "del"),
-    marked(after, before, "ins"),
-  ];
-  const views = cells.map((cell) => h("span", { role: "cell" }, cell));
-  return h("div.change", { key: `${entity} ${name} ${before === null}`, role: "row" }, views);
+function what({ entity, name, before }) {
+  const isComponent = entity && app.declaration.components.some((component) => component.name === name);
+  if (!name) return h("em", {}, before === null ? "spawned" : "destroyed");
+  return h("span.pick", {}, isComponent && dot(name), itemName(name));
 }
 
+/** The game sorts them, since the page has only some. @type {Column<Change>[]} */
+const COLUMNS = [
+  {
+    title: "Entity",
+    key: ({ entity }) => entity ?? "",
+    cell: ({ entity }) => (entity ? link(entity) : h("span.quiet", {}, "resource")),
+  },
+  { title: "What", key: ({ name }) => name, cell: what },
+  { title: "Before", class: "prose value", cell: ({ before, after }) => marked(before, after, "del") },
+  { title: "After", class: "prose value", cell: ({ before, after }) => marked(after, before, "ins") },
+];
+
 /**
- * @param {keyof typeof typed} part
+ * @param {"from" | "to" | "search"} part
  * @param {string} label
  * @param {string} placeholder
  */
 function box(part, label, placeholder) {
   const oninput = (/** @type {Event} */ event) => {
     typed[part] = control(event).value;
-    scroller.reveal(0);
-    refresh();
+    turnTo(0);
   };
   const kind = part === "search" ? "search" : "frame";
   return h("input", { type: "text", class: kind, "aria-label": label, placeholder, value: typed[part], oninput });
@@ -92,22 +116,29 @@ function box(part, label, placeholder) {
 function body({ paused, history }) {
   if (!history.frames) return empty("No frames are kept", "Comparing two needs the history.");
   if (!paused) return empty("The game is running", button("Pause to compare frames", pause));
-  if (!shown) return error("changes");
-  if (shown.total === 0) return typed.search ? empty("No change matches") : empty("Nothing changed");
-  const headings = ["Entity", "What", "Before", "After"].map((text) => h("span", {}, text));
-  const props = { role: "table", "aria-label": "Changes between the frames" };
-  return [h("div.change.headings", {}, headings), scroller.view(props, shown.total, shown.first, shown.rows.map(row))];
+  if (!shown) return notice("changes");
+  const { total, complete, first, rows, span } = shown;
+  if (total === 0) return empty(typed.search ? "No change matches" : "Nothing changed", `In ${frames(span)}.`);
+  const more = complete ? "" : ", and more that a filter can find";
+  const pager = total > PAGE && [
+    h("span.figure", {}, `${count(first + 1)} to ${count(first + rows.length)}`),
+    iconButton("left", "Earlier changes", () => turnTo(first - PAGE), { disabled: first === 0 }),
+    iconButton("right", "Later changes", () => turnTo(first + PAGE), { disabled: first + PAGE >= total }),
+  ];
+  const tally = h("span.gap", { id: "tally" }, `${counted(total, "change")} in ${frames(span)}${more}`);
+  const rowProps = (/** @type {Change} */ { entity, name, before }) => ({
+    key: `${entity} ${name} ${before === null}`,
+  });
+  return [h("div.pager.quiet", {}, tally, pager), h("div.changes", {}, table("changes", COLUMNS, rows, rowProps))];
 }
 
 /** @param {Status} status */
 export function changes(status) {
-  const { from, to } = usualFrames(status);
-  const tally = shown && `${counted(shown.total, "change")}${shown.complete ? "" : ", and more that are not listed"}`;
+  const { from, to } = chosenFrames(status);
   const tools = [
-    h("span.quiet", {}, tally),
     box("search", "Filter the changes", "Filter by name or handle"),
-    h("label", {}, "from", box("from", "From frame", `${from}`)),
-    h("label", {}, "to", box("to", "To frame", `${to}`)),
+    h("label", {}, "from", box("from", "From frame", count(from || 0))),
+    h("label", {}, "to", box("to", "To frame", count(to || 0))),
   ];
   return panel("Changes", tools, body(status));
 }

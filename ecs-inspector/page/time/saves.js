@@ -1,35 +1,36 @@
 import { ask, loadSave } from "../core/api.js";
 import { act, app } from "../core/app.js";
 import { control, h } from "../core/dom.js";
-import { button, error, panel } from "../widgets/parts.js";
+import { button, notice, panel } from "../widgets/parts.js";
 
-/** What the last download or load did. */
-let outcome = "";
+/** @import { Format } from "../protocol.js" */
 
-/** @param {() => Promise<string>} action */
-function report(action) {
-  outcome = "";
-  return act("saves", async () => {
-    outcome = await action();
-  });
+/** @param {string} hex */
+function fromHex(hex) {
+  return Uint8Array.from({ length: hex.length / 2 }, (_, at) => Number.parseInt(hex.slice(2 * at, 2 * at + 2), 16));
 }
 
-/** @param {"ron" | "json"} format */
-async function download(format) {
-  const text = await ask("save", { format });
-  const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([text]));
-  anchor.download = `${app.declaration.name.toLowerCase()}-${app.status?.frame}.${format}`;
-  anchor.click();
-  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
-  return `Downloaded ${anchor.download}.`;
+/** @param {Format} format */
+function download(format) {
+  const save = async () => {
+    const text = await ask("save", { format });
+    const anchor = document.createElement("a");
+    anchor.href = URL.createObjectURL(new Blob([format === "binary" ? fromHex(text) : text]));
+    const ending = format === "binary" ? "save" : format;
+    anchor.download = `${app.declaration.name.toLowerCase()}-${app.status?.frame}.${ending}`;
+    anchor.click();
+    setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+    return anchor.download;
+  };
+  return act("saves", save, { done: (name) => `Downloaded ${name}.` });
 }
 
 /** @param {Event} event */
 async function load(event) {
   const input = control(event);
   const file = input.files?.[0];
-  if (file) await report(async () => `Loaded ${file.name}, of version ${await loadSave(file)}.`);
+  if (file)
+    await act("saves", () => loadSave(file), { done: (version) => `Loaded ${file.name}, of version ${version}.` });
   // Otherwise the same file could not be chosen again.
   input.value = "";
 }
@@ -38,10 +39,11 @@ export function saves() {
   const actions = h(
     "div.actions",
     {},
-    button("Download RON", () => report(() => download("ron"))),
-    button("Download JSON", () => report(() => download("json"))),
-    h("label.button", {}, "Load a save…", h("input.unseen", { type: "file", accept: ".ron,.json", onchange: load })),
+    button("Download RON", () => download("ron")),
+    button("Download JSON", () => download("json")),
+    button("Download binary", () => download("binary")),
+    h("label.button", {}, "Load a save…", h("input.unseen", { type: "file", onchange: load })),
   );
-  const note = outcome || "A load replaces the game's state. It reads RON and JSON.";
-  return panel("Saves", null, h("div.padded", {}, actions, error("saves") || h("p.quiet", { role: "status" }, note)));
+  const note = notice("saves") ?? h("p.quiet", {}, "A load replaces the game's state.");
+  return panel("Saves", null, h("div.padded", {}, actions, note));
 }

@@ -2,7 +2,8 @@ import { ask } from "../core/api.js";
 import { act, app } from "../core/app.js";
 import { control, h } from "../core/dom.js";
 import { bytes, count, counted } from "../core/format.js";
-import { empty, error, meter, panel } from "../widgets/parts.js";
+import { scrolls } from "../core/memory.js";
+import { empty, meter, notice, panel } from "../widgets/parts.js";
 import { changes, loadChanges } from "./changes.js";
 import { saves } from "./saves.js";
 import { pause, seek, sought } from "./transport.js";
@@ -53,12 +54,14 @@ function timeline(status) {
   const nothing = obstacle
     ? empty("This game cannot be rewound", obstacle)
     : empty("Recording is off", "With it on, each frame is copied while this page is open.");
-  return panel("History", toggle, error("record"), frames ? slider(status, frames) : nothing);
+  return panel("History", toggle, notice("record"), frames ? slider(status, frames) : nothing);
 }
 
 /** @type {Screen} */
 export const time = {
   title: "Time",
   load: loadChanges,
-  view: () => app.status && h("div.page.time", {}, timeline(app.status), saves(), changes(app.status)),
+  view: () =>
+    app.status &&
+    h("div.page.time", { ...scrolls("time"), tabindex: -1 }, timeline(app.status), saves(), changes(app.status)),
 };

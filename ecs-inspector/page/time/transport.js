@@ -7,18 +7,17 @@ import { iconButton } from "../widgets/icons.js";
 
 /** @import { Status } from "../protocol.js" */
 
-let pending = Promise.resolve();
-
 /**
  * Each action starts from where the last one left the game, however fast the keys come.
  * @param {(status: Status) => Promise<unknown> | false} action
+ * @param {boolean} [repeats]
  */
-function inTurn(action) {
-  pending = pending.then(() => act("transport", async () => action(await ask("status", {}))));
+function inTurn(action, repeats = true) {
+  void act("transport", async () => action(await ask("status", {})), { repeats });
 }
 
 export function togglePause() {
-  inTurn(({ paused }) => ask(paused ? "resume" : "pause", {}));
+  inTurn(({ paused }) => ask(paused ? "resume" : "pause", {}), false);
 }
 
 export function pause() {
@@ -34,7 +33,7 @@ export function stepForward() {
 
 export function stepBack() {
   inTurn(
-    ({ frame, history: { frames } }) => frames !== null && frame > frames[0] && ask("rewind", { frame: frame - 1 }),
+    ({ frame, history }) => history.frames !== null && ask("rewind", { frame: Math.max(0, frame - 1), nearest: true }),
   );
 }
 
@@ -42,18 +41,19 @@ export function stepBack() {
 export let sought = null;
 
 /**
- * Rewinds. Of many calls in a row, only the last need be carried out.
+ * Rewinds, as near as a running game still keeps. Of many calls in a row, only the last need be carried out.
  * @param {number} frame
  */
 export function seek(frame) {
   sought = frame;
-  pending = pending.then(async () => {
-    if (sought !== frame) return;
-    await act("transport", async () => {
-      app.status = await ask("rewind", { frame });
-    });
-    if (sought === frame) sought = null;
-  });
+  const rewind = async () => {
+    try {
+      if (sought === frame) app.status = await ask("rewind", { frame, nearest: true });
+    } finally {
+      if (sought === frame) sought = null;
+    }
+  };
+  void act("transport", rewind, { repeats: true });
 }
 
 export function transport() {

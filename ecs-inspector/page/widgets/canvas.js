@@ -1,3 +1,4 @@
+import { redraw } from "../core/app.js";
 import { h } from "../core/dom.js";
 
 /** @import { Props } from "../core/dom.js" */
@@ -33,10 +34,45 @@ export function canvas(label, props, paint) {
 }
 
 /**
+ * The props of a picture in which the pointer or the arrows pick one of many cells.
+ * @param {{ cell: number | null }} cursor
+ * @param {{ columns: number, rows: number, first?: number, start?: number }} grid Cells before `first` are empty, and
+ * the keys begin at `start`.
+ * @param {(cell: number) => unknown} [open] For a click, or Enter.
+ * @returns {Props}
+ */
+export function picking(cursor, { columns, rows, first = 0, start = first }, open) {
+  const last = columns * rows - 1;
+  const moveTo = (/** @type {number | null} */ cell) => {
+    cursor.cell = cell;
+    queueMicrotask(redraw);
+  };
+  const under = (/** @type {MouseEvent} */ event) =>
+    Math.floor(pointer(event).y * rows) * columns + Math.floor(pointer(event).x * columns);
+  const down = rows > 1 ? columns : 0;
+  return {
+    tabindex: 0,
+    onpointermove: (event) => moveTo(under(event)),
+    onpointerleave: () => moveTo(null),
+    onfocus: () => moveTo(cursor.cell ?? start),
+    onblur: () => moveTo(null),
+    onclick: (event) => open?.(under(event)),
+    onkeydown(event) {
+      const cell = Math.min(last, cursor.cell ?? start);
+      const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -down, ArrowDown: down, Home: -last, End: last }[event.key];
+      if (event.key === "Enter") open?.(cell);
+      if (!move) return;
+      event.preventDefault();
+      moveTo(Math.max(first, Math.min(last, cell + move)));
+    },
+  };
+}
+
+/**
  * Where the pointer is, as shares of the width and height.
  * @param {MouseEvent} event
  */
-export function pointer(event) {
+function pointer(event) {
   const { clientWidth, clientHeight } = /** @type {HTMLElement} */ (event.currentTarget);
   const share = (/** @type {number} */ value) => Math.max(0, Math.min(0.9999, value));
   return { x: share(event.offsetX / clientWidth), y: share(event.offsetY / clientHeight) };

@@ -16,6 +16,7 @@ const PATHS = {
   text: "M5.5 4.5L2 8l3.5 3.5M10.5 4.5L14 8l-3.5 3.5",
   left: "M10 4L6 8l4 4",
   right: "M6 4l4 4-4 4",
+  up: "M4 10l4-4 4 4",
   down: "M4 6l4 4 4-4",
   link: "M5 11l6-6M6 4.5h5.5V10",
 };

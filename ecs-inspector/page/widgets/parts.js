@@ -1,17 +1,32 @@
 // Small things that several screens show.
 
-import { app, errors } from "../core/app.js";
+import { app, redraw } from "../core/app.js";
 import { h } from "../core/dom.js";
+import { notices, placed } from "../core/notices.js";
+import { iconButton } from "./icons.js";
 
 /** @import { Child, Children, Props } from "../core/dom.js" */
 /** @import { Handle } from "../protocol.js" */
 
 /**
- * Why a control's last action failed.
+ * What there is to say about a control.
  * @param {string} id
  */
-export function error(id) {
-  return errors.has(id) && h("p.error", { role: "alert" }, errors.get(id));
+export function notice(id) {
+  const { text, kind, insist } = notices.get(id) ?? {};
+  if (!kind) return null;
+  placed.add(id);
+  const dismiss = () => {
+    notices.delete(id);
+    redraw();
+  };
+  return h(
+    "p.message",
+    kind === "done" ? { class: "done", role: "status" } : { class: "error", role: "alert" },
+    h("span.gap", {}, text),
+    insist && button("Edit anyway", insist),
+    kind !== "standing" && iconButton("cross", "Dismiss", dismiss),
+  );
 }
 
 /**
@@ -76,21 +91,7 @@ export function meter(share, warns = true) {
  * @param {Children} body
  */
 export function panel(title, tools, ...body) {
-  return h("section.panel", { "aria-label": title }, h("div.bar", {}, h("h2", {}, title), tools), body);
-}
-
-/**
- * @param {string[]} headings One that starts with `>` is over numbers.
- * @param {Children} rows
- */
-export function table(headings, rows) {
-  const cells = headings.map((text) => h("th", { class: text.startsWith(">") && "number" }, text.replace(">", "")));
-  return h("table", {}, h("thead", {}, h("tr", {}, cells)), h("tbody", {}, rows));
-}
-
-/** @param {Children} text */
-export function numberCell(...text) {
-  return h("td.number", {}, text);
+  return h("section.panel", { tabindex: -1, "aria-label": title }, h("div.bar", {}, h("h2", {}, title), tools), body);
 }
 
 /**

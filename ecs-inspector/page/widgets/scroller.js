@@ -1,5 +1,6 @@
 import { refresh } from "../core/app.js";
 import { control, h } from "../core/dom.js";
+import { remembered } from "../core/memory.js";
 
 /** @import { Children, Props } from "../core/dom.js" */
 /** @import { Window } from "../protocol.js" */
@@ -13,11 +14,15 @@ const TALLEST = 8_000_000;
 
 /** A list of any length, of which only the rows on screen exist. */
 export class Scroller {
-  #top = 0;
+  #state;
   #height = innerHeight;
-  #total = 0;
-  /** @type {HTMLElement | null} */
-  #element = null;
+  /** Whether the element has yet to be scrolled to the position. */
+  #moved = true;
+
+  /** @param {string} id */
+  constructor(id) {
+    this.#state = remembered(id, { top: 0, total: 0 });
+  }
 
   get rowsOnScreen() {
     return Math.floor(this.#height / ROW);
@@ -25,12 +30,13 @@ export class Scroller {
 
   /** Pixels of the list for each pixel that is scrolled. */
   get #speed() {
-    return this.#total * ROW <= TALLEST ? 1 : (this.#total * ROW - this.#height) / (TALLEST - this.#height);
+    const whole = this.#state.total * ROW;
+    return whole <= TALLEST ? 1 : (whole - this.#height) / (TALLEST - this.#height);
   }
 
   /** The row at the top edge, with a fraction. */
   get #position() {
-    return (this.#top * this.#speed) / ROW;
+    return (this.#state.top * this.#speed) / ROW;
   }
 
   /** @returns {Window} */
@@ -41,11 +47,13 @@ export class Scroller {
   /**
    * Scrolls as little as brings a row on screen.
    * @param {number} row
+   * @param {number} [total] How many rows there are, if that has just changed.
    */
-  reveal(row) {
+  reveal(row, total = this.#state.total) {
+    this.#state.total = total;
     const position = Math.min(row, Math.max(this.#position, row + 1 - this.#height / ROW));
-    this.#top = (position * ROW) / this.#speed;
-    this.#element?.scrollTo({ top: this.#top });
+    this.#state.top = (position * ROW) / this.#speed;
+    this.#moved = true;
   }
 
   /**
@@ -55,18 +63,19 @@ export class Scroller {
    * @param {Children} rows
    */
   view(props, total, first, rows) {
-    this.#total = total;
+    if (total > 0) this.#state.total = total;
     const onscroll = (/** @type {Event} */ event) => {
-      this.#top = control(event).scrollTop;
+      this.#state.top = control(event).scrollTop;
       refresh();
     };
     const after = (/** @type {HTMLElement} */ element) => {
-      this.#element = element;
-      if (!element.clientHeight) return;
+      if (!element.clientHeight || total === 0) return;
+      if (this.#moved) element.scrollTop = this.#state.top;
+      this.#moved = false;
       this.#height = element.clientHeight;
-      this.#top = element.scrollTop;
+      this.#state.top = element.scrollTop;
     };
-    const top = `${this.#top + (first - this.#position) * ROW}px`;
+    const top = `${this.#state.top + (first - this.#position) * ROW}px`;
     const height = `${Math.min(total * ROW, TALLEST)}px`;
     const content = h(
       "div.extent",

@@ -1,32 +1,45 @@
 //! Changing components and resources.
 
 use ecs_registry::{ByName, Entity, NameError};
-use serde::Deserializer;
+use ecs_value::{Capture, Notes, Replay, Value};
 
 use super::Desk;
-use super::values::read;
+use super::values::{check, handles, read};
 use crate::Game;
 use crate::protocol::{Answer, Place};
-use crate::value::{Capture, Edit, Replay, Value, Variants};
+use crate::refusal::Refusal;
+use crate::value::{self, Edit, Seen};
 
 impl<R: Game> Desk<'_, R> {
     /// Changes one part of the value as it is now, whatever the page last saw of the rest.
-    pub(super) fn edit(&mut self, place: &Place, path: &[String], edit: Edit) -> Answer<()> {
-        let mut value = read(self.world, place, Capture::WHOLE)?;
-        value.edit(path, edit)?;
-        Ok(self.store(place, Replay { value: &value, variants: &Variants::default() })?)
+    pub(super) fn edit(
+        &mut self,
+        place: &Place,
+        path: &[String],
+        edit: Edit,
+        seen: &[Seen],
+        anyway: bool,
+    ) -> Answer<()> {
+        let old = read(self.world, place, Capture::WHOLE)?;
+        let (mut new, is_typed) = (old.clone(), matches!(edit, Edit::Set(_)));
+        value::edit(&mut new, path, edit, seen)?;
+        if is_typed {
+            self.refuse_dead_handles(place, &old, &new)?;
+        }
+        self.replace(place, &old, &new, anyway)
     }
 
-    /// Sets a whole value from RON.
-    pub(super) fn write(&mut self, place: &Place, text: &str) -> Answer<()> {
-        // Only the parser's owner can see that text follows the value, and by then it would be stored.
-        let mut parser = ron::Deserializer::from_str(text)?;
-        match place.entity {
-            Some(_) => self.world.check_component(&place.name, &mut parser)?,
-            None => self.world.check_resource(&place.name, &mut parser)?,
+    /// Sets a whole value from RON. What the user left as it is in `base` keeps the value that it has now.
+    pub(super) fn write(&mut self, place: &Place, text: &str, base: Option<&str>, anyway: bool) -> Answer<()> {
+        let old = read(self.world, place, Capture::WHOLE)?;
+        let mut new = self.parse(place, text)?;
+        if let Some(base) = base
+            && let (Ok(base), Ok(now)) = (self.parse(place, base), self.parse(place, &self.text(place)?))
+        {
+            new.update(&base, &now);
         }
-        parser.end().map_err(|error| parser.span_error(error))?;
-        Ok(self.store(place, &mut ron::Deserializer::from_str(text)?)?)
+        self.refuse_dead_handles(place, &old, &new)?;
+        self.replace(place, &old, &new, anyway)
     }
 
     /// With no text, the new value is a copy of another entity's, or else blank.
@@ -36,13 +49,15 @@ impl<R: Game> Desk<'_, R> {
         }
         let place = Place { entity: Some(entity), name };
         if !text.trim().is_empty() {
-            return self.write(&place, text);
+            let new = self.parse(&place, text)?;
+            self.refuse_dead_handles(&place, &Value::Unit, &new)?;
+            return Ok(self.store(&place, &new)?);
         }
         let value = match self.world.find_entities(&[&place.name], &[])?.next() {
             Some(other) => self.world.serialize_component(other, &place.name, Capture::WHOLE)?,
             None => Value::Blank,
         };
-        self.store(&place, Replay { value: &value, variants: &Variants::default() }).map_err(|error| match error {
+        self.store(&place, &value).map_err(|error| match error {
             NameError::Value { .. } => format!("{error}; no entity has one to copy, so type a value in RON").into(),
             other => other.into(),
         })
@@ -52,10 +67,45 @@ impl<R: Game> Desk<'_, R> {
         if self.world.destroy(entity) { Ok(()) } else { Err(format!("entity {entity} is dead already").into()) }
     }
 
-    fn store<'de, D: Deserializer<'de>>(&mut self, place: &Place, from: D) -> Result<(), NameError<D::Error>> {
+    fn parse(&self, place: &Place, text: &str) -> Answer<Value> {
+        let of = |replay: Replay<'_>| {
+            check(self.world, place, replay).map_err(|error| match error {
+                NameError::Value { error, .. } => error,
+                other => ecs_value::Error::new(Refusal::from(other).error),
+            })
+        };
+        Ok(value::parse(&of, text)?)
+    }
+
+    /// One that was there before may stay.
+    fn refuse_dead_handles(&self, place: &Place, old: &Value, new: &Value) -> Answer<()> {
+        let dead = |value| handles(self.world, place, value).into_iter().filter(|&handle| !self.world.contains(handle));
+        let mut known: Vec<_> = dead(old).collect();
+        for handle in dead(new) {
+            let at = known.iter().position(|&known| known == handle);
+            known.swap_remove(at.ok_or_else(|| format!("entity {handle} is dead; type the handle of a live one"))?);
+        }
+        Ok(())
+    }
+
+    /// Refuses, unless `anyway`, if the old value holds more than its tree does.
+    fn replace(&mut self, place: &Place, old: &Value, new: &Value, anyway: bool) -> Answer<()> {
+        let notes = Notes::default();
+        // A value that cannot be read back is no obstacle: the edit may be what mends it.
+        let is_whole = (self.world.is_like(place.entity, &place.name, Replay::new(old, &notes)))
+            .map_or(true, |alike| alike.unwrap_or(!notes.has_unread_fields()));
+        if !is_whole && !anyway {
+            let error = format!("`{}` has a field that serde skips, which an edit would reset", place.name);
+            return Err(Refusal { error, insist: true });
+        }
+        Ok(self.store(place, new)?)
+    }
+
+    fn store(&mut self, place: &Place, value: &Value) -> Result<(), NameError<ecs_value::Error>> {
+        let notes = Notes::default();
         match place.entity {
-            Some(entity) => self.world.deserialize_component(entity, &place.name, from),
-            None => self.world.deserialize_resource(&place.name, from),
+            Some(entity) => self.world.deserialize_component(entity, &place.name, Replay::new(value, &notes)),
+            None => self.world.deserialize_resource(&place.name, Replay::new(value, &notes)),
         }
     }
 }

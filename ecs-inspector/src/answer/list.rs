@@ -1,27 +1,29 @@
 //! The rows of the entity list, flat or as a tree. Only those on screen are sent.
 
 use std::collections::HashSet;
+use std::iter;
 
 use ecs_registry::{ByName, Entity, Introspect, Tag};
+use ecs_value::Capture;
 use serde_json::{Value as Json, json};
 
 use super::Desk;
 use crate::Game;
 use crate::protocol::{Answer, Filter, Window};
-use crate::value::Capture;
 
 /// The most tags that the filter suggests.
 const MOST_TAGS: usize = 100;
 const LONGEST_LABEL: usize = 60;
+/// The page sends back each branch that is open, and a request has a limit.
+const MOST_LEVELS: usize = 10_000;
 
 impl<R: Game> Desk<'_, R> {
-    pub(super) fn list(&self, filter: &Filter, window: Window) -> Answer {
+    pub(super) fn list(&self, filter: &Filter, find: Option<Entity>, window: Window) -> Answer {
         let [have, lack] =
             [&filter.have, &filter.lack].map(|names| names.iter().map(String::as_str).collect::<Vec<_>>());
         let mut found = self.world.find_entities(&have, &lack)?;
         if !filter.tag.is_empty() {
-            let number = filter.tag.strip_prefix('#').and_then(|digits| digits.parse().ok());
-            found = found.tagged(number.map_or(Tag::Name(&filter.tag), Tag::Number));
+            found = found.tagged(parse_tag(&filter.tag));
         }
         let handle = filter.handle.trim();
         if !handle.is_empty() {
@@ -31,7 +33,13 @@ impl<R: Game> Desk<'_, R> {
             let alive = exact.is_none_or(|entity| self.world.contains(entity));
             found = found.within(slot..slot.saturating_add(alive.into()));
         }
+        let place = find.and_then(|entity| {
+            let slot = entity.index() as usize;
+            let is_listed = found.clone().within(slot..slot.saturating_add(1)).eq([entity]);
+            is_listed.then(|| found.clone().within(0..slot).count())
+        });
         Ok(json!({
+            "found": place,
             "total": found.clone().count(),
             "rows": found.skip(window.first).take(window.rows()).map(|entity| self.row(entity)).collect::<Json>(),
         }))
@@ -46,14 +54,16 @@ impl<R: Game> Desk<'_, R> {
     }
 
     /// The targets at the top, and under each expanded entity its sources. Where cycles are allowed there may be no
-    /// root, so every target is at the top.
-    pub(super) fn tree(&self, relation: &str, expanded: Vec<Entity>, window: Window) -> Answer {
+    /// root, so every target is at the top. The way to `find` is opened.
+    pub(super) fn tree(&self, relation: &str, expanded: Vec<Entity>, find: Option<Entity>, window: Window) -> Answer {
         let links = self.world.links_named(relation)?;
-        let expanded: HashSet<Entity> = expanded.into_iter().collect();
+        let above = iter::successors(find, |&entity| links.target(entity)).skip(1);
+        let opened: Vec<_> = above.take(if links.allows_cycles() { 1 } else { MOST_LEVELS }).collect();
+        let expanded: HashSet<Entity> = expanded.into_iter().chain(opened.iter().copied()).collect();
         let targets = self.world.entities().filter(|&entity| links.sources(entity).next().is_some());
         let tops = targets.filter(|&target| links.allows_cycles() || links.target(target).is_none());
 
-        let (mut total, mut rows, mut branches) = (0, vec![], vec![]);
+        let (mut total, mut rows, mut branches, mut found) = (0, vec![], vec![], None);
         for top in tops {
             let mut next = Some(top);
             while let Some(entity) = next {
@@ -65,6 +75,7 @@ impl<R: Game> Desk<'_, R> {
                         json!({ "depth": branches.len(), "sources": links.sources(entity).count(), "open": open });
                     rows.push(row);
                 }
+                found = found.or((find == Some(entity)).then_some(total));
                 total += 1;
                 if open {
                     branches.push(links.sources(entity));
@@ -72,7 +83,7 @@ impl<R: Game> Desk<'_, R> {
                 next = next_source(&mut branches);
             }
         }
-        Ok(json!({ "total": total, "rows": rows }))
+        Ok(json!({ "total": total, "rows": rows, "found": found, "opened": opened }))
     }
 
     fn row(&self, entity: Entity) -> Json {
@@ -102,6 +113,14 @@ fn next_source(branches: &mut Vec<impl Iterator<Item = Entity>>) -> Option<Entit
 pub fn tag_text(tag: Tag<'_>) -> String {
     match tag {
         Tag::Number(number) => format!("#{number}"),
+        Tag::Name(name) if name.starts_with('#') => format!("#{name}"),
         Tag::Name(name) => name.into(),
+    }
+}
+
+fn parse_tag(text: &str) -> Tag<'_> {
+    match text.strip_prefix('#') {
+        Some(name) if name.starts_with('#') => Tag::Name(name),
+        rest => rest.and_then(|digits| digits.parse().ok()).map_or(Tag::Name(text), Tag::Number),
     }
 }

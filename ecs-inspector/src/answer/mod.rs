@@ -1,5 +1,7 @@
 //! Answering a request, on the game's thread. Each file serves one part of the page.
 
+#[cfg(feature = "profile")]
+mod advice;
 mod editing;
 mod list;
 mod overview;
@@ -8,17 +10,18 @@ mod systems;
 mod time;
 mod values;
 
-use ecs_registry::{ByName, Introspect, Schedule};
+use ecs_registry::{ByName, Introspect};
 use serde_json::json;
 
 use crate::Game;
-use crate::protocol::{Answer, Refusal, Request};
+use crate::http::Run;
+use crate::protocol::{Answer, Request};
 use crate::session::{Playback, Session, shielded};
 
 /// All that a request can reach.
 pub struct Desk<'a, R: Game> {
     pub world: &'a mut R,
-    pub schedule: &'a Schedule<R>,
+    pub run: &'a Run,
     pub session: &'a mut Session<R>,
     pub playback: &'a mut Playback,
 }
@@ -33,15 +36,19 @@ impl<R: Game> Desk<'_, R> {
             Request::Status => Ok(self.status()),
             Request::Declaration => Ok(self.declaration()),
 
-            Request::List { filter, window } => self.list(&filter, window),
-            Request::Tree { relation, expanded, window } => self.tree(&relation, expanded, window),
+            Request::List { filter, find, window } => self.list(&filter, find, window),
+            Request::Tree { relation, expanded, find, window } => self.tree(&relation, expanded, find, window),
             Request::Facets => Ok(self.facets()),
             Request::Entity { entity, items } => Ok(self.entity(entity, items)),
             Request::Resources { items } => Ok(self.resources(items)),
-            Request::Text { place } => self.text(&place),
+            Request::Text { place } => Ok(self.text(&place)?.into()),
 
-            Request::Edit { place, path, edit } => self.change(|desk| desk.edit(&place, &path, edit)),
-            Request::Write { place, text } => self.change(|desk| desk.write(&place, &text)),
+            Request::Edit { place, path, edit, seen, anyway } => {
+                self.change(|desk| desk.edit(&place, &path, edit, &seen, anyway))
+            }
+            Request::Write { place, text, base, anyway } => {
+                self.change(|desk| desk.write(&place, &text, base.as_deref(), anyway))
+            }
             Request::Add { entity, name, text } => self.change(|desk| desk.add(entity, name, &text)),
             Request::Remove { entity, name } => self.change(|desk| Ok(desk.world.strip_component(entity, &name)?)),
             Request::Enable { entity, enabled } => {
@@ -56,17 +63,20 @@ impl<R: Game> Desk<'_, R> {
 
             Request::Storages => Ok(self.storages()),
             Request::Slots { component, start, width, cells } => self.slots(component.as_deref(), start, width, cells),
+            #[cfg(feature = "profile")]
             Request::Advice => Ok(self.advice()),
+            #[cfg(not(feature = "profile"))]
+            Request::Advice => Ok(json!(null)),
             Request::Systems { selected } => Ok(self.systems(selected)),
 
             Request::Pause => self.control(Playback::pause),
             Request::Resume => self.control(Playback::resume),
             Request::Step => self.control(Playback::step),
             Request::Record { on } => Ok(self.set_recording(on)),
-            Request::Rewind { frame } => self.rewind(frame),
-            Request::Changes { from, to, search, window } => self.changes([from, to], &search, window),
+            Request::Rewind { frame, nearest } => self.rewind(frame, nearest),
+            Request::Changes { from, to, search, order, window } => self.changes([from, to], &search, order, window),
             Request::Save { format } => self.save(format),
-            Request::Load { text } => self.change(|desk| desk.load(&text)),
+            Request::Load { bytes } => self.change(|desk| desk.load(&bytes)),
         }
     }
 
@@ -74,7 +84,7 @@ impl<R: Game> Desk<'_, R> {
     fn change<T: serde::Serialize>(&mut self, change: impl FnOnce(&mut Self) -> Answer<T>) -> Answer {
         let outcome = match shielded(|| change(self)) {
             Ok(done) => Ok(json!(done?)),
-            Err(panic) => Err(Refusal(format!("{panic}. What had changed by then stands"))),
+            Err(panic) => Err(format!("{panic}. What had changed by then stands").into()),
         };
         self.session.history.record(self.world, self.playback.frame);
         outcome

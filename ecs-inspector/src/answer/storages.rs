@@ -4,8 +4,10 @@ use ecs_registry::{ByName, Introspect};
 use serde_json::{Value as Json, json};
 
 use super::Desk;
+use super::systems::span;
 use crate::Game;
 use crate::protocol::Answer;
+use crate::session::Frame;
 
 /// The cells in the strip beside each storage.
 const STRIP: usize = 256;
@@ -22,11 +24,14 @@ impl<R: Game> Desk<'_, R> {
                 "count": row.count, "limit": row.limit, "bytes": row.bytes, "strip": strip(Some(row.name)),
             })
         });
+        let frames = self.session.meter.recent(self.playback.frame);
+        let shown = frames.last().filter(|frame| frame.number == self.playback.frame);
         let queues = self.world.event_queues().into_iter().enumerate().map(|(place, queue)| {
-            let fill = self.session.meter.fills.get(place).copied().unwrap_or_default();
-            json!({ "name": queue.name, "last": fill.last, "peak": fill.peak, "limit": queue.limit })
+            let fill = |frame: &&Frame| frame.fills[place];
+            let (last, peak) = (shown.map(fill), frames.iter().map(fill).max());
+            json!({ "name": queue.name, "last": last, "peak": peak, "limit": queue.limit })
         });
-        let commands = self.world.command_queue();
+        let commands = json!({ "peak": shown.map(|frame| frame.commands), "limit": self.world.command_queue().limit });
         json!({
             "entities": {
                 "name": "", "strategy": "", "count": self.world.len(), "limit": R::CAPACITY,
@@ -36,7 +41,8 @@ impl<R: Game> Desk<'_, R> {
             "slots": slots,
             "width": width,
             "queues": queues.collect::<Json>(),
-            "commands": { "peak": commands.peak, "limit": commands.limit },
+            "commands": commands,
+            "span": span(&frames),
         })
     }
 
@@ -55,22 +61,5 @@ impl<R: Game> Desk<'_, R> {
         let found = self.world.find_entities(component.as_slice(), &[])?;
         let edge = |cell: usize| start.saturating_add(cell.saturating_mul(width));
         Ok((0..cells).map(|cell| found.clone().within(edge(cell)..edge(cell + 1)).count()).collect())
-    }
-
-    #[cfg(feature = "profile")]
-    pub(super) fn advice(&self) -> Json {
-        let advice = ecs_registry::Advise::advice(&*self.world);
-        let rows = advice.iter().map(|row| {
-            json!({
-                "name": row.name, "current": row.current.to_string(), "recommended": row.recommended.to_string(),
-                "reason": row.reason, "warning": row.warning,
-            })
-        });
-        json!({ "rows": rows.collect::<Json>(), "report": advice.to_string() })
-    }
-
-    #[cfg(not(feature = "profile"))]
-    pub(super) fn advice(&self) -> Json {
-        Json::Null
     }
 }

@@ -1,4 +1,4 @@
-//! The schedule and its times, in nanoseconds.
+//! The schedules and their times, in nanoseconds, as of the frame that is shown.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -7,6 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::Desk;
 use crate::Game;
+use crate::session::{Figures, Frame};
 
 /// How many systems have a colour of their own in the plot.
 const PLOTTED: usize = 6;
@@ -14,38 +15,48 @@ const PLOTTED: usize = 6;
 impl<R: Game> Desk<'_, R> {
     /// The plot shows the system at the place `selected`, or else the heaviest.
     pub(super) fn systems(&self, selected: Option<usize>) -> Json {
-        let timings: Vec<_> = self.schedule.timings().iter().collect();
-        let frames = &self.session.meter.frames;
+        let meter = &self.session.meter;
+        let mut frames = meter.recent(self.playback.frame);
+        let shown = frames.last().copied().filter(|frame| frame.number == self.playback.frame);
+        frames.retain(|frame| frame.whole.is_some());
+        let times = |place: usize| frames.iter().map(move |frame| nanos(frame.systems[place].time));
 
-        // By their time over the whole run, so that the colours settle.
-        let mut plotted: Vec<_> = (0..timings.len()).filter(|&place| selected.is_none_or(|one| one == place)).collect();
-        plotted.sort_by_key(|&place| Reverse(timings[place].mean.as_nanos() * u128::from(timings[place].runs)));
+        // By their time since the page opened, so that the colours settle.
+        let mut plotted: Vec<_> =
+            (0..meter.systems.len()).filter(|&place| selected.is_none_or(|one| one == place)).collect();
+        plotted.sort_by_key(|&place| Reverse(shown.map(|frame| frame.systems[place].total)));
         plotted.truncate(PLOTTED);
         plotted.sort_unstable();
 
-        let systems = timings.iter().enumerate().map(|(place, timing)| {
-            let recent = || frames.iter().filter_map(|frame| frame.systems.get(place).copied());
+        let systems = meter.systems.iter().enumerate().map(|(place, system)| {
+            let Figures { time, runs, errors, error, .. } =
+                shown.map(|now| now.systems[place].clone()).unwrap_or_default();
             json!({
-                "name": plain_name(timing.name),
-                "phase": format!("{:?}", timing.phase),
-                "runs": timing.runs,
-                "last": nanos(timing.last),
-                "mean": nanos(timing.mean),
-                "worst": nanos(recent().max().unwrap_or_default()),
-                "recent": nanos(recent().sum()),
+                "name": plain_name(system.name), "schedule": system.schedule, "phase": system.when,
+                "runs": runs, "errors": errors, "error": error.as_deref(),
+                "last": nanos(time),
+                "mean": times(place).sum::<u64>() / frames.len().max(1) as u64,
+                "worst": times(place).max().unwrap_or(0),
             })
         });
-        let frames = frames.iter().map(|frame| {
-            let part = |&place: &usize| frame.systems.get(place).copied().map_or(0, nanos);
+        let bars = frames.iter().map(|frame| {
             json!({
                 "number": frame.number,
-                "whole": nanos(frame.whole),
-                "systems": nanos(frame.systems.iter().sum()),
-                "parts": plotted.iter().map(part).collect::<Json>(),
+                "whole": frame.whole.map(nanos),
+                "systems": nanos(frame.systems.iter().map(|system| system.time).sum()),
+                "parts": plotted.iter().map(|&place| nanos(frame.systems[place].time)).collect::<Json>(),
             })
         });
-        json!({ "systems": systems.collect::<Json>(), "frames": frames.collect::<Json>(), "plotted": plotted })
+        json!({
+            "schedules": meter.schedules, "systems": systems.collect::<Json>(),
+            "frames": bars.collect::<Json>(), "plotted": plotted, "span": span(&frames),
+        })
     }
+}
+
+/// The numbers of the first frame and the last.
+pub fn span(frames: &[&Frame]) -> Option<[u64; 2]> {
+    Some([frames.first()?.number, frames.last()?.number])
 }
 
 /// A closure in a generic function is called `shoot<game::World>::{{closure}}`.

@@ -1,6 +1,9 @@
 //! Reading components and resources.
 
+use std::cell::RefCell;
+
 use ecs_registry::{ByName, Entity, Introspect, NameError, Named};
+use ecs_value::{Capture, Notes, Replay, Scalar, Value};
 use ron::ser::PrettyConfig;
 use serde::Serializer;
 use serde_json::{Value as Json, json};
@@ -8,9 +11,10 @@ use serde_json::{Value as Json, json};
 use super::Desk;
 use super::list::tag_text;
 use crate::Game;
-use crate::protocol::{Answer, Place, Refusal};
+use crate::protocol::{Answer, Place};
+use crate::refusal::Refusal;
 use crate::session::shielded;
-use crate::value::{Capture, Replay};
+use crate::value::{Showing, enums, has_scalar};
 
 /// The most items of one list that the page may ask for.
 const MOST_ITEMS: usize = 10_000;
@@ -52,7 +56,7 @@ impl<R: Game> Desk<'_, R> {
         if !item.transient {
             match shielded(|| self.show(&place, items)) {
                 Ok(Ok(value)) => card["value"] = value,
-                Ok(Err(Refusal(cause))) | Err(cause) => card["error"] = cause.into(),
+                Ok(Err(Refusal { error: cause, .. })) | Err(cause) => card["error"] = cause.into(),
             }
         }
         card
@@ -61,26 +65,26 @@ impl<R: Game> Desk<'_, R> {
     fn show(&mut self, place: &Place, items: usize) -> Answer {
         let value = read(self.world, place, Capture { items: items.min(MOST_ITEMS) })?;
         let variants = self.session.variants.entry(place.name.clone()).or_default();
-        let mut unknown = value.enums();
-        unknown.retain(|of| !variants.borrow().contains_key(of));
+        let mut unknown = enums(&value);
+        unknown.retain(|of| !variants.contains_key(of));
         if !unknown.is_empty() {
+            let (whole, notes) = (read(self.world, place, Capture::WHOLE)?, Notes::default());
+            _ = shielded(|| check(self.world, place, Replay::new(&whole, &notes)));
             // Some enums never tell their variants, and are not asked twice.
-            variants.get_mut().extend(unknown.into_iter().map(|of| (of, &[][..])));
-            let replay = Replay { value: &read(self.world, place, Capture::WHOLE)?, variants };
-            _ = shielded(|| match place.entity {
-                Some(_) => self.world.check_component(&place.name, replay),
-                None => self.world.check_resource(&place.name, replay),
-            });
+            variants.extend(unknown.into_iter().map(|of| (of, notes.variants(of).unwrap_or_default())));
         }
-        Ok(value.show(variants))
+        let handles = handles(self.world, place, &value).into_iter();
+        let alive = handles.map(|handle| (handle, self.world.contains(handle))).collect();
+        Ok(Showing { variants, alive }.show(&value))
     }
 
     /// The whole value in RON.
-    pub(super) fn text(&self, place: &Place) -> Answer {
+    pub(super) fn text(&self, place: &Place) -> Answer<String> {
         let mut text = String::new();
         let style = PrettyConfig::new().indentor("  ").compact_arrays(true);
-        read(self.world, place, &mut ron::Serializer::new(&mut text, Some(style))?)?;
-        Ok(text.into())
+        let mut writer = ron::Serializer::new(&mut text, Some(style)).map_err(|error| error.to_string())?;
+        read(self.world, place, &mut writer)?;
+        Ok(text)
     }
 }
 
@@ -89,4 +93,26 @@ pub fn read<R: Game, S: Serializer>(world: &R, place: &Place, to: S) -> Result<S
         Some(entity) => world.serialize_component(entity, &place.name, to),
         None => world.serialize_resource(&place.name, to),
     }
+}
+
+/// Makes a value of the place's type, and drops it.
+pub fn check<R: Game>(world: &R, place: &Place, replay: Replay<'_>) -> Result<(), NameError<ecs_value::Error>> {
+    match place.entity {
+        Some(_) => world.check_component(&place.name, replay),
+        None => world.check_resource(&place.name, replay),
+    }
+}
+
+/// The handles in a value, but for `Entity::DANGLING`. Only its type can tell one from a text that looks like one.
+pub fn handles<R: Game>(world: &R, place: &Place, value: &Value) -> Vec<Entity> {
+    let handle = |text: &str| text.parse().ok().filter(|&handle: &Entity| handle != Entity::DANGLING);
+    let found = RefCell::new(vec![]);
+    if has_scalar(value, &|scalar| matches!(scalar, Scalar::Text(text) if handle(text).is_some())) {
+        let note = |text: &str| {
+            found.borrow_mut().extend(handle(text));
+            None
+        };
+        _ = shielded(|| check(world, place, Replay::new(value, &Notes::default()).with_handles(&note)));
+    }
+    found.into_inner()
 }

@@ -5,14 +5,17 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded! {
-    "header.js" "icon.svg" "index.html" "main.js"
-    "core/api.js" "core/app.js" "core/dom.js" "core/format.js" "core/poll.js"
-    "entities/card.js" "entities/detail.js" "entities/field.js" "entities/filters.js" "entities/list.js" "entities/resources.js" "entities/screen.js" "entities/value.js"
+    "footer.js" "header.js" "icon.svg" "index.html" "main.js"
+    "core/api.js" "core/app.js" "core/dom.js" "core/focus.js" "core/format.js" "core/memory.js"
+    "core/notices.js" "core/poll.js" "core/repeats.js" "core/token.js"
+    "entities/card.js" "entities/chooser.js" "entities/detail.js" "entities/field.js" "entities/filters.js"
+    "entities/keys.js" "entities/list.js" "entities/resources.js" "entities/screen.js" "entities/value.js"
     "storages/advice.js" "storages/queues.js" "storages/screen.js" "storages/slots.js"
-    "style/base.css" "style/charts.css" "style/controls.css" "style/entities.css" "style/layout.css" "style/values.css"
+    "style/base.css" "style/charts.css" "style/controls.css" "style/entities.css"
+    "style/layout.css" "style/narrow.css" "style/tables.css" "style/values.css"
     "systems/plot.js" "systems/screen.js"
     "time/changes.js" "time/saves.js" "time/screen.js" "time/transport.js"
-    "widgets/canvas.js" "widgets/icons.js" "widgets/parts.js" "widgets/scroller.js"
+    "widgets/canvas.js" "widgets/icons.js" "widgets/parts.js" "widgets/scroller.js" "widgets/table.js"
 };
 
 /// The media type and the text of the file at a URL's path.

@@ -12,15 +12,21 @@ const SHORTEST_TOKEN: usize = 16;
 pub struct Guard {
     port: u16,
     token: String,
+    is_token_given: bool,
 }
 
 impl Guard {
     pub fn new(port: u16) -> io::Result<Self> {
-        let token = match env::var_os(TOKEN_VARIABLE) {
+        let given = env::var_os(TOKEN_VARIABLE);
+        let token = match &given {
             Some(given) => checked(&given.to_string_lossy())?,
             None => random()?,
         };
-        Ok(Self { port, token })
+        Ok(Self { port, token, is_token_given: given.is_some() })
+    }
+
+    pub fn is_token_given(&self) -> bool {
+        self.is_token_given
     }
 
     pub fn url(&self) -> String {
@@ -48,7 +54,7 @@ impl Guard {
     }
 }
 
-fn random() -> io::Result<String> {
+pub fn random() -> io::Result<String> {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes).map_err(|error| io::Error::other(format!("no random token can be made: {error}")))?;
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))

@@ -26,7 +26,16 @@ const CONNECTIONS: usize = 64;
 /// A connection that sends no whole head in this time is closed.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
 
+/// What a page needs to know when the game restarts.
+pub struct Run {
+    /// Tells this run from the next.
+    pub id: String,
+    /// Whether the next will have the same address and token.
+    pub returns: bool,
+}
+
 pub struct Server {
+    pub run: Run,
     url: String,
     /// Dropping the sender ends the thread.
     running: Option<(oneshot::Sender<Infallible>, JoinHandle<()>)>,
@@ -41,6 +50,7 @@ impl Server {
         listener.set_nonblocking(true)?;
         let guard = Guard::new(listener.local_addr()?.port())?;
         let url = guard.url();
+        let run = Run { id: guard::random()?, returns: port != 0 && guard.is_token_given() };
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let listener = {
@@ -51,7 +61,7 @@ impl Server {
         let (stop, stopped) = oneshot::channel();
         let thread =
             thread::Builder::new().name("ecs-inspector".into()).spawn(move || _ = runtime.block_on(stopped))?;
-        Ok(Self { url, running: Some((stop, thread)) })
+        Ok(Self { run, url, running: Some((stop, thread)) })
     }
 
     pub fn url(&self) -> &str {

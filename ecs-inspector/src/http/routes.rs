@@ -11,7 +11,7 @@ use serde_json::json;
 use super::assets;
 use super::guard::Guard;
 use crate::link::Outbox;
-use crate::protocol::{Refusal, Request};
+use crate::protocol::Request;
 
 const MIB: usize = 1 << 20;
 const REQUEST_LIMIT: usize = MIB;
@@ -55,10 +55,10 @@ impl Routes {
             return fail(StatusCode::UNAUTHORIZED, "wrong or missing token; open the address that the game printed");
         }
         let request = match (head.method, head.uri.path()) {
-            (Method::POST, "/api") => serde_json::from_str(&read(body, REQUEST_LIMIT).await?)
+            (Method::POST, "/api") => serde_json::from_slice(&read(body, REQUEST_LIMIT).await?)
                 .or_else(|error| fail(StatusCode::BAD_REQUEST, format!("not a request: {error}")))?,
-            (Method::POST, "/api/load") => Request::Load { text: read(body, SAVE_LIMIT).await? },
-            // A page holds this open for as long as it lives, since a hidden one's timers hardly run.
+            (Method::POST, "/api/load") => Request::Load { bytes: read(body, SAVE_LIMIT).await? },
+            // One page of a browser holds this open, since a hidden one's timers hardly run.
             (Method::POST, "/api/presence") => {
                 let _visit = self.outbox.visit();
                 std::future::pending().await
@@ -67,20 +67,19 @@ impl Routes {
         };
         match self.outbox.ask(request).await {
             Some(Ok(answer)) => Ok(as_json(StatusCode::OK, &answer)),
-            Some(Err(Refusal(cause))) => fail(StatusCode::UNPROCESSABLE_ENTITY, cause),
+            Some(Err(refusal)) => Ok(as_json(StatusCode::UNPROCESSABLE_ENTITY, &json!(refusal))),
             None => fail(StatusCode::SERVICE_UNAVAILABLE, "the game is not calling `frame`, so nothing was changed"),
         }
     }
 }
 
-async fn read(body: Incoming, limit: usize) -> Result<String, Failure> {
+async fn read(body: Incoming, limit: usize) -> Result<Vec<u8>, Failure> {
     let too_large = || fail(StatusCode::PAYLOAD_TOO_LARGE, format!("too large: the limit is {} MiB", limit / MIB));
     if body.size_hint().lower() > limit as u64 {
         return too_large();
     }
     match tokio::time::timeout(BODY_TIMEOUT, Limited::new(body, limit).collect()).await {
-        Ok(Ok(whole)) => String::from_utf8(whole.to_bytes().into())
-            .or_else(|_| fail(StatusCode::BAD_REQUEST, "this is not text; the inspector reads RON and JSON")),
+        Ok(Ok(whole)) => Ok(whole.to_bytes().into()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => too_large(),
         Ok(Err(error)) => fail(StatusCode::BAD_REQUEST, format!("the body was cut short: {error}")),
         Err(_) => fail(StatusCode::REQUEST_TIMEOUT, "the body took too long to arrive"),

@@ -33,7 +33,7 @@ impl Footprint {
         };
         let entities = written(stats.bytes() - stats.iter().map(|row| row.bytes).sum::<usize>(), slots);
         let queues: usize = world.event_queues().iter().map(|queue| queue.bytes).sum();
-        let rest = size_of::<R>() + queues + Survey::of(&world.as_save()).bytes;
+        let rest = size_of::<R>() + queues + world.tag_bytes() + Survey::of(&world.as_save()).bytes;
         Self { used: entities + stats.iter().map(storage).sum::<usize>() + rest, reserved: stats.bytes() + rest }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use ecs_registry::{Differences, Introspect, Snapshot};
+use ecs_registry::{Comparison, Differences, Entity, Introspect, Snapshot};
 
 use super::footprint::{Footprint, fits_on_stack};
 use super::shielded;
@@ -11,9 +11,11 @@ use crate::Game;
 use crate::protocol::Answer;
 
 /// Ten seconds at 60 frames a second.
-const MOST_FRAMES: usize = 600;
+pub const MOST_FRAMES: usize = 600;
 /// The most differences that are listed between two frames.
 const MOST_CHANGES: usize = 20_000;
+/// A longer value shows only the part where it changed.
+const LONGEST_VALUE: usize = 2000;
 
 struct Moment<R: Game> {
     frame: u64,
@@ -28,8 +30,8 @@ pub struct History<R: Game> {
     recording: bool,
     /// Why the last frame could not be kept.
     obstacle: Option<String>,
-    /// The last two frames that were compared, since the page asks for their differences a screen at a time.
-    compared: Option<([u64; 2], Differences)>,
+    /// The last two frames that were compared, and the search, since the page asks for a screenful at a time.
+    compared: Option<([u64; 2], String, Differences)>,
 }
 
 impl<R: Game> History<R> {
@@ -79,7 +81,7 @@ impl<R: Game> History<R> {
         if !self.recording {
             return Ok(());
         }
-        self.compared.take_if(|(frames, _)| frames.iter().any(|&compared| compared >= frame));
+        self.compared.take_if(|(frames, ..)| frames.iter().any(|&compared| compared >= frame));
         self.moments.truncate(self.moments.partition_point(|moment| moment.frame < frame));
 
         let footprint = Footprint::of(world);
@@ -124,12 +126,25 @@ impl<R: Game> History<R> {
         self.snapshot(frame)
     }
 
-    pub fn compare(&mut self, frames: [u64; 2]) -> Answer<&Differences> {
-        let differences = match self.compared.take_if(|(compared, _)| *compared == frames) {
-            Some((_, known)) => known,
-            None => Differences::first(MOST_CHANGES, self.snapshot(frames[0])?, self.snapshot(frames[1])?),
+    /// The differences that a search finds: by a handle, a slot, or a part of a name.
+    pub fn compare(&mut self, frames: [u64; 2], search: String) -> Answer<&Differences> {
+        if let Some(known) = self.compared.take_if(|known| known.0 == frames && known.1 == search) {
+            return Ok(&self.compared.insert(known).2);
+        }
+        let [from, to] = frames;
+        let (before, after) = (self.snapshot(from)?, self.snapshot(to)?);
+        if from > to {
+            return Err(format!("frame {from} comes after frame {to}; compare from the earlier one").into());
+        }
+        let all = Comparison { most: MOST_CHANGES, longest: LONGEST_VALUE, ..Comparison::default() };
+        let differences = match (search.parse::<Entity>(), search.parse()) {
+            (Ok(wanted), _) => Comparison { entities: &|entity| entity == Some(wanted), ..all }.of(before, after),
+            (_, Ok(slot)) => {
+                Comparison { entities: &|entity| entity.map(Entity::index) == Some(slot), ..all }.of(before, after)
+            }
+            _ => Comparison { names: &|name| name.to_lowercase().contains(&search), ..all }.of(before, after),
         };
-        Ok(&self.compared.insert((frames, differences)).1)
+        Ok(&self.compared.insert((frames, search, differences)).2)
     }
 }
 

@@ -14,7 +14,7 @@ use ecs_registry::Schedule;
 pub use footprint::fits_on_stack;
 pub use history::History;
 pub use locker::Locker;
-pub use meter::Meter;
+pub use meter::{Figures, Frame, Meter};
 pub use playback::Playback;
 
 use crate::Game;
@@ -37,8 +37,8 @@ impl<R: Game> Default for Session<R> {
 
 impl<R: Game> Session<R> {
     /// Takes note of the frame that ran since the last call, if one did.
-    pub fn catch_up(&mut self, world: &R, schedule: &Schedule<R>, frame: u64) {
-        let ran = self.meter.end_frame(world, schedule, frame);
+    pub fn catch_up(&mut self, world: &R, schedules: &[&Schedule<R>], frame: u64) {
+        let ran = self.meter.end_frame(world, schedules, frame);
         if ran || !self.started {
             self.history.record(world, frame);
         }

@@ -1,8 +1,11 @@
 //! Changing one part of a tree.
 
+use std::slice;
+
+use ecs_value::Value;
 use serde::Deserialize;
 
-use super::Value;
+use super::Seen;
 
 /// The step of a path that leads into an `Option`. Other steps are a field, an index, a key or a variant.
 pub const SOME: &str = "Some";
@@ -22,41 +25,47 @@ pub enum Edit {
 
 const CHANGED: &str = "the game has changed this value, and that part is gone";
 
-impl Value {
-    pub fn edit(&mut self, path: &[String], edit: Edit) -> Result<(), String> {
-        let part = path.iter().try_fold(self, |value, step| value.part(step)).ok_or(CHANGED)?;
-        match (part, edit) {
-            (Self::Scalar(scalar), Edit::Set(text)) => *scalar = scalar.parse_like(&text)?,
-            (Self::Option(option), Edit::Choose(chosen)) if chosen == SOME => {
-                option.get_or_insert_with(|| Box::new(Self::Blank));
-            }
-            (Self::Option(option), Edit::Choose(_)) => *option = None,
-            (Self::Variant { name, .. }, Edit::Choose(chosen)) if *name == chosen => {}
-            (Self::Variant { name, content, .. }, Edit::Choose(chosen)) => (*name, **content) = (chosen, Self::Blank),
-            (Self::List { items, growable: true, .. }, Edit::Push) => {
-                items.push(items.last().cloned().unwrap_or(Self::Blank));
-            }
-            (Self::List { items, growable: true, .. }, Edit::Delete(index)) => {
-                items.remove(index.parse().ok().filter(|&index| index < items.len()).ok_or(CHANGED)?);
-            }
-            (Self::Map { entries, .. }, Edit::Delete(key)) => {
-                _ = entries.remove(position(entries, &key).ok_or(CHANGED)?)
-            }
-            _ => return Err(CHANGED.into()),
-        }
-        Ok(())
-    }
+type Sightings<'a> = slice::Iter<'a, Seen>;
 
-    fn part(&mut self, step: &str) -> Option<&mut Self> {
-        match self {
-            Self::Option(value) if step == SOME => value.as_deref_mut(),
-            Self::List { items, .. } => items.get_mut(step.parse::<usize>().ok()?),
-            Self::Map { entries, .. } => position(entries, step).map(|found| &mut entries[found].1),
-            Self::Struct(fields) => fields.iter_mut().find(|(name, _)| *name == step).map(|(_, value)| value),
-            Self::Variant { name, content, .. } if name == step => Some(content),
-            _ => None,
+pub fn edit(value: &mut Value, path: &[String], edit: Edit, seen: &[Seen]) -> Result<(), String> {
+    let seen = &mut seen.iter();
+    let part = path.iter().try_fold(value, |value, step| part(value, step, seen)).ok_or(CHANGED)?;
+    match (part, edit) {
+        (Value::Scalar(scalar), Edit::Set(text)) => *scalar = scalar.parse_like(&text)?,
+        (Value::Option(option), Edit::Choose(chosen)) if chosen == SOME => {
+            option.get_or_insert_with(|| Box::new(Value::Blank));
         }
+        (Value::Option(option), Edit::Choose(_)) => *option = None,
+        (Value::Variant { name, .. }, Edit::Choose(chosen)) if *name == chosen => {}
+        (Value::Variant { name, content, .. }, Edit::Choose(chosen)) => (*name, **content) = (chosen, Value::Blank),
+        (Value::List { items, growable: true, .. }, Edit::Push) => {
+            items.push(items.last().cloned().unwrap_or(Value::Blank));
+        }
+        (Value::List { items, growable: true, .. }, Edit::Delete(step)) => {
+            items.remove(index(items, &step, seen.next()).ok_or(CHANGED)?);
+        }
+        (Value::Map { entries, .. }, Edit::Delete(key)) => _ = entries.remove(position(entries, &key).ok_or(CHANGED)?),
+        _ => return Err(CHANGED.into()),
     }
+    Ok(())
+}
+
+fn part<'a>(value: &'a mut Value, step: &str, seen: &mut Sightings<'_>) -> Option<&'a mut Value> {
+    match value {
+        Value::Option(value) if step == SOME => value.as_deref_mut(),
+        Value::List { items, growable, .. } => {
+            index(items, step, if *growable { seen.next() } else { None }).map(|found| &mut items[found])
+        }
+        Value::Map { entries, .. } => position(entries, step).map(|found| &mut entries[found].1),
+        Value::Struct(fields) => fields.iter_mut().find(|(name, _)| *name == step).map(|(_, value)| value),
+        Value::Variant { name, content, .. } if name == step => Some(content),
+        _ => None,
+    }
+}
+
+fn index(items: &[Value], step: &str, seen: Option<&Seen>) -> Option<usize> {
+    let index = step.parse().ok()?;
+    seen.map_or(Some(index), |seen| seen.find(items, index)).filter(|&index| index < items.len())
 }
 
 fn position(entries: &[(Value, Value)], key: &str) -> Option<usize> {

@@ -1,67 +1,43 @@
-//! A value of any type, as a tree of serde's data model.
+//! Showing and editing a value of any type, as a tree from `ecs-value`.
 //!
 //! To edit one field, the value is captured, the field is changed in the tree, and the tree is replayed into a new
 //! value. No other field passes through text or through the page, so each comes back bit for bit.
 
-mod blank;
-mod capture;
 mod edit;
-mod replay;
-mod scalar;
+mod items;
 mod show;
 mod survey;
+mod text;
 
-use std::fmt::{self, Display};
-
-pub use capture::Capture;
-pub use edit::Edit;
-pub use replay::{Replay, Variants};
-pub use scalar::Scalar;
+use ecs_value::{Scalar, Value};
+pub use edit::{Edit, edit};
+pub use items::Seen;
+pub use show::{Showing, Variants};
 pub use survey::Survey;
+pub use text::parse;
 
-/// Newtypes leave no trace in it.
-#[derive(Clone, Debug)]
-pub enum Value {
-    Unit,
-    Scalar(Scalar),
-    Option(Option<Box<Value>>),
-    /// `len` counts the items that a limited capture left out too.
-    List {
-        items: Vec<Value>,
-        len: usize,
-        growable: bool,
-    },
-    Map {
-        entries: Vec<(Value, Value)>,
-        len: usize,
-    },
-    Struct(Vec<(&'static str, Value)>),
-    Variant {
-        of: &'static str,
-        name: String,
-        content: Box<Value>,
-    },
-    /// Replays as the plainest value of whichever type reads it.
-    Blank,
-}
-
-/// One line, for a map's key or a row's label.
-impl Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut joined = |parts: Vec<String>| write!(f, "({})", parts.join(", "));
-        match self {
-            Self::Unit | Self::Blank => joined(vec![]),
-            Self::List { items, .. } => joined(items.iter().map(Self::to_string).collect()),
-            Self::Map { entries, .. } => joined(entries.iter().map(|(key, value)| format!("{key}: {value}")).collect()),
-            Self::Struct(fields) => joined(fields.iter().map(|(name, value)| format!("{name}: {value}")).collect()),
-            Self::Scalar(scalar) => scalar.fmt(f),
-            Self::Option(None) => f.write_str("None"),
-            Self::Option(Some(value)) => write!(f, "Some({value})"),
-            Self::Variant { name, content, .. } if matches!(**content, Self::Unit) => f.write_str(name),
-            Self::Variant { name, content, .. } => write!(f, "{name}({content})"),
+/// The items, fields, keys and values that are directly in a value.
+fn parts(value: &Value) -> Vec<&Value> {
+    match value {
+        Value::Unit | Value::Blank | Value::Scalar(_) | Value::Option(None) => vec![],
+        Value::Option(Some(only)) | Value::Variant { content: only, .. } | Value::Untyped { value: only, .. } => {
+            vec![only]
         }
+        Value::List { items, .. } => items.iter().collect(),
+        Value::Struct(fields) => fields.iter().map(|(_, value)| value).collect(),
+        Value::Map { entries, .. } => entries.iter().flat_map(|(key, value)| [key, value]).collect(),
     }
 }
 
-/// What a type's own `Serialize` or `Deserialize` objected.
-pub type Error = serde::de::value::Error;
+/// The enums in a value, by name.
+pub fn enums(value: &Value) -> Vec<&'static str> {
+    let own = if let Value::Variant { of, .. } = value { Some(*of) } else { None };
+    own.into_iter().chain(parts(value).into_iter().flat_map(enums)).collect()
+}
+
+pub fn has_scalar(value: &Value, wanted: &dyn Fn(&Scalar) -> bool) -> bool {
+    match value {
+        Value::Scalar(scalar) => wanted(scalar),
+        _ => parts(value).into_iter().any(|part| has_scalar(part, wanted)),
+    }
+}

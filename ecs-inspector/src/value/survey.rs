@@ -1,8 +1,7 @@
-//! A pass over a value that writes nothing, and notes its size and whether JSON can hold it.
+//! A pass over a value that writes nothing, and notes its size.
 
+use ecs_value::Error;
 use serde::ser::{self, Serialize, Serializer};
-
-use super::Error;
 
 /// What a list, map or text takes besides its contents: its header, and the allocator's.
 const OVERHEAD: usize = 40;
@@ -11,7 +10,6 @@ const OVERHEAD: usize = 40;
 pub struct Survey {
     /// With each number at its size in memory.
     pub bytes: usize,
-    pub has_nan_or_infinity: bool,
 }
 
 impl Survey {
@@ -64,7 +62,7 @@ impl Serializer for &mut Survey {
 
     leaves!(serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64, serialize_i128: i128);
     leaves!(serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64, serialize_u128: u128);
-    leaves!(serialize_bool: bool, serialize_char: char);
+    leaves!(serialize_f32: f32, serialize_f64: f64, serialize_bool: bool, serialize_char: char);
     leaves! {
         serialize_str(text: &str) => OVERHEAD + text.len();
         serialize_bytes(bytes: &[u8]) => OVERHEAD + bytes.len();
@@ -86,18 +84,6 @@ impl Serializer for &mut Survey {
     /// A save's binary form is the quicker to walk.
     fn is_human_readable(&self) -> bool {
         false
-    }
-
-    #[inline]
-    fn serialize_f32(self, number: f32) -> Done {
-        self.has_nan_or_infinity |= !number.is_finite();
-        self.serialize_u32(0)
-    }
-
-    #[inline]
-    fn serialize_f64(self, number: f64) -> Done {
-        self.has_nan_or_infinity |= !number.is_finite();
-        self.serialize_u64(0)
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {

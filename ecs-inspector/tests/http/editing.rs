@@ -145,7 +145,7 @@ fn bad_input_names_the_cause_and_changes_nothing() {
     game.refuses(edit(page, "Fuse", &[], json!({ "set": "1" })), "has no `Fuse`");
     game.refuses(add(page, "Crown", ""), "`Crown` is full");
     game.refuses(add(king, "Order", ""), "already has");
-    game.refuses(add(page, "Fuse", "(-1)"), "`Fuse`: ");
+    game.refuses(add(page, "Fuse", "(-1)"), "line 1, column 3: -1 does not fit");
     game.refuses(add(page, "Chain", ""), "type a value in RON");
     game.refuses(add(page, "Chain", &"Link(".repeat(100_000)), "recursion limit");
     game.refuses(json!({ "op": "duplicate", "entity": king }), "`Crown` is full");

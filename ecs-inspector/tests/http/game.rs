@@ -55,7 +55,7 @@ pub struct Prices(pub HashMap<(u8, u8), u32>);
 pub struct Ticks(pub u64);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tiles(pub Vec<u64>);
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Ticked;
 /// Neither `Send` nor serialisable.
 pub struct Sprite(#[expect(dead_code)] pub Rc<()>);

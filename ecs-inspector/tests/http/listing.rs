@@ -22,14 +22,16 @@ fn the_list_is_filtered_by_components_tag_and_handle() {
     game.world.tag(king, "court");
     game.world.tag(page, "court");
     game.world.tag(rock, 7);
+    game.world.tag(king, "#7");
 
     let rows = game.ask(list(json!({})))["rows"].take();
     assert_eq!(rows[1], json!({ "entity": page, "enabled": false, "label": "Bo", "components": ["Name", "Sprite"] }));
-    assert_eq!(game.ask(json!({ "op": "facets" }))["tags"], json!(["#7", "court"]));
+    assert_eq!(game.ask(json!({ "op": "facets" }))["tags"], json!(["#7", "##7", "court"]));
     for (filter, expected) in [
         (json!({ "have": ["Name"], "lack": ["Crown"] }), vec![page]),
         (json!({ "tag": "court", "lack": ["Sprite"] }), vec![king]),
         (json!({ "tag": "#7" }), vec![rock]),
+        (json!({ "tag": "##7" }), vec![king]),
         (json!({ "tag": "7" }), vec![]),
         (json!({ "handle": " 1 " }), vec![page]),
         (json!({ "handle": "1v1" }), vec![page]),

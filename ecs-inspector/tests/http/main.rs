@@ -4,8 +4,10 @@ mod client;
 mod game;
 
 mod editing;
+mod faithful;
 mod guards;
 mod listing;
+mod memory;
 mod overview;
 mod presence;
 mod rewinding;

@@ -133,3 +133,22 @@ fn a_clone_that_panics_stops_only_the_history() {
     assert!(history(&mut game)["obstacle"].as_str().unwrap().contains("do not copy"));
     assert!(game.turn());
 }
+
+#[test]
+fn a_rewind_takes_the_figures_back_and_dropped_frames_do_not_count() {
+    let mut game = Game::paused();
+    let figures = |game: &mut Game| {
+        [game.ask(json!({ "op": "systems", "selected": null })), game.ask(json!({ "op": "storages" }))["queues"].take()]
+    };
+    game.steps(2);
+    let (frame, before) = (game.ticks(), figures(&mut game));
+    game.world.send(Ticked);
+    game.steps(3);
+    game.ask(rewind(frame));
+    assert_eq!(figures(&mut game), before);
+
+    game.steps(1);
+    let [systems, queues] = figures(&mut game);
+    assert_eq!(column(&systems["frames"], "number"), json!([frame - 1, frame, frame + 1]));
+    assert_eq!((&systems["systems"][0]["runs"], &queues[0]["peak"]), (&json!(frame + 1), &json!(1)));
+}

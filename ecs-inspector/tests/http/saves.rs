@@ -19,7 +19,7 @@ fn a_download_is_the_games_own_save_and_loads_again() {
 
     let (ron, json) = (save(&mut game, "ron"), save(&mut game, "json"));
     assert_eq!(ron::from_str::<World>(&ron).unwrap().checksum(), checksum);
-    assert_eq!(json, serde_json::to_string(&game.world).unwrap());
+    assert_eq!(serde_json::from_str::<World>(&json).unwrap().checksum(), checksum);
     for text in [ron, format!("\u{feff}{json}")] {
         game.world.clear();
         assert_eq!(game.post("/api/load", &text).body, "2");
@@ -31,7 +31,7 @@ fn a_download_is_the_games_own_save_and_loads_again() {
 fn ron_holds_what_json_cannot_and_json_says_so() {
     let mut game = Game::paused();
     game.world.spawn((Extremes { big: u64::MAX, huge: i128::MIN, nan: f32::NAN, far: f64::INFINITY, small: 0 },));
-    game.refuses(json!({ "op": "save", "format": "json" }), "download RON");
+    game.refuses(json!({ "op": "save", "format": "json" }), "Extremes");
 
     game.world.resource_mut::<Prices>().0.insert((1, 2), 3);
     let (checksum, text) = (game.world.checksum(), save(&mut game, "ron"));
@@ -57,12 +57,33 @@ fn a_damaged_save_names_the_cause_and_changes_nothing() {
     let texts = ["ron", "json"].map(|format| save(&mut game, format));
     game.world.create();
     for text in texts {
-        game.refuses_at("/api/load", &text[..text.len() / 2], "damaged");
+        game.refuses_at("/api/load", &text[..text.len() / 2], "cut short");
         game.refuses_at("/api/load", &format!("{text} and more"), "trailing");
         game.refuses_at("/api/load", &text.replace("Fuse", "Hose"), "unknown name `Hose`");
         game.refuses_at("/api/load", &text.replacen("0v1", "5v1", 1), "is dead");
     }
-    game.refuses_at("/api/load", "", "damaged");
-    game.refuses_at("/api/load", &"[".repeat(100_000), "recursion limit");
-    game.refuses_at("/api/load", &format!("{{\"resources\":{}", "[".repeat(100_000)), "damaged");
+    game.refuses_at("/api/load", "", "empty");
+    game.refuses_at("/api/load", "Dear diary", "not a save");
+    game.refuses_at("/api/load", &"[".repeat(100_000), "not a save");
+}
+
+#[test]
+fn a_download_that_would_not_load_is_refused() {
+    #[derive(Clone, serde::Serialize, serde::Deserialize)]
+    #[serde(try_from = "u8")]
+    struct Even(u8);
+    impl TryFrom<u8> for Even {
+        type Error = &'static str;
+
+        fn try_from(number: u8) -> Result<Self, Self::Error> {
+            if number.is_multiple_of(2) { Ok(Self(number)) } else { Err("it is odd") }
+        }
+    }
+    registry! { struct Pairs { capacity: 8, components: { Even: Dense } } }
+
+    let mut game = Game::of(Pairs::new());
+    game.world.spawn((Even(3),));
+    for format in ["ron", "json", "binary"] {
+        game.refuses(json!({ "op": "save", "format": format }), "Even");
+    }
 }

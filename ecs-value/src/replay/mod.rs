@@ -5,6 +5,7 @@ mod reply;
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
+use core::alloc::Layout;
 use core::cell::{Cell, RefCell};
 
 use serde::Deserializer;
@@ -41,6 +42,7 @@ pub enum Source<'a> {
 pub struct Notes {
     variants: RefCell<BTreeMap<Name, NameList>>,
     bytes: Cell<usize>,
+    unfilled: Cell<bool>,
     answer: Option<RefCell<Answer>>,
 }
 
@@ -53,6 +55,11 @@ impl Notes {
     /// Roughly how much the values that were made have allocated.
     pub fn bytes(&self) -> usize {
         self.bytes.get()
+    }
+
+    /// Whether a struct was larger than the fields that it read, and their padding: serde skips some field of it.
+    pub fn has_unread_fields(&self) -> bool {
+        self.unfilled.get()
     }
 
     fn count(&self, bytes: usize) {
@@ -109,9 +116,12 @@ impl<'a> Replay<'a> {
             Reply::Some(content) => visitor.visit_some(content),
             Reply::Newtype(content) => visitor.visit_newtype_struct(content),
             Reply::Variant(name, content) => visitor.visit_enum(Chosen(name, content)),
-            Reply::Map(mut parts) => visitor.visit_map(&mut parts),
+            Reply::Map(mut parts) => {
+                visitor.visit_map(&mut parts).inspect(|_| parts.note_size(Layout::new::<V::Value>()))
+            }
             Reply::List(mut parts) => {
                 let value = visitor.visit_seq(&mut parts)?;
+                parts.note_size(Layout::new::<V::Value>());
                 parts.refuse_more().map(|()| value)
             }
         }

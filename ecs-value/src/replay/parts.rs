@@ -1,5 +1,6 @@
 //! The parts of a list, a map or a variant, as a visitor takes them.
 
+use core::alloc::Layout;
 use core::hash::{Hash, Hasher};
 use core::mem;
 
@@ -28,11 +29,22 @@ pub struct Parts<'a> {
     given: usize,
     /// Whether the type keeps them on the heap.
     allocates: bool,
+    /// For a struct, the bytes of the fields that it has read.
+    filled: Option<usize>,
 }
 
 impl<'a> Parts<'a> {
     pub fn new(replay: Replay<'a>, whole: Whole<'a>, asked: Asked) -> Self {
-        Self { replay, whole, given: 0, allocates: matches!(asked, Asked::List | Asked::Map | Asked::Any) }
+        // A variant has no name here, and may be smaller than its enum.
+        let filled =
+            matches!(asked, Asked::Struct(name, _) | Asked::TupleStruct(name, _) if !name.is_empty()).then_some(0);
+        Self { replay, whole, given: 0, allocates: matches!(asked, Asked::List | Asked::Map | Asked::Any), filled }
+    }
+
+    pub fn note_size(&self, whole: Layout) {
+        if self.filled.is_some_and(|filled| filled.next_multiple_of(whole.align()) < whole.size()) {
+            self.replay.notes.unfilled.set(true);
+        }
     }
 
     fn next(&mut self, bytes: usize) -> Result<Option<Replay<'a>>, Error> {
@@ -59,6 +71,8 @@ impl<'a> Parts<'a> {
             }
         };
         if source.is_some() {
+            let is_name = matches!(source, Some(Source::Name(_)));
+            self.filled = self.filled.map(|filled| filled + if is_name { 0 } else { bytes });
             self.given += 1;
             self.replay.notes.count(if self.allocates { bytes } else { 0 });
         }

@@ -6,7 +6,7 @@ mod links;
 mod values;
 
 pub use links::NamedLinks;
-pub use values::{deserialize, serialize};
+pub use values::{compare, deserialize, serialize};
 
 use crate::base::entity::Entity;
 use crate::base::error::Error;

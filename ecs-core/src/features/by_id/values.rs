@@ -57,3 +57,33 @@ impl<'de, R: Declared, D: Deserializer<'de>> SerdeVisitor<R> for Reading<'_, 'de
         Ok(Ok(()))
     }
 }
+
+/// Reads a value, and says whether it is like the one that is stored, if its type can tell. A resource takes any index.
+pub fn compare<'de, R: LoadsContents, D: Deserializer<'de>>(
+    registry: &R,
+    id: usize,
+    index: usize,
+    from: D,
+) -> Result<Option<bool>, D::Error> {
+    visit::<Loading<true>, R, _>(id, Comparing { core: core_of(registry), index, from, input: PhantomData })
+}
+
+struct Comparing<'a, 'de, R: Declared, D> {
+    core: &'a Core<R>,
+    index: usize,
+    from: D,
+    input: PhantomData<&'de ()>,
+}
+
+impl<'de, R: Declared, D: Deserializer<'de>> SerdeVisitor<R> for Comparing<'_, 'de, R, D> {
+    type Output = Result<Option<bool>, D::Error>;
+
+    fn loaded_component<T: ComponentOf<R> + DeserializeOwned>(self) -> Self::Output {
+        let read = T::deserialize(self.from)?;
+        Ok(self.core.lend(self.index, |own| T::LIKENESS.are_alike(own, &read)).unwrap_or(Some(false)))
+    }
+
+    fn loaded_resource<T: ResourceOf<R> + DeserializeOwned>(self) -> Self::Output {
+        Ok(T::LIKENESS.are_alike(self.core.slot::<T>().get(), &T::deserialize(self.from)?))
+    }
+}

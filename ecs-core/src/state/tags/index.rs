@@ -118,6 +118,14 @@ impl Index {
         self.entries.entries().map(|entry| (entry.tag(), &entry.members))
     }
 
+    /// What a copy takes.
+    #[cfg(feature = "serde")]
+    pub fn bytes(&self) -> usize {
+        use super::spares::list_bytes;
+        self.entries.bytes(|entry| list_bytes(entry.name.as_bytes()) + list_bytes(entry.members.blocks()))
+            + self.bearers.bytes(|bearer| list_bytes(&bearer.entries))
+    }
+
     pub fn tags_of(&self, entity: usize) -> impl ExactSizeIterator<Item = Tag<'_>> + Clone {
         let entries = self.bearer(entity).map_or(&[][..], |bearer| &self.bearers[bearer].entries);
         entries.iter().map(|&entry| self.entries[entry].tag())

@@ -31,6 +31,11 @@ impl Tags {
         self.index.as_deref().filter(|_| self.in_use)
     }
 
+    #[cfg(feature = "serde")]
+    pub fn bytes(&self) -> usize {
+        self.used().map_or(0, Index::bytes)
+    }
+
     fn change<T>(&mut self, change: impl FnOnce(&mut Index) -> T) -> T {
         let index = self.index.get_or_insert_default();
         let outcome = change(index);

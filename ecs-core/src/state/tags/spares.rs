@@ -12,6 +12,12 @@ const LEAST: usize = 4;
 /// would have that much.
 pub struct Spares<T>(Vec<Vec<Vec<T>>>);
 
+/// What a copy of a list takes, with the allocator's header.
+#[cfg(feature = "serde")]
+pub fn list_bytes<T>(list: &[T]) -> usize {
+    list.len().next_power_of_two().max(LEAST) * size_of::<T>() + 16
+}
+
 impl<T: Copy> Spares<T> {
     pub const NONE: Self = Self(Vec::new());
 

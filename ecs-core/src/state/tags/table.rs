@@ -34,6 +34,13 @@ impl<T: Default> Table<T> {
         self.ids.iter().map(|&id| &self[id])
     }
 
+    /// What a copy takes, given what each entry owns.
+    #[cfg(feature = "serde")]
+    pub fn bytes(&self, owned: impl Fn(&T) -> usize) -> usize {
+        let own = size_of_val(&self.slots[..]) + size_of_val(&self.free[..]) + self.ids.allocation_size();
+        own + self.entries().map(owned).sum::<usize>()
+    }
+
     #[inline]
     pub fn find(&self, hash: u64, is_it: impl Fn(&T) -> bool) -> Option<Id> {
         self.ids.find(hash, |&id| is_it(&self[id])).copied()
