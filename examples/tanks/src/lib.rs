@@ -6,14 +6,15 @@
 #![forbid(unsafe_code)]
 
 mod client;
+mod units;
 
 use std::time::Duration;
 
+use ecs_registry::ReadsPrefabs;
 use ecs_registry::prelude::*;
-use ecs_registry::{Prefab, Prefabs};
-use serde::de::DeserializeOwned;
 
 pub use client::{Client, Flash, Sprite, draw, presentation};
+pub use units::{load_modded_units, load_units};
 
 /// The time that each step of the game stands for.
 pub const STEP: Duration = Duration::from_millis(20);
@@ -28,11 +29,7 @@ registry! {
 }
 
 /// The systems of the game, for either registry. The crates' labels put them in order.
-pub fn simulation<R: rules::Layer>() -> Schedule<R>
-where
-    Prefabs<R>: DeserializeOwned,
-    Prefab<R>: Send,
-{
+pub fn simulation<R: rules::Layer>() -> Schedule<R> {
     let mut schedule = Schedule::new();
     schedule.set_step(STEP);
     space::install(&mut schedule);
@@ -42,8 +39,9 @@ where
 }
 
 /// A game of this many bots.
-pub fn skirmish<R: rules::Layer>(bots: u32) -> R {
+pub fn skirmish<R: rules::Layer + ReadsPrefabs>(bots: u32) -> R {
     let mut world = R::new();
+    load_units(&mut world).expect("the units are well formed");
     for _ in 0..bots {
         let player = rules::join(&mut world);
         world.add(player, rules::Bot);

@@ -4,10 +4,11 @@ use std::error::Error;
 
 use ecs_registry::prelude::*;
 use rules::{Player, Steps};
-use tanks::{Client, Server, draw, frames, presentation, simulation, skirmish};
+use tanks::{Client, Server, draw, frames, load_modded_units, presentation, simulation, skirmish};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (mut server, mut schedule) = (skirmish::<Server>(8), simulation());
+    load_modded_units(&mut server)?;
     for dt in frames(10_000, 60) {
         schedule.run(&mut server, dt);
     }

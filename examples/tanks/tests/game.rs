@@ -6,7 +6,9 @@ use ecs_registry::Relations;
 use ecs_registry::prelude::*;
 use rules::{Gun, Health, Input, Player, Respawn, Steps, Wreck};
 use space::{ChildOf, Pose, Vec2};
-use tanks::{Client, Flash, STEP, Server, Sprite, frames, presentation, simulation, skirmish};
+use tanks::{
+    Client, Flash, STEP, Server, Sprite, frames, load_modded_units, load_units, presentation, simulation, skirmish,
+};
 
 const BOTS: u32 = 4;
 const STEPS: u32 = 10_000;
@@ -50,6 +52,7 @@ fn a_save_in_the_middle_of_a_step_changes_nothing() {
     simulation().run(&mut world, STEP / 4);
 
     let mut loaded: Server = serde_json::from_str(&serde_json::to_string(&world).unwrap()).unwrap();
+    load_units(&mut loaded).unwrap();
     simulation().run(&mut loaded, STEP * 3 / 4);
     play(&mut loaded, STEPS / 2 - 1, 30);
     assert_eq!(loaded.checksum(), *OUTCOME);
@@ -83,7 +86,7 @@ fn a_save_from_before_a_private_component_loads_and_plays_on() {
 
 /// Two players who stand still, the first with its gun on the second.
 fn duel() -> (Server, [Entity; 2], [Entity; 2]) {
-    let mut world = Server::new();
+    let mut world = skirmish::<Server>(0);
     let players = [(); 2].map(|()| rules::join(&mut world));
     play(&mut world, 1, 60);
     let tanks = players.map(|player| rules::tank_of(&world, player).unwrap());
@@ -122,4 +125,14 @@ fn four_hits_leave_a_wreck_and_the_loser_respawns() {
     let Respawn(wait) = *world.get(loser).unwrap();
     play(&mut world, wait, 60);
     assert_eq!(world.get::<Health>(rules::tank_of(&world, loser).unwrap()), Some(&Health(100)));
+}
+
+#[test]
+fn the_mod_reaches_the_guns_that_are_on_the_field() {
+    let (mut world, _, [tank, _]) = duel();
+    play(&mut world, 5, 60);
+    let turret = world.sources::<ChildOf>(tank).next().unwrap();
+    assert_eq!(world.get(turret), Some(&Gun { reload: 45, ready_in: 40 }));
+    load_modded_units(&mut world).unwrap();
+    assert_eq!(world.get(turret), Some(&Gun { reload: 30, ready_in: 40 }));
 }

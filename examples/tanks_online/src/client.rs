@@ -48,6 +48,7 @@ pub fn run(port: u16, seat: u8) -> Result<()> {
         presentation: tanks::presentation(),
         score: Score::default(),
     };
+    tanks::load_units(&mut game.world)?;
     for _ in 0..ATTEMPTS {
         let authentication = ClientAuthentication::Unsecure {
             protocol_id: GAME_VERSION,

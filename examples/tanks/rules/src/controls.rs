@@ -1,10 +1,10 @@
 //! Tanks do what their players' inputs say.
 
 use ecs_registry::prelude::*;
-use ecs_registry::{Links, Prefab, TargetOf, params};
 use physics::Velocity;
 use space::{ChildOf, Offset, Pose};
 
+use crate::spawning::spawn_unit;
 use crate::{Gun, Input, Layer, OwnedBy, Tank};
 
 /// In radians a second.
@@ -44,21 +44,19 @@ pub fn drive<R: Layer>(mut tanks: View<R, (Entity, &Tank, &mut Pose, &mut Veloci
 
 type Turrets<'w, R> = View<'w, R, (&'static mut Gun, &'static mut Offset, &'static Pose, TargetOf<ChildOf>)>;
 
-pub fn shoot<R: Layer>(shell: Prefab<R>) -> impl FnMut(Turrets<R>, Drivers<R>, Commands<R>, Dt) {
-    move |turrets, drivers, mut commands, dt| {
-        for (gun, Offset(mount), &Pose { position, facing }, tank) in turrets {
-            let (player, input) = drivers.of(tank);
-            mount.facing = mount.facing.turned(sign(input.aim) * TURRET_TURN * dt.secs());
-            gun.ready_in = gun.ready_in.saturating_sub(1);
-            if input.fire && gun.ready_in == 0 {
-                gun.ready_in = gun.reload;
-                let shot = commands.spawn_prefab::<ChildOf>(&shell);
-                commands.insert(
-                    shot,
-                    (Pose { position: position + facing * BARREL, facing }, Velocity(facing * SHELL_SPEED)),
-                );
-                commands.link::<OwnedBy>(shot, player);
-            }
+pub fn shoot<R: Layer>(turrets: Turrets<R>, drivers: Drivers<R>, mut commands: Commands<R>, dt: Dt) {
+    for (gun, Offset(mount), &Pose { position, facing }, tank) in turrets {
+        let (player, input) = drivers.of(tank);
+        mount.facing = mount.facing.turned(sign(input.aim) * TURRET_TURN * dt.secs());
+        gun.ready_in = gun.ready_in.saturating_sub(1);
+        if input.fire
+            && gun.ready_in == 0
+            && let Some(shot) = spawn_unit(&mut commands, "shell")
+        {
+            gun.ready_in = gun.reload;
+            commands
+                .insert(shot, (Pose { position: position + facing * BARREL, facing }, Velocity(facing * SHELL_SPEED)));
+            commands.link::<OwnedBy>(shot, player);
         }
     }
 }

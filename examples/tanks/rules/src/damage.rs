@@ -1,10 +1,10 @@
 //! Shells burst, and tanks become wrecks.
 
 use ecs_registry::prelude::*;
-use ecs_registry::{Links, Prefab, params};
 use physics::Collided;
-use space::{ChildOf, Pose};
+use space::Pose;
 
+use crate::spawning::spawn_unit;
 use crate::{Health, Layer, OwnedBy, Player, Respawn, Shell};
 
 const RESPAWN: Respawn = Respawn(120);
@@ -20,17 +20,15 @@ params! {
     }
 }
 
-pub fn hit<R: Layer>(wreck: Prefab<R>) -> impl FnMut(Events<Collided>, Combat<R>) {
-    move |collisions, mut combat| {
-        for &Collided(a, b) in collisions.iter() {
-            combat.strike(a, b, &wreck);
-            combat.strike(b, a, &wreck);
-        }
+pub fn hit<R: Layer>(collisions: Events<Collided>, mut combat: Combat<R>) {
+    for &Collided(a, b) in collisions.iter() {
+        combat.strike(a, b);
+        combat.strike(b, a);
     }
 }
 
 impl<R: Layer> Combat<'_, R> {
-    fn strike(&mut self, shell: Entity, tank: Entity, wreck: &Prefab<R>) {
+    fn strike(&mut self, shell: Entity, tank: Entity) {
         let Some(&Shell { damage }) = self.shells.get(shell) else { return };
         self.commands.destroy(shell);
 
@@ -39,8 +37,9 @@ impl<R: Layer> Combat<'_, R> {
         health.0 = health.0.saturating_sub(damage);
         if health.0 == 0 {
             self.commands.destroy(tank);
-            let remains = self.commands.spawn_prefab::<ChildOf>(wreck);
-            self.commands.add(remains, pose);
+            if let Some(wreck) = spawn_unit(&mut self.commands, "wreck") {
+                self.commands.add(wreck, pose);
+            }
             self.score(self.owners.target(shell), self.owners.target(tank));
         }
     }

@@ -9,8 +9,6 @@ mod damage;
 mod spawning;
 
 use ecs_registry::prelude::*;
-use ecs_registry::{Prefab, Prefabs, layer};
-use serde::de::DeserializeOwned;
 
 pub use self::rules::*;
 pub use components::*;
@@ -31,8 +29,9 @@ layer! {
             Shell: Dense,
             Wreck: Empty,
             Lifetime: Dense,
+            FromPrefab: Dense,
         },
-        resources: { Steps, Dice },
+        resources: { Steps, Dice, #[transient] Units = Prefabs<Self> },
         relations: { OwnedBy: Loose },
     }
 }
@@ -40,22 +39,15 @@ layer! {
 /// Labels the systems that act on each player's `Input`. Write it before them.
 pub struct Controls;
 
-/// Adds this crate's systems.
-pub fn install<R: Layer>(schedule: &mut Schedule<R>)
-where
-    Prefabs<R>: DeserializeOwned,
-    Prefab<R>: Send,
-{
-    let prefabs: Prefabs<R> = toml::from_str(include_str!("../prefabs.toml")).expect("prefabs.toml is well formed");
-    let [tank, wreck, shell] = ["tank", "wreck", "shell"].map(|name| prefabs[name].clone());
-
+/// Adds this crate's systems. They spawn the prefabs `tank`, `wreck` and `shell`, which the game must load.
+pub fn install<R: Layer>(schedule: &mut Schedule<R>) {
     schedule.add(Phase::Fixed, bots::think::<R>).before::<Controls>();
     schedule
-        .add(Phase::Fixed, (controls::drive::<R>, controls::shoot(shell)))
+        .add(Phase::Fixed, (controls::drive::<R>, controls::shoot::<R>))
         .label::<Controls>()
         .before::<physics::Step>();
     schedule
-        .add(Phase::Fixed, (damage::hit(wreck), spawning::expire::<R>, spawning::respawn(tank), count_step))
+        .add(Phase::Fixed, (damage::hit::<R>, spawning::expire::<R>, spawning::respawn::<R>, count_step))
         .after::<physics::Step>()
         .before::<space::Placing>();
 }

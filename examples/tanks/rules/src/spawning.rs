@@ -1,6 +1,5 @@
 //! Tanks arrive, and shells and wrecks go.
 
-use ecs_registry::Prefab;
 use ecs_registry::prelude::*;
 use serde::{Deserialize, Serialize};
 use space::{Arena, ChildOf, Pose, Vec2};
@@ -21,19 +20,23 @@ impl Dice {
 
 type Waiting<'w, R> = View<'w, R, (Entity, &'static mut Respawn)>;
 
-pub fn respawn<R: Layer>(tank: Prefab<R>) -> impl FnMut(Waiting<R>, Res<Arena>, ResMut<Dice>, Commands<R>) {
-    move |waiting, arena, mut dice, mut commands| {
-        for (player, respawn) in waiting {
-            respawn.0 = respawn.0.saturating_sub(1);
-            if respawn.0 == 0 {
-                let position = Vec2(dice.roll() * arena.reach.0, dice.roll() * arena.reach.1) * 0.9;
-                let entity = commands.spawn_prefab::<ChildOf>(&tank);
-                commands.add(entity, Pose { position, facing: (position * -1.0).direction() });
-                commands.link::<OwnedBy>(entity, player);
-                commands.remove::<Respawn>(player);
-            }
+pub fn respawn<R: Layer>(waiting: Waiting<R>, arena: Res<Arena>, mut dice: ResMut<Dice>, mut commands: Commands<R>) {
+    for (player, respawn) in waiting {
+        respawn.0 = respawn.0.saturating_sub(1);
+        if respawn.0 == 0
+            && let Some(tank) = spawn_unit(&mut commands, "tank")
+        {
+            let position = Vec2(dice.roll() * arena.reach.0, dice.roll() * arena.reach.1) * 0.9;
+            commands.add(tank, Pose { position, facing: (position * -1.0).direction() });
+            commands.link::<OwnedBy>(tank, player);
+            commands.remove::<Respawn>(player);
         }
     }
+}
+
+/// An edit may take a unit out of its file for a moment, which must not end the game.
+pub fn spawn_unit<R: Layer>(commands: &mut Commands<R>, name: &str) -> Option<Entity> {
+    commands.try_spawn_named::<ChildOf>(name).ok()
 }
 
 pub fn expire<R: Layer>(mortals: View<R, (Entity, &mut Lifetime)>, mut commands: Commands<R>) {
