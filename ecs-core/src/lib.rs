@@ -123,14 +123,14 @@ pub mod prelude {
     pub use crate::features::snapshot::Snapshot;
     #[cfg(feature = "alloc")]
     pub use crate::features::tags::Tag;
-    pub use crate::query::{Added, Changed, Or, With, Without};
+    pub use crate::query::{Added, Changed, Or, Val, With, Without};
     #[cfg(feature = "alloc")]
     pub use crate::schedule::{Phase, Schedule};
     pub use crate::state::{And, Bundle, Signature, State};
     #[cfg(feature = "alloc")]
     pub use crate::storage::Unordered;
     pub use crate::storage::tracking::Mut;
-    pub use crate::storage::{Dense, Empty, Packed, Sparse, Tracked};
+    pub use crate::storage::{Dense, Empty, Packed, Sparse, Split, Tracked};
     pub use crate::system::{Commands, Dt, Events, EventsMut, Removed, Res, ResMut};
     pub use crate::view::View;
 }
@@ -172,7 +172,7 @@ pub mod api {
 #[doc(hidden)]
 pub mod expansion {
     pub use crate::base::memory::{Blank, Memory, Owner, Shape, banded_slots, kinds_for, pages_for, words_for, zeroed};
-    pub use crate::base::strategy::slots;
+    pub use crate::base::strategy::reserved_slots;
     #[cfg(all(feature = "alloc", feature = "serde"))]
     pub use crate::declare::CaptureFn;
     #[cfg(feature = "serde")]
@@ -188,7 +188,7 @@ pub mod expansion {
     pub use crate::declare::{NoState, Switch, count_tracked};
     #[cfg(feature = "profile")]
     pub use crate::declare::{Usage, Written};
-    pub use crate::facade::{Checked, Compatible, Obeys};
+    pub use crate::facade::{Checked, Compatible, Obeys, Returns};
     pub use crate::features::inspect::{Comparing, Describing};
     #[cfg(feature = "serde")]
     pub use crate::features::save::{FromSave, SerdeEntry, SerdeVisitor, SerdeWalk, serialize};

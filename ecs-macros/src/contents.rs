@@ -6,7 +6,7 @@
 #[macro_export]
 macro_rules! __registry_component {
     ($unsafe:tt $World:ident $key:ident [$name:expr] $Strategy:ty, $entities:tt $($hooks:tt)*) => {
-        const _: () = $crate::__::validate::component::<$key, $Strategy, __Memory>($name);
+        const _: () = $crate::__::validate::component::<$key, $Strategy, __Memory>($name, <$World as $crate::__::Has<$key>>::ABILITIES.copy);
 
         // SAFETY: the id is a variant's position, the fields' types are the column of this storage and tracker and the
         // component itself, and the probe finds the traits that it has.
@@ -30,7 +30,7 @@ macro_rules! __registry_component {
             type Storage = <$Strategy as $crate::__::Strategy>::Storage<
                 $key,
                 __Layout,
-                { $crate::__::slots(<$Strategy as $crate::__::Strategy>::NAME, __CAPACITY) },
+                { $crate::__::reserved_slots(<$Strategy as $crate::__::Strategy>::NAME, __CAPACITY) },
             >;
             type Tracker = <$Strategy as $crate::__::Strategy>::Tracker<__Layout>;
         }

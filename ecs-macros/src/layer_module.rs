@@ -36,7 +36,11 @@ macro_rules! __layer_module {
             $(
                 pub type $c_key = $crate::__layer_type!($crate::__::AnyRegistry, [] $c_key $C $(, $c_name)?);
                 pub type $c_choice = $Strategy;
-                const _: () = $crate::__::validate::component::<$c_key, $Strategy, __Memory>($crate::__layer_name!($layer $c));
+                const _: () = {
+                    use $crate::__::Lacking as _;
+                    let is_copy = <$crate::__::Probe<$c_key>>::COPY;
+                    $crate::__::validate::component::<$c_key, $Strategy, __Memory>($crate::__layer_name!($layer $c), is_copy)
+                };
                 $crate::__registry_entities! { $c_key $entities }
                 $crate::__registry_hooks! { function __R $c_key [$crate::__layer_type!(__R, [] $c_key $c_key $(, $c_name)?)] $on_add $on_remove }
             )*

@@ -30,7 +30,7 @@ pub mod __ {
     pub use core::default::Default;
     pub use core::iter::{IntoIterator, Iterator};
     pub use core::mem::offset_of;
-    pub use core::ops::FnMut;
+    pub use core::ops::{FnMut, FnOnce};
     pub use core::option::Option;
     pub use core::primitive::{bool, str, u8, usize};
     pub use core::result::Result;

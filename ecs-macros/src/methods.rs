@@ -7,14 +7,39 @@ macro_rules! __registry_methods {
     ($World:ident $(($cfg:meta) $name:ident $Type:ty,)*) => {
         use $crate::__ as __ecs;
 
+        type __Splits = __ecs::Flag<{ __ecs::validate::any_split(__STRATEGIES) }>;
+
         impl $World {
             /// The most entities alive at once.
             pub const CAPACITY: __ecs::usize = __CAPACITY;
 
             $crate::__registry_twins! {
-                fetch_mut[__Q: __ecs::Query<Self> + __ecs::Checked<Self>](__entity: __ecs::Entity) -> __ecs::Option<__Q::Item<'_>>;
                 view_mut[__Q: __ecs::Query<Self> + __ecs::Checked<Self>]() -> __ecs::View<'_, Self, __Q, (), __ecs::FromRegistry>;
                 retain[__Q: __ecs::Query<Self> + __ecs::Checked<Self>](__keep: impl __ecs::FnMut(__Q::Item<'_>) -> __ecs::bool) -> ();
+            }
+
+            $crate::__registry_returning! {
+                [__T: __ecs::ComponentOf<Self>] &'static __T:
+                get[&Self](__entity: __ecs::Entity) -> __ecs::Option<&__T>;
+                get_mut[&mut Self](__entity: __ecs::Entity) -> __ecs::Option<&mut __T>;
+                add[&mut Self](__entity: __ecs::Entity, __value: __T) -> &mut __T;
+                try_add[&mut Self](__entity: __ecs::Entity, __value: __T) -> __ecs::Result<&mut __T, __ecs::Rejected<__T>>;
+                get_or_insert_with[&mut Self](__entity: __ecs::Entity, __make: impl __ecs::FnOnce() -> __T) -> &mut __T;
+                try_get_or_insert_with[&mut Self](__entity: __ecs::Entity, __make: impl __ecs::FnOnce() -> __T)
+                    -> __ecs::Result<&mut __T, __ecs::Error>;
+            }
+            $crate::__registry_returning! {
+                [__T: __ecs::ComponentOf<Self> + __ecs::Default] &'static __T:
+                get_or_default[&mut Self](__entity: __ecs::Entity) -> &mut __T;
+                try_get_or_default[&mut Self](__entity: __ecs::Entity) -> __ecs::Result<&mut __T, __ecs::Error>;
+            }
+            $crate::__registry_returning! {
+                [__T: __ecs::Query<Self> + __ecs::ReadOnly] __T:
+                fetch[&Self](__entity: __ecs::Entity) -> __ecs::Option<__T::Item<'_>>;
+            }
+            $crate::__registry_returning! {
+                [__T: __ecs::Query<Self> + __ecs::Checked<Self>] __T:
+                fetch_mut[&mut Self](__entity: __ecs::Entity) -> __ecs::Option<__T::Item<'_>>;
             }
 
             $crate::__registry_bounded! {
@@ -38,21 +63,30 @@ macro_rules! __registry_methods {
                 #[cfg($cfg)]
                 #[inline]
                 #[track_caller]
-                pub fn [<add_ $name:snake>](&mut self, __entity: __ecs::Entity, __value: $Type) -> &mut $Type {
+                pub fn [<add_ $name:snake>](&mut self, __entity: __ecs::Entity, __value: $Type) -> &mut $Type
+                where
+                    for<'a> __Splits: __ecs::Returns<Self, &'a $Type>,
+                {
                     <Self as __ecs::Registry>::add(self, __entity, __value)
                 }
 
                 /// `get` for this component.
                 #[cfg($cfg)]
                 #[inline]
-                pub fn [<get_ $name:snake>](&self, __entity: __ecs::Entity) -> __ecs::Option<&$Type> {
+                pub fn [<get_ $name:snake>](&self, __entity: __ecs::Entity) -> __ecs::Option<&$Type>
+                where
+                    for<'a> __Splits: __ecs::Returns<Self, &'a $Type>,
+                {
                     <Self as __ecs::Registry>::get(self, __entity)
                 }
 
                 /// `get_mut` for this component.
                 #[cfg($cfg)]
                 #[inline]
-                pub fn [<get_ $name:snake _mut>](&mut self, __entity: __ecs::Entity) -> __ecs::Option<&mut $Type> {
+                pub fn [<get_ $name:snake _mut>](&mut self, __entity: __ecs::Entity) -> __ecs::Option<&mut $Type>
+                where
+                    for<'a> __Splits: __ecs::Returns<Self, &'a $Type>,
+                {
                     <Self as __ecs::Registry>::get_mut(self, __entity)
                 }
 
@@ -86,6 +120,26 @@ macro_rules! __registry_twins {
             <Self as $crate::__::Registry>::$method::<$Param>(self $(, $arg)*)
         }
     )*};
+}
+
+/// The same for methods that return the references of a query, which must name no `Split` component.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registry_returning {
+    ($generics:tt $Query:ty: $($method:ident[$Receiver:ty] $arguments:tt -> $Output:ty;)*) => {
+        $($crate::__registry_returning! { $generics $Query, $method $Receiver, $arguments $Output })*
+    };
+    ([$Param:ident: $($bound:tt)+] $Query:ty, $method:ident $Receiver:ty, ($($arg:ident: $Arg:ty),*) $Output:ty) => {
+        #[doc = $crate::__::concat!("`Registry::", $crate::__::stringify!($method), "`, with a mistake reported by `cargo check`.")]
+        #[inline(always)]
+        #[track_caller]
+        pub fn $method<$Param: $($bound)+>(self: $Receiver $(, $arg: $Arg)*) -> $Output
+        where
+            __Splits: $crate::__::Returns<Self, $Query>,
+        {
+            <Self as $crate::__::Registry>::$method::<$Param>(self $(, $arg)*)
+        }
+    };
 }
 
 /// Under `Inline`, twins of the methods for tags whose bound never holds.

@@ -8,7 +8,7 @@ use super::work::{SIZES, Work};
 /// Nanoseconds on the machine that the weights were measured on. Only ratios carry over to another.
 pub fn time(kind: Variety, work: &Work) -> f64 {
     let weights = match kind {
-        Variety::Dense | Variety::Empty => &fitted::DENSE,
+        Variety::Dense | Variety::Empty | Variety::Split => &fitted::DENSE,
         Variety::Sparse => &fitted::SPARSE,
         Variety::Unordered => &fitted::UNORDERED,
         Variety::Packed => &fitted::PACKED,

@@ -39,7 +39,7 @@ impl Extent {
         let mask = (words_for(indices) + summary) * size_of::<usize>();
         let rows = rows.saturating_mul(self.size + size_of::<u32>());
         match kind {
-            Variety::Dense | Variety::Empty => indices.saturating_mul(self.size).saturating_add(mask),
+            Variety::Dense | Variety::Empty | Variety::Split => indices.saturating_mul(self.size).saturating_add(mask),
             Variety::Sparse => rows,
             Variety::Packed => indices.saturating_mul(size_of::<u32>()).saturating_add(rows).saturating_add(mask),
             Variety::Unordered => self.table().saturating_add(mask),

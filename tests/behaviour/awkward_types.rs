@@ -2,7 +2,11 @@
 
 use crate::worlds::*;
 
-under_every_strategy!(zero_sized_values_drop_exactly_once, references_are_aligned);
+under_every_strategy!(
+    zero_sized_values_drop_exactly_once;
+    by reference:
+    references_are_aligned,
+);
 
 fn zero_sized_values_drop_exactly_once<R: Subject>() {
     let mut world = R::new();

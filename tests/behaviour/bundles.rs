@@ -5,10 +5,11 @@ use crate::worlds::*;
 under_every_strategy!(
     spawn_and_insert_write_every_member,
     take_is_all_or_none_and_strip_is_whichever,
-    fetch_gives_all_that_is_required_or_nothing,
     a_batch_fills_holes_first_and_then_whole_words,
     a_batch_that_overflows_keeps_the_entities_that_fitted,
-    a_batch_does_not_trust_size_hint,
+    a_batch_does_not_trust_size_hint;
+    by reference:
+    fetch_gives_all_that_is_required_or_nothing,
 );
 
 fn spawn_and_insert_write_every_member<R: Subject>() {
@@ -18,7 +19,7 @@ fn spawn_and_insert_write_every_member<R: Subject>() {
     world.insert(entity, (Probe::new(3), Vel(4), Frozen));
     world.insert(entity, ());
     assert_eq!((probe::dropped(), world.count::<Probe>()), (vec![2], 1));
-    assert_eq!((world.get::<Pos>(entity), world.get::<Vel>(entity)), (Some(&Pos(1)), Some(&Vel(4))));
+    assert_eq!((world.read::<Pos>(entity), world.read::<Vel>(entity)), (Some(Pos(1)), Some(Vel(4))));
     assert!(world.has::<Frozen>(entity) && world.get::<Probe>(entity).unwrap().id() == 3);
 }
 
@@ -89,7 +90,7 @@ fn a_batch_fills_holes_first_and_then_whole_words<R: Subject>() {
     world.spawn_batch(Batch::honest(190));
     let reused = [2, 7, 9].map(|index| handle(index, 2));
     for (id, entity) in (0..).zip(reused.into_iter().chain((10..197).map(at))) {
-        assert_eq!((world.get::<Pos>(entity), world.get::<Probe>(entity).unwrap().id()), (Some(&Pos(id)), id));
+        assert_eq!((world.read::<Pos>(entity), world.get::<Probe>(entity).unwrap().id()), (Some(Pos(id)), id));
     }
     assert_whole(&world, 190);
     assert_eq!((world.len(), world.create()), (197, at(197)));

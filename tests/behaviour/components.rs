@@ -5,8 +5,9 @@ use crate::worlds::*;
 under_every_strategy!(
     add_replaces_and_remove_hands_back,
     removal_in_any_order_keeps_the_other_values,
+    a_signature_is_the_set_of_components;
+    by reference:
     get_or_insert_makes_a_value_only_when_absent,
-    a_signature_is_the_set_of_components,
     a_reference_follows_its_value_and_dies_with_it,
     a_storage_borrow_reads_and_writes_values,
 );
@@ -35,7 +36,7 @@ fn removal_in_any_order_keeps_the_other_values<R: Subject>() {
         assert_eq!(world.get::<Probe>(at(index)).map(Probe::id), (index % 3 == 0).then_some(index));
     }
     assert_eq!((world.count::<Probe>(), probe::live()), (67, 67));
-    world.add(at(0), Pos(0));
+    world.insert(at(0), (Pos(0),));
     world.remove_all::<Probe>();
     assert_eq!((world.count::<Probe>(), probe::live(), world.len(), world.count::<Pos>()), (0, 0, 200, 1));
     assert!(!world.has::<Probe>(at(198)));

@@ -30,7 +30,7 @@ fn a_clone_is_equal_independent_and_issues_the_same_handles<R: Subject>() {
 fn equality_sees_every_difference_but_not_history<R: Subject>() {
     let world = populated::<R>();
     let changes: [Action<R>; 7] = [
-        |world| world.get_mut::<Pos>(at(199)).unwrap().0 += 1,
+        |world| _ = world.update(at(199), |pos: &mut Pos| pos.0 += 1),
         |world| _ = world.remove::<Vel>(at(64)),
         |world| _ = world.add(at(2), Frozen),
         |world| world.set_enabled(at(130), false),
@@ -38,7 +38,7 @@ fn equality_sees_every_difference_but_not_history<R: Subject>() {
         |world| _ = world.destroy(at(3)),
         |world| {
             let vel = world.remove::<Vel>(at(0)).unwrap();
-            world.add(at(2), vel);
+            world.insert(at(2), (vel,));
         },
     ];
     for (case, change) in changes.into_iter().enumerate() {
@@ -50,7 +50,7 @@ fn equality_sees_every_difference_but_not_history<R: Subject>() {
     let mut reordered = world.clone();
     for index in those(has_pos) {
         reordered.remove::<Pos>(at(index));
-        reordered.add(at(index), Pos(index));
+        reordered.insert(at(index), (Pos(index),));
     }
     assert!(reordered == world);
 
@@ -63,7 +63,7 @@ fn equality_sees_every_difference_but_not_history<R: Subject>() {
 fn debug_prints_entity_by_entity<R: Subject>() {
     let mut world = bare::<R>(3);
     world.insert(at(2), (Pos(8), Vel(9)));
-    world.add(at(0), Pos(7));
+    world.insert(at(0), (Pos(7),));
     world.destroy(at(1));
     let text = format!("{world:?}");
     let places = ["0v1", "Pos(7)", "2v1", "Pos(8)", "Vel(9)"].map(|part| text.find(part).expect(part));

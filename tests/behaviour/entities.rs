@@ -37,7 +37,7 @@ fn destroy_takes_every_component_and_spares_the_neighbours<R: Subject>() {
     assert!(world.destroy(doomed));
     assert_eq!((probe::live(), world.count::<Frozen>()), (0, those(frozen).len() - 1));
     for index in those(|index| has_pos(index) && index != 140) {
-        assert_eq!(world.get::<Pos>(at(index)), Some(&Pos(index)));
+        assert_eq!(world.read::<Pos>(at(index)), Some(Pos(index)));
     }
     for index in [1, 30, 140, 170] {
         let heir = world.create();
@@ -84,5 +84,5 @@ fn retain_destroys_only_rejected_matches<R: Subject>() {
     });
     assert_eq!(asked, those(moving));
     assert_eq!(indices(&mut world.entities()), those(|index| !moving(index) || index % 2 == 0));
-    assert_eq!(world.get::<Pos>(at(64)), Some(&Pos(65)));
+    assert_eq!(world.read::<Pos>(at(64)), Some(Pos(65)));
 }

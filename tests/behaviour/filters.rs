@@ -2,7 +2,11 @@
 
 use crate::worlds::*;
 
-under_every_strategy!(presence_filters_combine, views_skip_disabled_entities_unless_asked);
+under_every_strategy!(
+    presence_filters_combine;
+    by reference:
+    views_skip_disabled_entities_unless_asked,
+);
 
 fn presence_filters_combine<R: Subject>() {
     let world = populated::<R>();

@@ -4,7 +4,11 @@ use std::collections::HashSet;
 
 use crate::worlds::*;
 
-under_every_strategy!(stale_and_forged_handles_reach_nothing, a_handle_kept_across_clear_stays_dead);
+under_every_strategy!(
+    a_handle_kept_across_clear_stays_dead;
+    by reference:
+    stale_and_forged_handles_reach_nothing,
+);
 
 fn stale_and_forged_handles_reach_nothing<R: Subject>() {
     let mut world = bare::<R>(3);

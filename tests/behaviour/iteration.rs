@@ -3,12 +3,13 @@
 use crate::worlds::*;
 
 under_every_strategy!(
+    each_pair_meets_every_unordered_pair_once;
+    by reference:
     every_read_only_walk_agrees,
     every_writing_walk_visits_each_match_once,
     a_half_used_iterator_folds_the_rest,
     size_hint_brackets_what_is_left,
     chunks_are_runs_of_neighbours,
-    each_pair_meets_every_unordered_pair_once,
 );
 
 fn every_read_only_walk_agrees<R: Subject>() {
@@ -127,7 +128,7 @@ fn each_pair_meets_every_unordered_pair_once<R: Subject>() {
         b.0 += 1;
     });
     assert_eq!(pairs, pairs_of(&members));
-    assert_eq!(world.get::<Pos>(at(64)), Some(&Pos(64 + members.len() as u32 - 1)));
+    assert_eq!(world.read::<Pos>(at(64)), Some(Pos(64 + members.len() as u32 - 1)));
 }
 
 fn pairs_of(members: &[u32]) -> Vec<(u32, u32)> {

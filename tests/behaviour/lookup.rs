@@ -2,7 +2,13 @@
 
 use crate::worlds::*;
 
-under_every_strategy!(lookups_respect_terms_and_filters, disjoint_lookups_refuse_a_repeat, single_needs_exactly_one);
+under_every_strategy!(
+    ;
+    by reference:
+    lookups_respect_terms_and_filters,
+    disjoint_lookups_refuse_a_repeat,
+    single_needs_exactly_one,
+);
 
 fn lookups_respect_terms_and_filters<R: Subject>() {
     let mut world = populated::<R>();

@@ -2,7 +2,11 @@
 
 use crate::worlds::*;
 
-under_every_strategy!(optional_terms_never_narrow_a_view, entity_alone_visits_every_live_handle);
+under_every_strategy!(
+    entity_alone_visits_every_live_handle;
+    by reference:
+    optional_terms_never_narrow_a_view,
+);
 
 fn optional_terms_never_narrow_a_view<R: Subject>() {
     let mut world = populated::<R>();

@@ -43,7 +43,7 @@ pub trait Subject:
 }
 
 macro_rules! subjects {
-    ($($name:ident: $memory:ident, $strategy:ty, $marker:ty;)*) => {$(
+    ($($name:ident: $memory:ident, $strategy:ty, $marker:ty, $owning:ty;)*) => {$(
         registry! {
             pub struct $name {
                 capacity: CAPACITY as usize,
@@ -51,9 +51,9 @@ macro_rules! subjects {
                 components: {
                     Pos: $strategy,
                     Vel: $strategy,
-                    Probe: $strategy,
+                    Probe: $owning,
                     Wide: $strategy,
-                    Spark: $strategy,
+                    Spark: $owning,
                     Ghost: $marker,
                     Frozen: $marker,
                 },
@@ -64,29 +64,37 @@ macro_rules! subjects {
     )*};
 }
 
+// The last strategy is for the components that are not `Copy`.
 subjects! {
-    HeapDense: Heap, Dense, Empty;
-    HeapSparse: Heap, Sparse<200>, Empty;
-    HeapUnordered: Heap, Unordered, Empty;
-    HeapPacked: Heap, Packed, Empty;
-    HeapTracked: Heap, Tracked<Packed<200>>, Tracked<Empty>;
-    InlineDense: Inline, Dense, Empty;
-    InlineSparse: Inline, Sparse<200>, Empty;
-    InlinePacked: Inline, Packed<200>, Empty;
-    InlineTracked: Inline, Tracked<Dense>, Tracked<Empty>;
+    HeapDense: Heap, Dense, Empty, Dense;
+    HeapSparse: Heap, Sparse<200>, Empty, Sparse<200>;
+    HeapUnordered: Heap, Unordered, Empty, Unordered;
+    HeapPacked: Heap, Packed, Empty, Packed;
+    HeapTracked: Heap, Tracked<Packed<200>>, Tracked<Empty>, Tracked<Packed<200>>;
+    HeapSplit: Heap, Tracked<Split>, Empty, Dense;
+    InlineSplit: Inline, Split, Empty, Dense;
+    InlineDense: Inline, Dense, Empty, Dense;
+    InlineSparse: Inline, Sparse<200>, Empty, Sparse<200>;
+    InlinePacked: Inline, Packed<200>, Empty, Packed<200>;
+    InlineTracked: Inline, Tracked<Dense>, Tracked<Empty>, Tracked<Dense>;
 }
 
 /// Makes a test of each generic function for each registry. A function left out of the list is reported as dead code.
+/// Those after `by reference` keep references to values, and so leave `Split` out.
 macro_rules! under_every_strategy {
-    ($($test:ident),* $(,)?) => {$(
+    ($($test:ident),* $(,)? $(; by reference: $($whole:ident),* $(,)?)?) => {
+        $(under_every_strategy!(@test $test: heap_split HeapSplit, inline_split InlineSplit,);)*
+        $($(under_every_strategy!(@test $whole:);)*)?
+    };
+    (@test $test:ident: $($split:tt)*) => {
         mod $test {
-            under_every_strategy!(@each $test:
+            under_every_strategy!(@each $test: $($split)*
                 heap_dense HeapDense, heap_sparse HeapSparse, heap_unordered HeapUnordered, heap_packed HeapPacked,
                 heap_tracked HeapTracked, inline_dense InlineDense, inline_sparse InlineSparse,
                 inline_packed InlinePacked, inline_tracked InlineTracked
             );
         }
-    )*};
+    };
     (@each $test:ident: $($name:ident $world:ident),*) => {$(
         #[test]
         fn $name() {
@@ -155,10 +163,10 @@ pub fn populated<R: Subject>() -> R {
     let mut world = bare::<R>(CAPACITY);
     for index in scrambled() {
         if has_pos(index) {
-            world.add(at(index), Pos(index));
+            world.insert(at(index), (Pos(index),));
         }
         if has_vel(index) {
-            world.add(at(index), Vel(1000 + index));
+            world.insert(at(index), (Vel(1000 + index),));
         }
         if frozen(index) {
             world.add(at(index), Frozen);

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use ecs_registry::prelude::*;
 
+use crate::reach::{ByReference, Reach};
 use crate::worlds::Value;
 
 /// What a join yields: the entity, its first two components and perhaps its third.
@@ -34,14 +35,14 @@ pub trait Column<R> {
     fn retain(&self, world: &mut R, keep: &dyn Fn(Entity) -> bool);
 }
 
-pub struct Trio<T, U, V>(PhantomData<(T, U, V)>);
+pub struct Trio<T, U, V, H = ByReference>(PhantomData<(T, U, V, H)>);
 
-impl<T, U, V> Trio<T, U, V> {
+impl<T, U, V, H> Trio<T, U, V, H> {
     pub const NEW: Self = Self(PhantomData);
 }
 
 /// Made by `Clone`, so that an injected panic can strike in the middle of a call.
-fn cloned<T: Value>(id: u32) -> T {
+pub fn cloned<T: Value>(id: u32) -> T {
     let original = T::new(id);
     let copy = original.clone();
     // Rust leaks a return value if a local's destructor then panics, so this one is dropped first.
@@ -49,11 +50,9 @@ fn cloned<T: Value>(id: u32) -> T {
     copy
 }
 
-impl<R: Has<T> + Has<U> + Has<V>, T: Value, U: Value, V: Value> Column<R> for Trio<T, U, V> {
+impl<R: Has<T> + Has<U> + Has<V>, T: Value, U: Value, V: Value, H: Reach> Column<R> for Trio<T, U, V, H> {
     fn get(&self, world: &R, entity: Entity) -> Option<u32> {
-        let id = world.get::<T>(entity).map(T::id);
-        assert_eq!(world.has::<T>(entity), id.is_some());
-        id
+        H::get::<R, T, U, V>(world, entity)
     }
 
     fn count(&self, world: &R) -> usize {
@@ -76,7 +75,7 @@ impl<R: Has<T> + Has<U> + Has<V>, T: Value, U: Value, V: Value> Column<R> for Tr
     }
 
     fn add(&self, world: &mut R, entity: Entity, id: u32) -> Result<u32, Error> {
-        Ok(world.try_add(entity, T::new(id))?.id())
+        H::add::<R, T, U, V>(world, entity, id)
     }
 
     fn insert(&self, world: &mut R, entity: Entity, id: u32) -> Result<(), Error> {
@@ -84,11 +83,11 @@ impl<R: Has<T> + Has<U> + Has<V>, T: Value, U: Value, V: Value> Column<R> for Tr
     }
 
     fn get_or_insert(&self, world: &mut R, entity: Entity, id: u32) -> Result<u32, Error> {
-        Ok(world.try_get_or_insert_with(entity, || cloned::<T>(id))?.id())
+        H::get_or_insert::<R, T, U, V>(world, entity, id)
     }
 
     fn write(&self, world: &mut R, entity: Entity, id: u32) -> bool {
-        world.get_mut::<T>(entity).map(|value| value.set(id)).is_some()
+        H::write::<R, T, U, V>(world, entity, id)
     }
 
     fn remove(&self, world: &mut R, entity: Entity) -> Option<u32> {
@@ -108,17 +107,7 @@ impl<R: Has<T> + Has<U> + Has<V>, T: Value, U: Value, V: Value> Column<R> for Tr
     }
 
     fn join(&self, world: &mut R, id: u32, stepped: usize) -> Vec<Row> {
-        let mut rows = Vec::new();
-        let mut visit = |(entity, first, second, third): (Entity, &mut T, &U, Option<&V>)| {
-            rows.push((entity, first.id(), second.id(), third.map(V::id)));
-            first.set(id);
-        };
-        let mut iter = world.view_mut::<(Entity, &mut T, &U, Option<&V>)>().into_iter();
-        for _ in 0..stepped {
-            iter.next().map(&mut visit);
-        }
-        iter.for_each(visit);
-        rows
+        H::join::<R, T, U, V>(world, id, stepped)
     }
 
     fn filter(&self, world: &R) -> Vec<Entity> {
@@ -132,14 +121,7 @@ impl<R: Has<T> + Has<U> + Has<V>, T: Value, U: Value, V: Value> Column<R> for Tr
     }
 
     fn chunks(&self, world: &R) -> Vec<(u32, u32)> {
-        let mut pairs = Vec::new();
-        for (firsts, seconds) in world.view::<(&T, &U)>().chunks() {
-            assert!(!firsts.is_empty() && firsts.len() == seconds.len());
-            for place in 0..firsts.len() {
-                pairs.push((firsts[place].id(), seconds[place].id()));
-            }
-        }
-        pairs
+        H::chunks::<R, T, U, V>(world)
     }
 
     fn retain(&self, world: &mut R, keep: &dyn Fn(Entity) -> bool) {

@@ -11,6 +11,7 @@ mod linked;
 mod map;
 mod operation;
 mod pages;
+mod reach;
 mod trial;
 mod worlds;
 

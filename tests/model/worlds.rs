@@ -4,6 +4,7 @@ use ecs_registry::prelude::*;
 
 use crate::column::{Column, Trio};
 use crate::probe::{Probe, Token};
+use crate::reach::{ByReference, Lent};
 
 pub const COLUMNS: usize = 10;
 
@@ -39,17 +40,18 @@ impl<const COLUMN: usize> Value for Owned<COLUMN> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Plain<const COLUMN: usize>(u32);
+pub struct Plain<const COLUMN: usize>(u32, u16);
 
 impl<const COLUMN: usize> Value for Plain<COLUMN> {
     fn new(id: u32) -> Self {
-        Self(id)
+        Self(id, !id as u16)
     }
     fn id(&self) -> u32 {
+        assert_eq!(self.1, !self.0 as u16, "the pieces of a value have come apart");
         self.0
     }
     fn set(&mut self, id: u32) {
-        self.0 = id;
+        *self = Self::new(id);
     }
 }
 
@@ -107,7 +109,7 @@ fn news<R: Has<T>, T: Value>(
 }
 
 macro_rules! subject {
-    ($world:ident, $by_kind:expr, $log:expr, $limits:expr) => {
+    ($world:ident, $Reach:ident, $by_kind:expr, $log:expr, $limits:expr) => {
         impl Subject for $world {
             const BY_KIND: bool = $by_kind;
             const LIMITS: [usize; COLUMNS] = $limits;
@@ -116,11 +118,11 @@ macro_rules! subject {
                 &Trio::<A, B, C>::NEW,
                 &Trio::<B, C, D>::NEW,
                 &Trio::<C, D, E>::NEW,
-                &Trio::<D, E, F>::NEW,
-                &Trio::<E, F, G>::NEW,
-                &Trio::<F, G, H>::NEW,
-                &Trio::<G, H, I>::NEW,
-                &Trio::<H, I, J>::NEW,
+                &Trio::<D, E, F, $Reach>::NEW,
+                &Trio::<E, F, G, $Reach>::NEW,
+                &Trio::<F, G, H, $Reach>::NEW,
+                &Trio::<G, H, I, $Reach>::NEW,
+                &Trio::<H, I, J, $Reach>::NEW,
                 &Trio::<I, J, A>::NEW,
                 &Trio::<J, A, B>::NEW,
             ];
@@ -133,7 +135,7 @@ macro_rules! subject {
 }
 
 macro_rules! worlds {
-    ($OnHeap:ident, $OnStack:ident, $placement:ident, $by_kind:expr) => {
+    ($OnHeap:ident, $OnStack:ident, $placement:ident, $by_kind:expr, $Reach:ident, $Array:ty, $Set:ty, $set:literal) => {
         registry! {
             pub struct $OnHeap {
                 // Past 64 words of presence bits.
@@ -145,8 +147,8 @@ macro_rules! worlds {
                     C: Packed,
                     D: Empty,
                     E: Unordered,
-                    F: Packed<150>,
-                    G: Dense,
+                    F: $Set,
+                    G: $Array,
                     H: Tracked<Sparse<150>>,
                     I: Tracked<Empty>,
                     J: Tracked<Unordered>,
@@ -170,18 +172,24 @@ macro_rules! worlds {
                     E: Sparse<200>,
                     F: Sparse<9>,
                     G: Packed,
-                    H: Tracked<Packed<130>>,
+                    H: Tracked<$Set>,
                     I: Dense,
                     J: Tracked<Sparse<70>>,
                 },
             }
         }
 
-        subject!($OnHeap, $by_kind, usize::MAX, [4300, 24, 4300, 4300, 4300, 150, 4300, 150, 4300, 4300]);
-        subject!($OnStack, $by_kind, 200, [70, 200, 200, 200, 200, 9, 200, 130, 200, 70]);
+        subject!($OnHeap, $Reach, $by_kind, usize::MAX, [4300, 24, 4300, 4300, 4300, $set, 4300, 150, 4300, 4300]);
+        subject!(
+            $OnStack,
+            $Reach,
+            $by_kind,
+            200,
+            [70, 200, 200, 200, 200, 9, 200, if $set < 200 { $set } else { 200 }, 200, 70]
+        );
     };
 }
 
-worlds!(OnHeap, OnStack, Lowest, false);
+worlds!(OnHeap, OnStack, Lowest, false, ByReference, Dense, Packed<150>, 150);
 // The inline one has more kinds than pages, and its last page is short.
-worlds!(OnHeapByKind, OnStackByKind, ByKind, true);
+worlds!(OnHeapByKind, OnStackByKind, ByKind, true, Lent, Split, Split, 4300);

@@ -22,3 +22,4 @@ mod nesting;
 mod placement;
 mod released;
 mod replay;
+mod split;

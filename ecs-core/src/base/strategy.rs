@@ -12,6 +12,7 @@ pub enum Variety {
     #[cfg(feature = "alloc")]
     Unordered,
     Packed,
+    Split,
 }
 
 /// A strategy as a value. It prints as it is declared, such as `Tracked<Sparse<4>>`.
@@ -53,5 +54,14 @@ pub const fn slots(strategy: StrategyName, capacity: usize) -> usize {
     match strategy.limit {
         Some(limit) if limit < capacity => limit,
         _ => capacity,
+    }
+}
+
+/// The values that a strategy has room for. `Split` pads its arrays to an odd number of cache lines or so, or the pieces of
+/// one value would compete for one set of the cache. Small arrays lie too close together for that.
+pub const fn reserved_slots(strategy: StrategyName, capacity: usize) -> usize {
+    match strategy.kind {
+        Variety::Split if capacity >= 512 => capacity.next_multiple_of(64) | 64,
+        _ => slots(strategy, capacity),
     }
 }

@@ -4,8 +4,8 @@ use super::access::ITEM_LIMIT;
 use super::{ComponentOf, Declared};
 use crate::base::memory::{Memory, Store};
 use crate::base::message::fail;
-use crate::base::strategy::Variety;
-use crate::storage::Strategy;
+use crate::base::strategy::{StrategyName, Variety};
+use crate::storage::{RawStorage, Storage, Strategy};
 
 /// Checks the capacity, and how much is declared.
 #[track_caller]
@@ -31,10 +31,13 @@ pub const fn alignment<R: Declared, Core>() {
 
 /// Checks that a strategy suits a component and a memory.
 #[track_caller]
-pub const fn component<T, S: Strategy, M: Memory>(name: &str) {
+pub const fn component<T, S: Strategy, M: Memory>(name: &str, is_copy: bool) {
     match (S::NAME.kind, S::NAME.limit) {
         (Variety::Empty, _) if size_of::<T>() != 0 => {
             fail(&["`", name, "` has data, and `Empty` stores none; use `Dense`, `Sparse<N>` or `Packed`"])
+        }
+        (Variety::Split, _) if !is_copy => {
+            fail(&["`", name, "` is not `Copy`, and `Split` lends copies; derive `Copy` for it, or use `Dense`"])
         }
         (Variety::Sparse, Some(0)) => fail(&["`", name, "` is `Sparse<0>`, which holds nothing; make N at least 1"]),
         (Variety::Packed, Some(0)) => fail(&["`", name, "` is `Packed<0>`, which holds nothing; make N at least 1"]),
@@ -44,6 +47,35 @@ pub const fn component<T, S: Strategy, M: Memory>(name: &str) {
         }
         _ => {}
     }
+}
+
+/// Checks that a call that returns references names no `Split` component, given the id of one that it does.
+pub const fn assert_addressed<R: Declared>(split: Option<usize>) {
+    if let Some(id) = split {
+        let name = R::DECLARATION.items[id].name;
+        fail(&[
+            "`",
+            name,
+            "` is `Split`, so this call cannot return a reference to it; use `read`, `update` or `insert` for one entity, \
+             and `each` or the term `Val<",
+            name,
+            ">` in a view",
+        ]);
+    }
+}
+
+/// The same for one component.
+pub const fn assert_whole<R: Declared, T: ComponentOf<R>>() {
+    assert_addressed::<R>(if <T::Storage as Storage>::Raw::SPLIT { Some(T::ID) } else { None });
+}
+
+/// Whether any of these strategies is `Split`.
+pub const fn any_split(strategies: &[StrategyName]) -> bool {
+    let mut at = 0;
+    while at < strategies.len() && !matches!(strategies[at].kind, Variety::Split) {
+        at += 1;
+    }
+    at < strategies.len()
 }
 
 /// Checks that an event's queue has room.

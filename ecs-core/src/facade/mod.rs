@@ -23,4 +23,4 @@ pub use introspect::Introspect;
 pub use reference::ComponentRef;
 pub use registry::Registry;
 pub use relations::Relations;
-pub use rules::{Checked, Compatible, Obeys};
+pub use rules::{Checked, Compatible, Obeys, Returns};

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use super::{Has, Registry};
 use crate::base::entity::Entity;
 use crate::declare::MapEntities;
+use crate::declare::validate::assert_whole;
 
 /// A handle to the `T` of one entity. It borrows nothing, so it survives any move of the value or the registry.
 pub struct ComponentRef<T> {
@@ -40,6 +41,7 @@ impl<T: 'static> ComponentRef<T> {
     /// ```
     #[inline]
     pub fn get<R: Has<T>>(self, registry: &R) -> Option<&T> {
+        const { assert_whole::<R, T>() };
         Registry::get(registry, self.entity)
     }
 
@@ -54,6 +56,7 @@ impl<T: 'static> ComponentRef<T> {
     /// ```
     #[inline]
     pub fn get_mut<R: Has<T>>(self, registry: &mut R) -> Option<&mut T> {
+        const { assert_whole::<R, T>() };
         Registry::get_mut(registry, self.entity)
     }
 }

@@ -9,7 +9,8 @@ use crate::base::memory::Layout;
 use crate::declare::sets::{Bool, Both, Conflict, Either, No, OnlyCommands, Overlap, Touch, Touches, Yes};
 use crate::declare::{ComponentOf, Declared, EventOf, RelationOf, ResourceOf};
 use crate::features::relations::{Linked, Links, TargetOf, Unlinked};
-use crate::query::{Added, Changed, Filter, Or, Query, Term, With, Without};
+use crate::query::{Added, Changed, Filter, Or, Query, Term, Val, With, Without};
+use crate::storage::address::{NoAddress, Referenced};
 use crate::storage::tracking::{History, Mut};
 use crate::system::{Commands, Dt, Events, EventsMut, Param, Removed, Res, ResMut};
 use crate::view::View;
@@ -54,12 +55,30 @@ pub trait Defers<R> {}
 #[diagnostic::do_not_recommend]
 impl<R> Defers<R> for Yes {}
 
+/// Whether a registry has a `Split` component, if a call may return the references of `Q`. With none it asks nothing, so
+/// that the component may be a type parameter.
+pub trait Returns<R, Q> {}
+
+impl<R, Q> Returns<R, Q> for No {}
+impl<R: Declared, Q: Query<R, Addresses: AllWhole>> Returns<R, Q> for Yes {}
+
+/// The `Addresses` of a query that borrows no `Split` value.
+#[diagnostic::on_unimplemented(
+    message = "this component may be `Split`, so this call cannot return a reference to it",
+    label = "use `read`, `update` or `insert`, or call it through the trait, as in `Registry::get(world, entity)`"
+)]
+pub trait AllWhole {}
+
+impl AllWhole for () {}
+impl<'a, T: Referenced<'a>> AllWhole for NoAddress<'a, T> {}
+
 /// A query that borrows no component twice, once mutably, or a filter that its registry can serve.
 pub trait Checked<R> {}
 
 impl<R> Checked<R> for Entity {}
 impl<R, L> Checked<R> for TargetOf<L> {}
 impl<R, T> Checked<R> for &T {}
+impl<R, T> Checked<R> for Val<T> {}
 impl<R, T> Checked<R> for &mut T {}
 impl<R, T> Checked<R> for Mut<'_, T> {}
 impl<R, Q: Checked<R>> Checked<R> for Option<Q> {}
@@ -143,6 +162,8 @@ macro_rules! tuples {
             ($($Tail,)*): Checked<R>,
         {
         }
+
+        impl<$Head: AllWhole, $($Tail: AllWhole),*> AllWhole for ($Head, $($Tail,)*) {}
 
         impl<R, Rule, $Head: Obeys<R, Rule>, $($Tail: Obeys<R, Rule>),*> Obeys<R, Rule> for ($Head, $($Tail,)*) {}
 

@@ -1,11 +1,13 @@
 //! What a view asks for: terms, which yield items, and filters, which only choose entities.
 
 mod filters;
+mod lending;
 mod terms;
 mod tuples;
 
 pub use filters::{Added, Changed, Or, With, Without};
-pub use terms::RawEntities;
+pub use lending::{lend, lend_copies, lend_if};
+pub use terms::{RawEntities, Val};
 
 use crate::base::mask::{Spot, Word};
 use crate::declare::Declared;
@@ -77,14 +79,14 @@ pub unsafe trait Term<R: Declared> {
     unsafe fn follow(_state: &mut Self::State, _row: usize) {}
 }
 
-/// What a view yields: `&T`, `&mut T`, `Mut<T>`, `Entity`, an `Option` of a query, or a tuple of up to 12 queries.
+/// What a view yields: `&T`, `&mut T`, `Mut<T>`, [`Val<T>`](Val), `Entity`, an `Option` of a query, or a tuple of up to 12 queries.
 ///
 /// # Safety
 ///
 /// It is sealed. Items borrow only what `ACCESS` says, and only from their own entity.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a query",
-    label = "use `&T`, `&mut T`, `Mut<T>`, `Entity`, `Option<..>` or a tuple; a filter goes after the query, or in `.matching()`"
+    label = "use `&T`, `&mut T`, `Mut<T>`, `Val<T>`, `Entity`, `Option<..>` or a tuple; a filter goes after the query, or in `.matching()`"
 )]
 pub unsafe trait Query<R: Declared>: Term<R> {
     /// What it yields for one entity.
@@ -92,6 +94,23 @@ pub unsafe trait Query<R: Declared>: Term<R> {
     /// What it yields through a shared borrow `'a` of a view that lives for `'w`: every term read-only, and those that
     /// never write lasting for `'w`.
     type Shared<'w, 'a>;
+    /// A type that is ill-formed if `SPLIT` is some: see `storage::address`.
+    #[doc(hidden)]
+    type Addresses;
+    /// Room for the copies that it lends.
+    #[doc(hidden)]
+    type Room;
+
+    /// A `Split` component that its item borrows. Such an item can only be lent.
+    #[doc(hidden)]
+    const SPLIT: Option<usize> = None;
+    /// Whether it lends a copy of anything that it writes.
+    #[doc(hidden)]
+    const WRITES_BACK: bool = false;
+    /// Whether a loop that tests each entity between `copy_out` and `write_back` may vectorise. Both may then be given a
+    /// slot with no value.
+    #[doc(hidden)]
+    const BLENDS: bool = false;
 
     /// # Safety
     ///
@@ -99,11 +118,22 @@ pub unsafe trait Query<R: Declared>: Term<R> {
     #[doc(hidden)]
     unsafe fn item<'a>(state: &mut Self::State, spot: Spot) -> Self::Item<'a>;
 
-    /// Calls `visit` with the item, in a way that tells the optimiser that its references do not overlap.
+    /// Calls `visit` with what `lent` gives if `LENT`, and else `item`, in a way that tells the optimiser that the
+    /// references do not overlap.
+    ///
+    /// # Safety
+    ///
+    /// As for that method. Only `lent` uses the room.
     #[doc(hidden)]
     #[inline(always)]
-    fn hand_over<'a, T>(item: Self::Item<'a>, visit: impl FnOnce(Self::Item<'a>) -> T) -> T {
-        visit(item)
+    unsafe fn hand_over<'a, const LENT: bool, T>(
+        state: &mut Self::State,
+        spot: Spot,
+        room: *mut Self::Room,
+        visit: impl FnOnce(Self::Item<'a>) -> T,
+    ) -> T {
+        // SAFETY: the contract is the same.
+        visit(unsafe { if LENT { Self::lent(state, spot, room) } else { Self::item(state, spot) } })
     }
 
     /// # Safety
@@ -111,6 +141,71 @@ pub unsafe trait Query<R: Declared>: Term<R> {
     /// As for `Term`; the entity matches, and only shared items of it are alive during `'a`.
     #[doc(hidden)]
     unsafe fn shared<'w, 'a>(state: &mut Self::State, spot: Spot) -> Self::Shared<'w, 'a>;
+
+    /// The first step of lending: copies what it writes to the room.
+    ///
+    /// # Safety
+    ///
+    /// As for `lend_if`.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn copy_out(_state: &mut Self::State, _spot: Spot, _room: *mut Self::Room) {}
+
+    /// The second step: an item that may point into the room.
+    ///
+    /// # Safety
+    ///
+    /// As for `item`, after `copy_out`; the room outlives the item.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn lent<'a>(state: &mut Self::State, spot: Spot, _room: *mut Self::Room) -> Self::Item<'a> {
+        // SAFETY: the entity matches, and has no other item.
+        unsafe { Self::item(state, spot) }
+    }
+
+    /// The last step: puts the copies back.
+    ///
+    /// # Safety
+    ///
+    /// It follows `copy_out`, and any item has ended.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn write_back(_state: &mut Self::State, _spot: Spot, _room: *mut Self::Room) {}
+
+    /// `shared`, pointing into the room for a `Split` value.
+    ///
+    /// # Safety
+    ///
+    /// As for `shared`; the room outlives the item.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn lent_shared<'a>(state: &mut Self::State, spot: Spot, _room: *mut Self::Room) -> Self::Shared<'a, 'a> {
+        // SAFETY: the entity matches, and has only shared items.
+        unsafe { Self::shared(state, spot) }
+    }
+
+    /// Loads a piece of the first value that it writes back, for `view::decoy`, or gives 0 if no masked store could write it.
+    ///
+    /// # Safety
+    ///
+    /// It is never called, only compiled.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn first_piece(_state: &mut Self::State, _spot: Spot) -> u32 {
+        0
+    }
+
+    /// Whether `bits`, the view's matches in a word, are all that have what `copy_out` copies. No other view then has
+    /// any business with that word of those columns.
+    ///
+    /// # Safety
+    ///
+    /// As for `Term::word`.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn is_alone(_state: &mut Self::State, _word: usize, _bits: Word) -> bool {
+        true
+    }
 }
 
 /// A query that writes nothing, so that a shared borrow of the registry is enough.

@@ -1,5 +1,7 @@
 //! The terms of a query.
 
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 use core::slice;
 
 use super::{Chunked, Query, ReadOnly, Term};
@@ -10,6 +12,7 @@ use crate::declare::access::Access;
 use crate::declare::sets::{Nil, Optional, Touch};
 use crate::declare::{ComponentOf, Declared};
 use crate::state::{Core, RawOf};
+use crate::storage::address::Address;
 use crate::storage::tracking::{CHANGED, Mut, RawTimeline, Tick, Tracker, Window};
 use crate::storage::{RawStorage, Storage};
 
@@ -60,6 +63,33 @@ macro_rules! requires {
 }
 pub(super) use requires;
 
+/// Whether a vector holds the same piece of neighbouring values, so that a masked load can take some and not others.
+const fn fills_lanes<S: RawStorage>() -> bool {
+    S::SPLIT || S::SMALL && size_of::<S::Value>() == align_of::<S::Value>() && size_of::<S::Value>() <= 4
+}
+
+/// The members of `Query` for a term whose item borrows a `T`, given the path from its state to the storage.
+macro_rules! borrows {
+    ($T:ident $(, $storage:ident)?) => {
+        type Addresses = <<RawOf<R, $T> as RawStorage>::Address as Address>::Check;
+        type Room = <RawOf<R, $T> as RawStorage>::Room;
+
+        const SPLIT: Option<usize> = if <RawOf<R, $T>>::SPLIT { Some($T::ID) } else { None };
+
+        #[inline(always)]
+        unsafe fn lent_shared<'a>(state: &mut Self::State, spot: Spot, room: *mut Self::Room) -> Self::Shared<'a, 'a> {
+            // SAFETY: the entity matches, so the storage holds it, and the room of a split value is a `T`.
+            unsafe {
+                if const { !<RawOf<R, $T>>::SPLIT } {
+                    return &*state$(.$storage)?.value_at(spot);
+                }
+                state$(.$storage)?.load(spot, room.cast());
+                &*room.cast()
+            }
+        }
+    };
+}
+
 // SAFETY: it reads the `T` of entities that have one.
 unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for &T {
     type State = RawOf<R, T>;
@@ -80,6 +110,16 @@ unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for &T {
 unsafe impl<R: Declared, T: ComponentOf<R>> Query<R> for &T {
     type Item<'a> = &'a T;
     type Shared<'w, 'a> = &'w T;
+
+    const BLENDS: bool = fills_lanes::<RawOf<R, T>>();
+
+    borrows!(T);
+
+    #[inline(always)]
+    unsafe fn lent<'a>(state: &mut Self::State, spot: Spot, room: *mut Self::Room) -> Self::Item<'a> {
+        // SAFETY: the entity matches, and nothing writes its `T`.
+        unsafe { <Self as Query<R>>::lent_shared(state, spot, room) }
+    }
 
     #[inline(always)]
     unsafe fn item<'a>(state: &mut Self::State, spot: Spot) -> Self::Item<'a> {
@@ -113,6 +153,62 @@ impl<R: Declared, T: ComponentOf<R>> Chunked<R> for &T {
     }
 }
 
+/// A view term that yields a copy of a `T`, by `Clone`. Unlike `&T`, it works in an iterator or a lookup under every
+/// strategy, [`Split`](crate::api::Split) included.
+///
+/// ```
+/// # use sample::*; let mut world = World::new();
+/// let ship = world.spawn((Position(3),));
+/// assert!(world.view::<(Entity, Val<Position>)>().iter().eq([(ship, Position(3))]));
+/// ```
+pub struct Val<T>(PhantomData<*const T>);
+
+// SAFETY: it stands for a `&T`.
+unsafe impl<T: Sync> Send for Val<T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Sync for Val<T> {}
+
+// SAFETY: it reads the `T` of entities that have one.
+unsafe impl<R: Declared, T: ComponentOf<R>> Term<R> for Val<T> {
+    type State = RawOf<R, T>;
+    type Touches = Touch<T::Only, Nil, T::Only>;
+
+    const ACCESS: Access = Access::read(T::ID).with(T::ID);
+
+    requires!(T);
+
+    #[inline(always)]
+    unsafe fn state(core: *const Core<R>, _window: Window) -> Self::State {
+        // SAFETY: the core is live.
+        unsafe { Core::raw_storage::<T>(core) }
+    }
+}
+
+// SAFETY: its item borrows nothing.
+unsafe impl<R: Declared, T: ComponentOf<R> + Clone> Query<R> for Val<T> {
+    type Item<'a> = T;
+    type Shared<'w, 'a> = T;
+    type Addresses = ();
+    type Room = ();
+
+    const BLENDS: bool = fills_lanes::<RawOf<R, T>>();
+
+    #[inline(always)]
+    unsafe fn item<'a>(state: &mut Self::State, spot: Spot) -> Self::Item<'a> {
+        // SAFETY: the entity matches, so the storage holds it, and nothing writes it while the view lives.
+        unsafe { state.lend(spot, T::clone) }
+    }
+
+    #[inline(always)]
+    unsafe fn shared<'w, 'a>(state: &mut Self::State, spot: Spot) -> Self::Shared<'w, 'a> {
+        // SAFETY: as above.
+        unsafe { state.lend(spot, T::clone) }
+    }
+}
+
+// SAFETY: it yields nothing to write through.
+unsafe impl<T> ReadOnly for Val<T> {}
+
 /// Implements a term that writes a `T`. `$wrap` makes its item from the value and the stamp.
 macro_rules! writer {
     ($term:ty => $item:ty, |$value:ident, $stamp:ident| $wrap:expr) => {
@@ -140,6 +236,11 @@ macro_rules! writer {
             type Item<'a> = $item;
             type Shared<'w, 'a> = &'a T;
 
+            const WRITES_BACK: bool = <RawOf<R, T>>::SPLIT || <RawOf<R, T>>::SMALL;
+            const BLENDS: bool = fills_lanes::<RawOf<R, T>>() && !T::Tracker::TRACKS;
+
+            borrows!(T, storage);
+
             #[inline(always)]
             unsafe fn item<'a>(state: &mut Self::State, spot: Spot) -> Self::Item<'a> {
                 // SAFETY: the entity matches, so the storage holds it, and the caller has it to itself.
@@ -155,6 +256,57 @@ macro_rules! writer {
             unsafe fn shared<'w, 'a>(state: &mut Self::State, spot: Spot) -> Self::Shared<'w, 'a> {
                 // SAFETY: the entity matches, so the storage holds it.
                 unsafe { &*state.storage.value_at(spot) }
+            }
+
+            #[inline(always)]
+            unsafe fn copy_out(state: &mut Self::State, spot: Spot, room: *mut Self::Room) {
+                if const { <Self as Query<R>>::WRITES_BACK } {
+                    // SAFETY: every index has a slot, the caller has this one to itself, and a `T` fits the room.
+                    unsafe { state.storage.load(spot, room.cast()) }
+                }
+            }
+
+            #[inline(always)]
+            unsafe fn lent<'a>(state: &mut Self::State, spot: Spot, room: *mut Self::Room) -> Self::Item<'a> {
+                if const { !<Self as Query<R>>::WRITES_BACK } {
+                    // SAFETY: the entity matches, and has no other item.
+                    return unsafe { <Self as Query<R>>::item(state, spot) };
+                }
+                // SAFETY: the entity matches, so the room holds its value, and the caller has it to itself.
+                let ($value, $stamp) = unsafe {
+                    let stamp =
+                        if T::Tracker::TRACKS { Some(state.timeline.stamp(spot.index(), state.tick)) } else { None };
+                    (&mut *room.cast::<T>(), stamp)
+                };
+                $wrap
+            }
+
+            #[inline(always)]
+            unsafe fn write_back(state: &mut Self::State, spot: Spot, room: *mut Self::Room) {
+                if const { <Self as Query<R>>::WRITES_BACK } {
+                    // SAFETY: as in `copy_out`, which filled the room.
+                    unsafe { state.storage.store(spot, room.cast()) }
+                }
+            }
+
+            #[inline(always)]
+            unsafe fn first_piece(state: &mut Self::State, spot: Spot) -> u32 {
+                let mut room = MaybeUninit::<Self::Room>::uninit();
+                // SAFETY: it is never called.
+                unsafe {
+                    <Self as Query<R>>::copy_out(state, spot, room.as_mut_ptr());
+                    match const { if size_of::<T>() == 0 { 0 } else { align_of::<T>() } } {
+                        0..4 => 0,
+                        8 => room.as_ptr().cast::<u64>().read() as u32,
+                        _ => room.as_ptr().cast::<u32>().read(),
+                    }
+                }
+            }
+
+            #[inline(always)]
+            unsafe fn is_alone(state: &mut Self::State, word: usize, bits: Word) -> bool {
+                // SAFETY: the state is current, and the word is in bounds and ascends.
+                unsafe { state.storage.word(word) == bits }
             }
         }
     };
@@ -233,6 +385,8 @@ unsafe impl<R: Declared> Term<R> for Entity {
 unsafe impl<R: Declared> Query<R> for Entity {
     type Item<'a> = Entity;
     type Shared<'w, 'a> = Entity;
+    type Addresses = ();
+    type Room = ();
 
     #[inline(always)]
     unsafe fn item<'a>(state: &mut RawEntities, spot: Spot) -> Self::Item<'a> {
@@ -268,6 +422,51 @@ unsafe impl<R: Declared, Q: Term<R>> Term<R> for Option<Q> {
 unsafe impl<R: Declared, Q: Query<R>> Query<R> for Option<Q> {
     type Item<'a> = Option<Q::Item<'a>>;
     type Shared<'w, 'a> = Option<Q::Shared<'w, 'a>>;
+    type Addresses = Q::Addresses;
+    /// With whether `Q` has copied anything out. Behind a test, a copy gains nothing, so it makes one only if it must.
+    type Room = (bool, Q::Room);
+
+    const SPLIT: Option<usize> = Q::SPLIT;
+
+    #[inline(always)]
+    unsafe fn lent<'a>(state: &mut Q::State, spot: Spot, room: *mut Self::Room) -> Self::Item<'a> {
+        // SAFETY: the entity is checked against `Q`, whose steps come in order.
+        unsafe {
+            if const { Q::SPLIT.is_none() } {
+                return <Self as Query<R>>::item(state, spot);
+            }
+            if !Q::holds(state, spot.index()) {
+                return None;
+            }
+            (*room).0 = true;
+            Q::copy_out(state, spot, &raw mut (*room).1);
+            Some(Q::lent(state, spot, &raw mut (*room).1))
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn copy_out(_state: &mut Q::State, _spot: Spot, room: *mut Self::Room) {
+        // SAFETY: the caller gives room.
+        unsafe { (*room).0 = false };
+    }
+
+    #[inline(always)]
+    unsafe fn write_back(state: &mut Q::State, spot: Spot, room: *mut Self::Room) {
+        // SAFETY: `copy_out` wrote the flag, and it is set only if `Q` has copied out.
+        unsafe {
+            if const { Q::SPLIT.is_some() } && (*room).0 {
+                Q::write_back(state, spot, &raw mut (*room).1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn lent_shared<'a>(state: &mut Q::State, spot: Spot, room: *mut Self::Room) -> Self::Shared<'a, 'a> {
+        // SAFETY: the entity has only shared items, and is checked against `Q`.
+        unsafe {
+            if Q::holds(state, spot.index()) { Some(Q::lent_shared(state, spot, &raw mut (*room).1)) } else { None }
+        }
+    }
 
     #[inline(always)]
     unsafe fn item<'a>(state: &mut Q::State, spot: Spot) -> Self::Item<'a> {

@@ -22,6 +22,14 @@ const fn shortest(leads: &[usize]) -> usize {
     }
 }
 
+const fn first_some(ids: &[Option<usize>]) -> Option<usize> {
+    match ids {
+        [] => None,
+        [None, rest @ ..] => first_some(rest),
+        [first, ..] => *first,
+    }
+}
+
 macro_rules! joined {
     () => { Touch };
     ($Last:ident) => { $Last::Touches };
@@ -99,6 +107,12 @@ macro_rules! tuple {
         unsafe impl<R: Declared, $($T: Query<R>),*> Query<R> for ($($T,)*) {
             type Item<'a> = ($($T::Item<'a>,)*);
             type Shared<'w, 'a> = ($($T::Shared<'w, 'a>,)*);
+            type Addresses = ($($T::Addresses,)*);
+            type Room = ($($T::Room,)*);
+
+            const SPLIT: Option<usize> = first_some(&[$($T::SPLIT),*]);
+            const WRITES_BACK: bool = false $(| $T::WRITES_BACK)*;
+            const BLENDS: bool = true $(& $T::BLENDS)*;
 
             #[inline(always)]
             unsafe fn item<'a>(state: &mut Self::State, spot: Spot) -> Self::Item<'a> {
@@ -108,7 +122,12 @@ macro_rules! tuple {
 
             #[inline(always)]
             #[allow(non_snake_case, clippy::too_many_arguments, reason = "a parameter per element")]
-            fn hand_over<'a, T>(item: Self::Item<'a>, visit: impl FnOnce(Self::Item<'a>) -> T) -> T {
+            unsafe fn hand_over<'a, const LENT: bool, T>(
+                state: &mut Self::State,
+                spot: Spot,
+                room: *mut Self::Room,
+                visit: impl FnOnce(Self::Item<'a>) -> T,
+            ) -> T {
                 // Only a function's own parameters are known not to alias, and only the code generator keeps that
                 // knowledge as it inlines. The call through a pointer leaves the inlining to it.
                 #[inline(always)]
@@ -116,17 +135,61 @@ macro_rules! tuple {
                     visit(($($T,)*))
                 }
 
+                // An element at a time: a pair that `lent` returned would keep the room in memory for too many passes.
+                // SAFETY: as in `item` and `lent`.
+                $(let $T = unsafe {
+                    if LENT { $T::lent(&mut state.$field, spot, &raw mut (*room).$field) } else { $T::item(&mut state.$field, spot) }
+                };)*
                 if cfg!(debug_assertions) {
-                    return visit(item);
+                    return visit(($($T,)*));
                 }
                 let spread: fn(_, $($T::Item<'a>),*) -> T = spread;
-                spread(visit, $(item.$field),*)
+                spread(visit, $($T),*)
             }
 
             #[inline(always)]
             unsafe fn shared<'w, 'a>(state: &mut Self::State, spot: Spot) -> Self::Shared<'w, 'a> {
                 // SAFETY: the entity matches, and has only shared items.
                 unsafe { ($($T::shared(&mut state.$field, spot),)*) }
+            }
+
+            #[inline(always)]
+            unsafe fn copy_out(state: &mut Self::State, spot: Spot, room: *mut Self::Room) {
+                // SAFETY: the contract holds for each element, which has its own part of the room.
+                unsafe { $($T::copy_out(&mut state.$field, spot, &raw mut (*room).$field);)* }
+            }
+
+            #[inline(always)]
+            unsafe fn lent<'a>(state: &mut Self::State, spot: Spot, room: *mut Self::Room) -> Self::Item<'a> {
+                // SAFETY: as in `item` and `copy_out`.
+                unsafe { ($($T::lent(&mut state.$field, spot, &raw mut (*room).$field),)*) }
+            }
+
+            #[inline(always)]
+            unsafe fn write_back(state: &mut Self::State, spot: Spot, room: *mut Self::Room) {
+                // SAFETY: as in `copy_out`.
+                unsafe { $($T::write_back(&mut state.$field, spot, &raw mut (*room).$field);)* }
+            }
+
+            #[inline(always)]
+            unsafe fn lent_shared<'a>(state: &mut Self::State, spot: Spot, room: *mut Self::Room) -> Self::Shared<'a, 'a> {
+                // SAFETY: as in `shared` and `copy_out`.
+                unsafe { ($($T::lent_shared(&mut state.$field, spot, &raw mut (*room).$field),)*) }
+            }
+
+            #[inline(always)]
+            unsafe fn first_piece(state: &mut Self::State, spot: Spot) -> u32 {
+                $(if const { $T::WRITES_BACK } {
+                    // SAFETY: it is never called.
+                    return unsafe { $T::first_piece(&mut state.$field, spot) };
+                })*
+                0
+            }
+
+            #[inline(always)]
+            unsafe fn is_alone(state: &mut Self::State, word: usize, bits: Word) -> bool {
+                // SAFETY: the state is current, and the word is in bounds and ascends.
+                unsafe { true $(&& $T::is_alone(&mut state.$field, word, bits))* }
             }
         }
 

@@ -4,17 +4,17 @@
 //! advisor's counters and to its hooks. Hooks come last, when the change is complete, so one that panics breaks nothing.
 //! The seam keeps the presence invariant of `storage`, and that only live entities have values.
 
-use core::mem::{self, needs_drop};
+use core::mem::{ManuallyDrop, needs_drop};
 use core::ptr;
 
-use super::Core;
+use super::{Core, RawOf};
 use crate::base::entity::{Allocator, Entity};
 use crate::base::error::{Error, Rejected};
 use crate::base::mask::{Spot, Word, ones};
 use crate::base::memory::Layout;
 use crate::declare::{Cause, ComponentOf, Declared, HookCall, RunHooks};
 use crate::storage::tracking::Tracker;
-use crate::storage::{RawStorage, Storage};
+use crate::storage::{Held, RawStorage, Storage};
 
 /// A value above this size is moved only in functions of their own, so that a call takes no stack for it unless the
 /// entity has one.
@@ -22,6 +22,16 @@ const LARGE: usize = 1024;
 
 /// Reading.
 impl<R: Declared> Core<R> {
+    /// A value, under any strategy.
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn peek<T: ComponentOf<R>>(&self, index: usize) -> Option<Held<'_, RawOf<R, T>>> {
+        assert!(index < R::Layout::CAPACITY);
+        // SAFETY: the index was just checked, and the value is borrowed with `self`.
+        unsafe { Held::find(&mut Self::raw_storage::<T>(self), index) }
+    }
+
+    /// Only for the calls that `assert_whole`: it panics under `Split`.
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn value<T: ComponentOf<R>>(&self, index: usize) -> Option<&T> {
@@ -33,10 +43,10 @@ impl<R: Declared> Core<R> {
     /// Shows a value to a closure.
     #[inline(always)]
     pub(crate) fn lend<T: ComponentOf<R>, U>(&self, index: usize, look: impl FnOnce(&T) -> U) -> Option<U> {
-        self.value(index).map(look)
+        self.peek::<T>(index).as_deref().map(look)
     }
 
-    /// Marks the value as changed.
+    /// Like `value`, and marks it as changed.
     #[inline(always)]
     pub(crate) fn value_mut<T: ComponentOf<R>>(&mut self, index: usize) -> Option<&mut T> {
         assert!(index < R::Layout::CAPACITY);
@@ -66,24 +76,33 @@ impl<R: Declared> Core<R> {
     }
 
     /// The values of one word of entities, in ascending index.
-    #[cfg(feature = "serde")]
     #[inline]
-    pub(crate) fn values_in<T: ComponentOf<R>>(&self, word: usize) -> impl Iterator<Item = &T> {
+    pub(crate) fn values_in<T: ComponentOf<R>>(&self, word: usize) -> impl Iterator<Item = Held<'_, RawOf<R, T>>> {
         // SAFETY: the storage is borrowed with `self`.
         let mut raw = unsafe { Self::raw_storage::<T>(self) };
         // SAFETY: the indices are held, and ascend.
-        crate::base::mask::ones(word, self.holders::<T>(word)).map(move |index| unsafe { &*raw.value(index) })
+        crate::base::mask::ones(word, self.holders::<T>(word)).map(move |index| unsafe { Held::at(&mut raw, index) })
     }
 }
 
 /// Adding and replacing.
 impl<R: Declared> Core<R> {
     /// Gives a `T` to an entity, in place of any that it has.
+    #[inline]
+    pub(crate) fn set<T: ComponentOf<R>>(&mut self, entity: Entity, value: T) -> Result<(), Error> {
+        let index = self.accepting::<T>(entity)?;
+        // SAFETY: `accepting` found the entity alive, and room.
+        unsafe { self.put(index, value) };
+        Ok(())
+    }
+
+    /// Like `set`, for the calls that `assert_whole`.
     #[inline(always)]
     pub(crate) fn add<T: ComponentOf<R>>(&mut self, entity: Entity, value: T) -> Result<&mut T, Rejected<T>> {
+        assert!(!<RawOf<R, T>>::SPLIT);
         match self.accepting::<T>(entity) {
-            // SAFETY: `accepting` found the entity alive, and room.
-            Ok(index) => Ok(unsafe { self.put(index, value) }.0),
+            // SAFETY: `accepting` found the entity alive, and room. The value has an address, borrowed with `self`.
+            Ok(index) => Ok(unsafe { &mut *self.put(index, value).0 }),
             Err(error) => Err(Rejected { value, error }),
         }
     }
@@ -95,29 +114,41 @@ impl<R: Declared> Core<R> {
         make: impl FnOnce() -> T,
     ) -> Result<&mut T, Error> {
         profile!(self.count_lookup::<T>(entity, true));
+        assert!(!<RawOf<R, T>>::SPLIT);
         let index = self.accepting::<T>(entity)?;
         if self.holds::<T>(index) {
             return self.value_mut(index).ok_or(Error::Dead { entity });
         }
         // SAFETY: the entity is alive, has no `T` and has room for one, and `make` cannot reach the registry.
-        Ok(unsafe { self.give(index, make()) })
+        Ok(unsafe { &mut *self.give(index, make()) })
     }
 
-    /// Gives a `T` to an entity, and returns it with the value that it replaces.
+    /// Gives a `T` to an entity, and returns its address, unless it is split, with the value that it replaces.
     ///
     /// # Safety
     ///
     /// The entity at `index` is alive, and `room_for` accepts it.
     #[inline(always)]
-    pub(crate) unsafe fn put<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> (&mut T, Option<T>) {
+    pub(crate) unsafe fn put<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> (*mut T, Option<T>) {
         profile!(self.count_replace::<T>(index));
-        let Some(held) = self.value_mut::<T>(index).map(ptr::from_mut) else {
-            // SAFETY: the entity is alive and has no `T`, so `room_for` found room for a new one.
-            return (unsafe { self.give(index, value) }, None);
+        let now = self.clock.now();
+        let column = self.column_mut::<T>();
+        // SAFETY: a live entity's index is below the capacity. If it has no `T`, `room_for` found room for a new one.
+        let (held, old) = unsafe {
+            let mut raw = T::Storage::raw(ptr::from_mut(&mut column.storage));
+            if const { <RawOf<R, T>>::SPLIT } {
+                if !raw.holds(index) {
+                    return (self.give(index, value), None);
+                }
+                let old = ManuallyDrop::into_inner(raw.copy(Spot::of(index)));
+                raw.store(Spot::of(index), &*ManuallyDrop::new(value));
+                (ptr::null_mut(), old)
+            } else {
+                let Some(held) = raw.find(index) else { return (self.give(index, value), None) };
+                (held, held.replace(value))
+            }
         };
-        // SAFETY: the pointer is a borrow of `self`, passed round the borrow checker's view of the early return.
-        let held = unsafe { &mut *held };
-        let old = mem::replace(held, value);
+        column.tracker.record_changed(index, now);
         if const { !Self::is_hooked::<T>() } {
             return (held, Some(old));
         }
@@ -131,7 +162,7 @@ impl<R: Declared> Core<R> {
     ///
     /// As for `attach`.
     #[inline(always)]
-    pub(crate) unsafe fn give<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> &mut T {
+    pub(crate) unsafe fn give<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> *mut T {
         // SAFETY: the entity is alive and has no `T`, and the storage has room.
         unsafe {
             if const { !Self::is_hooked::<T>() } {
@@ -149,7 +180,7 @@ impl<R: Declared> Core<R> {
     /// The entity at `index` is alive and has no `T`, and the storage has room.
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) unsafe fn attach<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> &mut T {
+    pub(crate) unsafe fn attach<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> *mut T {
         self.added::<T>(index);
         // SAFETY: there is room, and a live entity's index is below the capacity. It is not held.
         unsafe { self.column_mut::<T>().storage.insert(index, value) }
@@ -262,6 +293,24 @@ impl<R: Declared> Core<R> {
         unsafe { column.storage.drain(entities.words(), |index| pick(entities, index), take) };
     }
 
+    /// Whether removing a `T` runs the user's code.
+    #[inline(always)]
+    pub(crate) const fn is_observed<T: ComponentOf<R>>() -> bool {
+        const { needs_drop::<T>() || Self::is_hooked::<T>() }
+    }
+
+    /// Removes the `T` of some entities of a word, unless it `is_observed`.
+    #[inline(always)]
+    pub(crate) fn discard_word<T: ComponentOf<R>>(&mut self, word: usize, bits: Word) {
+        if const { Self::is_observed::<T>() } {
+            assert!(self.holders::<T>(word) & bits == 0);
+        } else if const { T::Tracker::TRACKS || cfg!(feature = "profile") } {
+            ones(word, bits & self.holders::<T>(word)).for_each(|index| self.discard::<T>(index));
+        } else {
+            self.column_mut::<T>().storage.forget_word(word, bits);
+        }
+    }
+
     /// Drops every `T` in ascending index, and if `RECORD`, records the removals and runs their hooks.
     pub(crate) fn remove_all<T: ComponentOf<R>, const RECORD: bool>(&mut self) {
         if const { size_of::<T>() > LARGE } && self.count::<T>() == 0 {
@@ -293,27 +342,27 @@ impl<R: Declared> Core<R> {
         const { T::HOOKS.any }
     }
 
-    /// Runs the `on_add` hooks of the value at `index`, and returns it.
+    /// Runs the `on_add` hooks of the value at `index`, and returns its address unless it is split.
     #[inline]
-    pub(crate) fn run_add_hooks<T: ComponentOf<R>>(&mut self, index: usize, cause: Cause) -> &mut T {
+    pub(crate) fn run_add_hooks<T: ComponentOf<R>>(&mut self, index: usize, cause: Cause) -> *mut T {
         self.run_hooks_in_place(T::HOOKS.on_add, index, cause)
     }
 
-    /// Runs hooks on a value that is still in its storage, and returns it.
+    /// Runs hooks on a value that is still in its storage, and returns its address unless it is split.
     #[inline]
     pub(crate) fn run_hooks_in_place<T: ComponentOf<R>>(
         &mut self,
         hooks: RunHooks<R, T>,
         index: usize,
         cause: Cause,
-    ) -> &mut T {
+    ) -> *mut T {
         assert!(self.holds::<T>(index));
         let this = ptr::from_mut(self);
         // SAFETY: the value was just found. It is reached from the same pointer as all that the hooks reach.
         unsafe {
-            let value = Self::raw_storage::<T>(this).value(index);
-            Self::run_hooks(this, hooks, index, &*value, cause);
-            &mut *value
+            let mut raw = Self::raw_storage::<T>(this);
+            raw.lend(Spot::of(index), |value| Self::run_hooks(this, hooks, index, value, cause));
+            if const { <RawOf<R, T>>::SPLIT } { ptr::null_mut() } else { raw.value(index) }
         }
     }
 

@@ -195,6 +195,24 @@ impl<R: Declared> CommandQueue<R> {
         Ok(())
     }
 
+    /// For a `C` that is being applied: hands `take` the next command if it is seen to be a `C` too, and drops it if `take`
+    /// has a use for it.
+    #[inline(always)]
+    pub fn take_next<C: Command<R> + Copy, T>(
+        core: &mut Core<R>,
+        take: impl FnOnce(&Core<R>, C) -> Option<T>,
+    ) -> Option<T> {
+        let (queue, end) = (&core.commands, core.commands.read + Self::bytes_for::<C>());
+        let record = queue.bytes.slots()[..queue.written].get(queue.read..end)?;
+        let record = record.as_ptr().cast::<Settle<R>>();
+        // SAFETY: a record starts at `read`. Functions with one address do the same, so its command is laid out as a `C`.
+        let next = unsafe {
+            let is_one = core::ptr::fn_addr_eq(record.read_unaligned(), settle::<R, C> as Settle<R>);
+            is_one.then(|| record.add(1).cast::<C>().read_unaligned())
+        };
+        take(core, next?).inspect(|_| core.commands.read = end)
+    }
+
     /// Takes a command out of turn, without settling it.
     ///
     /// # Safety

@@ -5,6 +5,7 @@
 
 use super::Core;
 use crate::base::entity::Entity;
+use crate::base::mask::{Word, ones};
 use crate::base::memory::Layout;
 use crate::declare::Declared;
 
@@ -42,6 +43,39 @@ impl<R: Declared> Core<R> {
         );
         self.side.forget(index);
         self.release(index);
+    }
+
+    /// Whether destroying any of these entities of a word runs none of the user's code, and touches no other entity. It
+    /// then makes no difference when they go.
+    #[inline(always)]
+    pub(crate) fn can_destroy_together(&self, word: usize, bits: Word) -> bool {
+        let targets = self.side.links.all().iter().fold(0, |targets, table| targets | table.targeted.words()[word]);
+        let (core, observed) = (self, &mut { targets });
+        each_component!(
+            #[inline(always)]
+            |core: &Core<R>, word: usize, observed: &mut Word| if const { Core::<R>::is_observed::<T>() } {
+                *observed |= core.holders::<T>(word);
+            }
+        );
+        *observed & bits == 0
+    }
+
+    /// Destroys live entities that `can_destroy_together`, with one write to each mask.
+    #[inline(never)]
+    pub(crate) fn destroy_word(&mut self, word: usize, bits: Word) {
+        assert!(word < R::Layout::WORDS);
+        let bands = ones(word, bits).map(|index| self.entities.bands(index));
+        let bands = if R::Layout::WIDE { bands.fold(0, |all, bands| all | bands) } else { u32::MAX };
+        let core = &mut *self;
+        each_component!(
+            #[inline(always)]
+            |core: &mut Core<R>, word: usize, bits: Word, bands: u32| if bands & Core::<R>::band_of::<T>() != 0 {
+                core.discard_word::<T>(word, bits);
+            }
+        );
+        ones(word, bits).for_each(|index| self.side.forget(index));
+        let reusable = self.entities.release_word(word, bits);
+        self.vacancies.free_word(word, reusable);
     }
 
     /// Ends a live entity that has nothing left.

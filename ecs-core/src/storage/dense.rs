@@ -2,6 +2,7 @@ use core::mem::needs_drop;
 use core::ops::Range;
 use core::ptr;
 
+use super::address::Whole;
 use super::tracking::Untracked;
 use super::{RawStorage, Storage, Strategy};
 use crate::base::mask::{BITS, Mask, RawMask, Spot, Word, ones};
@@ -56,7 +57,7 @@ unsafe impl<T, L: Layout> Storage for DenseStorage<T, L> {
     }
 
     #[inline(always)]
-    unsafe fn insert(&mut self, index: usize, value: T) -> &mut T {
+    unsafe fn insert(&mut self, index: usize, value: T) -> *mut T {
         let value = self.values.slots_mut()[index].write(value);
         self.present.insert(index);
         value
@@ -83,6 +84,11 @@ unsafe impl<T, L: Layout> Storage for DenseStorage<T, L> {
     fn discard(&mut self, index: usize) {
         // With nothing to drop, clearing the bit blindly saves a branch that cannot be predicted.
         if needs_drop::<T>() { drop(self.remove(index)) } else { self.present.remove(index) }
+    }
+
+    #[inline(always)]
+    fn forget_word(&mut self, word: usize, bits: Word) {
+        self.present.remove_word(word, bits);
     }
 
     unsafe fn reset(&mut self, words: usize) {
@@ -119,26 +125,42 @@ unsafe impl<T, L: Layout> Storage for DenseStorage<T, L> {
     unsafe fn fill_bitwise(&mut self, source: &Self, words: usize) {
         let (from, to) = (source.values.slots(), self.values.slots_mut());
         // SAFETY: both slices are checked to be of this range, and any bytes are a valid `MaybeUninit`.
-        let mut copy = |range: Range<usize>| unsafe {
+        let copy = |range: Range<usize>| unsafe {
             ptr::copy_nonoverlapping(from[range.clone()].as_ptr(), to[range.clone()].as_mut_ptr(), range.len());
         };
         let size = size_of::<T>() as u64;
         // A word with few holes is quicker to copy with them.
         let is_crowded = |bits: Word| u64::from(bits.count_ones()) * (size + STEP_BYTES) > BITS as u64 * size;
-        let mut start = 0;
-        for (word, &bits) in source.present.words()[..words].iter().enumerate() {
-            if size != 0 && bits != Word::MAX && !is_crowded(bits) {
-                if start < word {
-                    copy(start * BITS..word * BITS);
-                }
-                ones(word, bits).for_each(|index| copy(index..index + 1));
-                start = word + 1;
-            }
+        if size != 0 {
+            copy_held::<L>(&source.present.words()[..words], is_crowded, copy);
         }
-        copy(L::CAPACITY.min(start * BITS)..L::CAPACITY.min(words * BITS));
         self.present.copy_from(&source.present, words);
     }
 }
+
+/// Calls `copy` with ranges that cover the indices of a mask: with its holes where a word `is_crowded`.
+#[inline(always)]
+pub(super) fn copy_held<L: Layout>(
+    words: &[Word],
+    is_crowded: impl Fn(Word) -> bool,
+    mut copy: impl FnMut(Range<usize>),
+) {
+    let mut start = 0;
+    for (word, &bits) in words.iter().enumerate() {
+        if bits != Word::MAX && !is_crowded(bits) {
+            if start < word {
+                copy(start * BITS..word * BITS);
+            }
+            ones(word, bits).for_each(|index| copy(index..index + 1));
+            start = word + 1;
+        }
+    }
+    copy(L::CAPACITY.min(start * BITS)..L::CAPACITY.min(words.len() * BITS));
+}
+
+/// Room for the largest value that a loop copies. A type that fits is no more aligned.
+#[repr(align(16))]
+pub struct SmallRoom(#[allow(dead_code, reason = "it is used as a `T`")] [u8; 16]);
 
 pub struct RawDense<T> {
     present: RawMask,
@@ -149,6 +171,10 @@ copy_for_any!(RawDense<T>);
 
 impl<T> RawStorage for RawDense<T> {
     type Value = T;
+    type Address = Whole;
+    type Room = SmallRoom;
+
+    const SMALL: bool = size_of::<T>() != 0 && size_of::<T>() <= size_of::<SmallRoom>() && !needs_drop::<T>();
 
     presence_by_mask!();
 

@@ -31,11 +31,15 @@ macro_rules! presence_by_mask {
     };
 }
 
+pub mod address;
 mod dense;
 mod empty;
+mod held;
 mod packed;
+mod pieces;
 mod rows;
 mod sparse;
+mod split;
 mod strategy;
 pub mod tracking;
 #[cfg(feature = "alloc")]
@@ -43,11 +47,16 @@ mod unordered;
 
 pub use dense::Dense;
 pub use empty::Empty;
+pub use held::Held;
 pub use packed::Packed;
+use pieces::copy_pieces;
 pub use sparse::Sparse;
+pub use split::Split;
 pub use strategy::{Strategy, Tracked};
 #[cfg(feature = "alloc")]
 pub use unordered::Unordered;
+
+use core::mem::{ManuallyDrop, MaybeUninit};
 
 use crate::base::mask::{Spot, Word, ones};
 use crate::base::memory::Blank;
@@ -88,12 +97,12 @@ pub unsafe trait Storage: Blank + 'static {
     /// The memory that it has reserved.
     fn bytes(&self) -> usize;
 
-    /// Stores a value.
+    /// Stores a value, and returns its address unless it is split.
     ///
     /// # Safety
     ///
     /// There is room, and `index` is below the capacity and not held.
-    unsafe fn insert(&mut self, index: usize, value: Self::Value) -> &mut Self::Value;
+    unsafe fn insert(&mut self, index: usize, value: Self::Value) -> *mut Self::Value;
 
     /// Like `insert`, but may leave the index unclaimed until `commit`, so that a batch writes each mask word once.
     ///
@@ -121,6 +130,12 @@ pub unsafe trait Storage: Blank + 'static {
     #[inline(always)]
     fn discard(&mut self, index: usize) {
         drop(self.remove(index));
+    }
+
+    /// Gives up those of some indices of a word that it holds, for values that need no drop.
+    #[inline(always)]
+    fn forget_word(&mut self, word: usize, bits: Word) {
+        ones(word, bits).for_each(|index| self.discard(index));
     }
 
     /// Takes the values that `pick` chooses, in ascending index and linear time. If `take` panics, the values not yet taken stay.
@@ -186,6 +201,15 @@ pub unsafe trait Storage: Blank + 'static {
 pub trait RawStorage: Copy {
     /// The component.
     type Value;
+    /// Whether its values have addresses, for `cargo check`.
+    type Address: address::Address;
+    /// Room for a lent copy of a value, if `SPLIT` or `SMALL`.
+    type Room;
+
+    /// Whether its values are in pieces. They then have no address, and `value` and `find` panic.
+    const SPLIT: bool = false;
+    /// Whether it is an array of small values, which a loop does well to copy. If so or `SPLIT`, every index has a slot.
+    const SMALL: bool = false;
 
     /// Which indices of a word it holds.
     unsafe fn word(&mut self, word: usize) -> Word;
@@ -214,6 +238,38 @@ pub trait RawStorage: Copy {
     unsafe fn find(&mut self, index: usize) -> Option<*mut Self::Value> {
         // SAFETY: the caller keeps `index` within the capacity, and `value` is asked only if it is held.
         unsafe { if self.holds(index) { Some(self.value(index)) } else { None } }
+    }
+
+    /// Copies the bytes of a value, or of an index's empty slot, to `to`.
+    #[inline(always)]
+    unsafe fn load(&mut self, spot: Spot, to: *mut Self::Value) {
+        // SAFETY: the caller gives a spot that has a slot, and room of its own.
+        unsafe { copy_pieces::<Self::Value, 1, 1>(self.value_at(spot).cast(), to.cast()) }
+    }
+
+    /// Copies bytes the other way. It drops nothing.
+    #[inline(always)]
+    unsafe fn store(&mut self, spot: Spot, from: *const Self::Value) {
+        // SAFETY: as in `load`, and the caller has the slot to itself.
+        unsafe { copy_pieces::<Self::Value, 1, 1>(from.cast(), self.value_at(spot).cast()) }
+    }
+
+    /// The bytes of a value that it holds, and still owns.
+    #[inline(always)]
+    unsafe fn copy(&mut self, spot: Spot) -> ManuallyDrop<Self::Value> {
+        let mut copy = MaybeUninit::uninit();
+        // SAFETY: the presence invariant: the spot is held, so its bytes are a value.
+        unsafe {
+            self.load(spot, copy.as_mut_ptr());
+            ManuallyDrop::new(copy.assume_init())
+        }
+    }
+
+    /// Shows `look` a value that it holds, and that nothing writes meanwhile: in place, or else a copy.
+    #[inline(always)]
+    unsafe fn lend<U>(&mut self, spot: Spot, look: impl FnOnce(&Self::Value) -> U) -> U {
+        // SAFETY: the spot is held. A split value is `Copy`, so nothing can change it through a shared borrow.
+        unsafe { if const { Self::SPLIT } { look(&self.copy(spot)) } else { look(&*self.value_at(spot)) } }
     }
 
     /// How many of the `len` indices from `index` on, which it must hold, have their values side by side: at least 1.

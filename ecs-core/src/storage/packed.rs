@@ -1,3 +1,4 @@
+use super::address::Whole;
 use super::rows::Rows;
 use super::tracking::Untracked;
 use super::{Contiguous, RawStorage, Storage, Strategy};
@@ -60,7 +61,7 @@ unsafe impl<T, L: Layout, const N: usize> Storage for PackedStorage<T, L, N> {
     }
 
     #[inline(always)]
-    unsafe fn insert(&mut self, index: usize, value: T) -> &mut T {
+    unsafe fn insert(&mut self, index: usize, value: T) -> *mut T {
         let row = self.rows.len();
         let value = self.rows.insert(row, index, value);
         self.row_of[index] = row as u32;
@@ -122,6 +123,8 @@ copy_for_any!(RawPacked<T>);
 
 impl<T> RawStorage for RawPacked<T> {
     type Value = T;
+    type Address = Whole;
+    type Room = ();
 
     presence_by_mask!();
 

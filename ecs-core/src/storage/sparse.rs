@@ -1,3 +1,4 @@
+use super::address::Whole;
 use super::rows::Rows;
 use super::tracking::Untracked;
 use super::{Contiguous, RawStorage, Storage, Strategy};
@@ -52,7 +53,7 @@ unsafe impl<T, L: Layout, const N: usize> Storage for SparseStorage<T, L, N> {
     }
 
     #[inline]
-    unsafe fn insert(&mut self, index: usize, value: T) -> &mut T {
+    unsafe fn insert(&mut self, index: usize, value: T) -> *mut T {
         let row = match self.0.indices() {
             [.., last] if *last as usize > index => self.0.indices().partition_point(|&held| (held as usize) < index),
             ascending => ascending.len(),
@@ -118,6 +119,8 @@ fn seek(indices: &[u32], row: usize, index: usize) -> usize {
 
 impl<T> RawStorage for RawSparse<T> {
     type Value = T;
+    type Address = Whole;
+    type Room = ();
 
     #[inline(always)]
     unsafe fn word(&mut self, word: usize) -> Word {

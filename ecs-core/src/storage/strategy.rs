@@ -12,14 +12,14 @@ use crate::base::strategy::StrategyName;
 /// It is not for users to implement. Its storage and tracker are built for the layout that it is given.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a storage strategy",
-    label = "use `Dense`, `Sparse<N>`, `Empty`, `Unordered`, `Packed`, `Packed<N>`, or `Tracked<..>` around one of those"
+    label = "use `Dense`, `Split`, `Sparse<N>`, `Empty`, `Unordered`, `Packed`, `Packed<N>`, or `Tracked<..>` around one of those"
 )]
 pub unsafe trait Strategy: 'static {
     /// What the declaration says.
     const NAME: StrategyName;
     /// Whether it is `Tracked`.
     const TRACKED: bool = Self::NAME.tracked;
-    /// What holds the values. `SLOTS` is `slots` of this strategy.
+    /// What holds the values. `SLOTS` is `reserved_slots` of this strategy.
     type Storage<T: 'static, L: Layout, const SLOTS: usize>: Storage<Value = T>;
     /// What records their changes.
     type Tracker<L: Layout>: Tracker;

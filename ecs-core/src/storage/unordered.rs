@@ -3,6 +3,7 @@ use core::panic::RefUnwindSafe;
 
 use hashbrown::HashTable;
 
+use super::address::Whole;
 use super::tracking::Untracked;
 use super::{RawStorage, Storage, Strategy};
 use crate::base::mask::{Mask, RawMask, Word, ones};
@@ -80,7 +81,7 @@ unsafe impl<T: 'static, L: Layout> Storage for UnorderedStorage<T, L> {
     }
 
     #[inline]
-    unsafe fn insert(&mut self, index: usize, value: T) -> &mut T {
+    unsafe fn insert(&mut self, index: usize, value: T) -> *mut T {
         let entry = Entry { index: index as u32, value: UnsafeCell::new(value) };
         let entry = self.table.insert_unique(hash(index), entry, |entry| hash(entry.index as usize));
         self.present.insert(index);
@@ -139,6 +140,8 @@ copy_for_any!(RawUnordered<T>);
 
 impl<T> RawStorage for RawUnordered<T> {
     type Value = T;
+    type Address = Whole;
+    type Room = ();
 
     presence_by_mask!();
 

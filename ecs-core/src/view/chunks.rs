@@ -7,6 +7,7 @@ use super::join::Join;
 use super::{Scope, View};
 use crate::base::mask::{BITS, Word};
 use crate::declare::Declared;
+use crate::declare::validate::assert_addressed;
 use crate::query::{Chunked, Filter, Query};
 
 /// The items of a view as slices, one set for each run of entities that are side by side in every storage.
@@ -28,7 +29,8 @@ unsafe impl<R: Declared, Q: Query<R> + Send, F: Filter<R>, S: Scope> Send for Ch
 // SAFETY: a shared borrow of it yields nothing.
 unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Sync for Chunks<'_, R, Q, F, S> {}
 
-impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
+// `A` is named so that `cargo check` looks at it: see `storage::address`.
+impl<R: Declared, Q: Query<R, Addresses = A>, F: Filter<R>, S: Scope, A> View<'_, R, Q, F, S> {
     /// Runs of neighbouring entities as slices of equal length, for SIMD and uploads. Where runs split depends on the
     /// strategies: `Unordered` gives one entity at a time.
     ///
@@ -46,6 +48,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     where
         Q: Chunked<R>,
     {
+        const { assert_addressed::<R>(Q::SPLIT) };
         profile!(self.count_pass(crate::state::Pass::Lend));
         Chunks { join: self.join(), next: 0, run_end: 0, bits: 0, unread: 0, borrow: PhantomData }
     }

@@ -1,4 +1,4 @@
-//! Whether this processor can run the wide-vector twin of the join loop.
+//! The wide-vector twin of the join loop, and whether this processor can run it.
 
 core::cfg_select! {
     all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2")) => {
@@ -35,5 +35,30 @@ core::cfg_select! {
         pub fn allow_wide_vectors(_allowed: bool) -> bool {
             false
         }
+    }
+}
+
+/// Calls `run`, inlined into a function that may use AVX2 if the processor has it. FMA stays off, so both round alike.
+///
+/// The user's closure is a parameter of its own. The optimiser then knows that no column overlaps what it borrows, and
+/// keeps that in registers.
+#[inline(always)]
+pub fn dispatch<C, T>(closure: C, run: impl FnOnce(C) -> T) -> T {
+    core::cfg_select! {
+        all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2")) => {
+            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+            fn wide<C, T>(closure: C, run: impl FnOnce(C) -> T) -> T {
+                run(closure)
+            }
+
+            #[inline(never)]
+            fn portable<C, T>(closure: C, run: impl FnOnce(C) -> T) -> T {
+                run(closure)
+            }
+
+            // SAFETY: `has_wide_vectors` is true only if those features were detected.
+            if has_wide_vectors() { unsafe { wide(closure, run) } } else { portable(closure, run) }
+        }
+        _ => { run(closure) }
     }
 }

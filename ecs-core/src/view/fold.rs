@@ -2,12 +2,16 @@
 
 use core::marker::PhantomData;
 use core::ops::Range;
+use core::{mem, ptr};
 
+use super::cpu::dispatch;
+use super::decoy::Decoy;
 use super::join::{Join, first_row};
 use super::{Scope, View};
 use crate::base::mask::{BITS, Spot, Word, from_bit};
+use crate::base::memory::Layout;
 use crate::declare::Declared;
-use crate::query::{Filter, Query};
+use crate::query::{Filter, Query, lend_copies, lend_if};
 
 /// From this mean length on, runs are quicker as counted loops, which vectorise, than bit by bit.
 const LONG_RUN: u32 = 16;
@@ -19,78 +23,109 @@ pub(super) fn has_long_runs(bits: Word) -> bool {
     bits & (bits >> (LONG_RUN - 1)) != 0 && bits.count_ones() > (LONG_RUN - 1) * run_starts.count_ones()
 }
 
+/// From this many matches on, a word with holes is quicker to blend than to walk.
+const CROWDED: u32 = Word::BITS / 2;
+
+/// A blending loop takes this many entities at a time, so that their bits fit the lanes of a vector of floats.
+pub(super) const HALF: u32 = u32::BITS;
+
 /// How a pass turns a match into an item.
-pub trait Lend<R: Declared, Q: Query<R>> {
+pub trait Mode<R: Declared, Q: Query<R>> {
     /// What it yields.
     type Item;
+
+    /// Whether a word with holes may be blended.
+    const BLENDS: bool = false;
 
     /// # Safety
     ///
     /// As for `Query::item` or `Query::shared`.
-    unsafe fn lend(state: &mut Q::State, spot: Spot) -> Self::Item;
+    unsafe fn item(state: &mut Q::State, spot: Spot) -> Self::Item;
 
     /// Calls `visit` with the item.
+    ///
+    /// # Safety
+    ///
+    /// As for `item`.
     #[inline(always)]
-    fn hand_over<T>(item: Self::Item, visit: impl FnOnce(Self::Item) -> T) -> T {
-        visit(item)
+    unsafe fn visit<T>(state: &mut Q::State, spot: Spot, visit: impl FnOnce(Self::Item) -> T) -> T {
+        // SAFETY: the contract is the same.
+        visit(unsafe { Self::item(state, spot) })
+    }
+
+    /// `lend_if`, if `BLENDS`.
+    unsafe fn visit_if(_matches: bool, _state: &mut Q::State, _spot: Spot, _visit: &mut impl FnMut(Self::Item)) {
+        unreachable!()
     }
 }
 
-/// Items that may write, for `'a`.
-pub struct Exclusive<'a>(PhantomData<&'a ()>);
+/// Items that may write, for `'a`. `Addresses` is there for `cargo check`: see `storage::address`.
+pub struct Exclusive<'a, Addresses>(PhantomData<(&'a (), fn() -> Addresses)>);
 
 /// Read-only items, through a borrow `'a` of a view that lives for `'w`.
-pub struct Shared<'w, 'a>(PhantomData<(&'w (), &'a ())>);
+pub struct Shared<'w, 'a, Addresses>(PhantomData<(&'w (), &'a (), fn() -> Addresses)>);
 
-impl<'a, R: Declared, Q: Query<R>> Lend<R, Q> for Exclusive<'a> {
+/// Items that may write, and that must end with the call that they are given to, whatever `'a` is.
+pub struct Lent<'a>(PhantomData<&'a ()>);
+
+impl<'a, R: Declared, Q: Query<R>, A> Mode<R, Q> for Exclusive<'a, A> {
     type Item = Q::Item<'a>;
 
     #[inline(always)]
-    unsafe fn lend(state: &mut Q::State, spot: Spot) -> Self::Item {
+    unsafe fn item(state: &mut Q::State, spot: Spot) -> Self::Item {
         // SAFETY: the entity matches, and its other items allow this one.
         unsafe { Q::item(state, spot) }
     }
 
     #[inline(always)]
-    fn hand_over<T>(item: Self::Item, visit: impl FnOnce(Self::Item) -> T) -> T {
-        Q::hand_over(item, visit)
+    unsafe fn visit<T>(state: &mut Q::State, spot: Spot, visit: impl FnOnce(Self::Item) -> T) -> T {
+        // SAFETY: as above.
+        unsafe { Q::hand_over::<false, T>(state, spot, ptr::null_mut(), visit) }
     }
 }
 
-impl<'w, 'a, R: Declared, Q: Query<R>> Lend<R, Q> for Shared<'w, 'a> {
+impl<'w, 'a, R: Declared, Q: Query<R>, A> Mode<R, Q> for Shared<'w, 'a, A> {
     type Item = Q::Shared<'w, 'a>;
 
     #[inline(always)]
-    unsafe fn lend(state: &mut Q::State, spot: Spot) -> Self::Item {
+    unsafe fn item(state: &mut Q::State, spot: Spot) -> Self::Item {
         // SAFETY: the entity matches, and its other items allow this one.
         unsafe { Q::shared(state, spot) }
     }
 }
 
-/// Calls `run`, inlined into a function that may use AVX2 if the processor has it. FMA stays off, so both round alike.
-#[inline(always)]
-fn dispatch<T>(run: impl FnOnce() -> T) -> T {
-    core::cfg_select! {
-        all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2")) => {
-            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-            fn wide<T>(run: impl FnOnce() -> T) -> T {
-                run()
-            }
+impl<'a, R: Declared, Q: Query<R>> Mode<R, Q> for Lent<'a> {
+    type Item = Q::Item<'a>;
 
-            #[inline(never)]
-            fn portable<T>(run: impl FnOnce() -> T) -> T {
-                run()
-            }
+    // A debug build copies only what it must.
+    const BLENDS: bool = Q::BLENDS && Q::WRITES_BACK && (Q::SPLIT.is_some() || !cfg!(debug_assertions));
 
-            // SAFETY: `has_wide_vectors` is true only if those features were detected.
-            if super::cpu::has_wide_vectors() { unsafe { wide(run) } } else { portable(run) }
+    unsafe fn item(_state: &mut Q::State, _spot: Spot) -> Self::Item {
+        unreachable!("a lent item is not returned")
+    }
+
+    #[inline(always)]
+    unsafe fn visit<T>(state: &mut Q::State, spot: Spot, visit: impl FnOnce(Self::Item) -> T) -> T {
+        // SAFETY: the entity matches, and has no other item.
+        unsafe {
+            if const { Q::SPLIT.is_some() || Q::WRITES_BACK && !cfg!(debug_assertions) } {
+                lend_copies::<R, Q, T>(state, spot, visit)
+            } else {
+                Q::hand_over::<false, T>(state, spot, ptr::null_mut(), visit)
+            }
         }
-        _ => { run() }
+    }
+
+    #[inline(always)]
+    unsafe fn visit_if(matches: bool, state: &mut Q::State, spot: Spot, visit: &mut impl FnMut(Self::Item)) {
+        // SAFETY: the contract is the same.
+        unsafe { lend_if::<R, Q>(matches, state, spot, visit) };
     }
 }
 
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
-    /// Calls `visit` with each item. This is the fastest loop: runs of neighbouring entities are vectorised.
+    /// Calls `visit` with each item. This is the fastest loop: runs of neighbouring entities are vectorised. An item
+    /// lasts for one call; to keep references, use an iterator.
     ///
     /// ```
     /// # use sample::*; let mut world = World::new();
@@ -99,11 +134,11 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// assert_eq!(world.get(ship), Some(&Position(5)));
     /// ```
     #[inline(always)]
-    pub fn each<'a>(&'a mut self, mut visit: impl FnMut(Q::Item<'a>)) {
+    pub fn each(&mut self, mut visit: impl FnMut(Q::Item<'_>)) {
         profile!(self.count_pass(crate::state::Pass::Lend));
-        // SAFETY: the view is borrowed exclusively for as long as the items live.
+        // SAFETY: the view is borrowed exclusively, and `visit` cannot keep an item.
         unsafe {
-            self.join().fold::<Exclusive<'a>, ()>(
+            self.join().fold::<Lent<'_>, ()>(
                 0,
                 (),
                 #[inline(always)]
@@ -118,35 +153,75 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     ///
     /// # Safety
     ///
-    /// The contract of `Join`, and of `M::lend` for each of those matches.
+    /// The contract of `Join`, and of `M::item` for each of those matches.
     #[inline(always)]
-    pub unsafe fn fold<M: Lend<R, Q>, A>(self, from: usize, init: A, step: impl FnMut(A, M::Item) -> A) -> A {
+    pub unsafe fn fold<M: Mode<R, Q>, A>(self, from: usize, init: A, step: impl FnMut(A, M::Item) -> A) -> A {
         // SAFETY: the view is borrowed, and each match from `from` on may be lent once.
         unsafe {
             if Self::LED {
                 self.fold_led::<M, A>(from, init, step)
             } else {
                 dispatch(
+                    step,
                     // In a debug build both paths call one copy.
                     #[cfg_attr(not(debug_assertions), inline(always))]
-                    move || self.fold_words::<M, A>(from, init, step),
+                    move |step| self.fold_words::<M, A>(from, init, step),
                 )
             }
         }
     }
 
     #[inline(always)]
-    unsafe fn visit<M: Lend<R, Q>, A>(&mut self, spot: Spot, acc: A, step: &mut impl FnMut(A, M::Item) -> A) -> A {
-        M::hand_over(
-            // SAFETY: the view is borrowed.
-            unsafe { M::lend(self.query(), spot) },
-            #[inline(always)]
-            |item| step(acc, item),
-        )
+    unsafe fn visit<M: Mode<R, Q>, A>(&mut self, spot: Spot, acc: A, step: &mut impl FnMut(A, M::Item) -> A) -> A {
+        // SAFETY: the view is borrowed.
+        unsafe {
+            M::visit(
+                self.query(),
+                spot,
+                #[inline(always)]
+                |item| step(acc, item),
+            )
+        }
+    }
+
+    /// Whether the slots of a word that are not among `bits`, its matches, may be given to `lend_if`, and are few enough.
+    #[inline(always)]
+    pub unsafe fn can_blend(&mut self, word: usize, bits: Word) -> bool {
+        let is_one_run = (bits | bits.wrapping_sub(1)).wrapping_add(1) & bits == 0;
+        let is_worth_it = Q::BLENDS && bits.count_ones() >= CROWDED && !is_one_run;
+        // SAFETY: the view is borrowed, and the pass is at this word.
+        is_worth_it && word < R::Layout::CAPACITY / BITS && unsafe { Q::is_alone(self.query(), word, bits) }
+    }
+
+    /// Visits the matches of a word that `can_blend`, in a loop over all its slots.
+    #[inline(always)]
+    unsafe fn blend<M: Mode<R, Q>, A>(
+        &mut self,
+        word: usize,
+        bits: Word,
+        acc: A,
+        step: &mut impl FnMut(A, M::Item) -> A,
+    ) -> A {
+        let (mut acc, mut decoy) = (Some(acc), Decoy::new(true));
+        // SAFETY: the word can be blended, and `acc` is put back as soon as it is taken.
+        unsafe {
+            for start in (0..BITS).step_by(HALF as usize) {
+                let wanted = (bits >> start) as u32;
+                for lane in 0..HALF {
+                    let spot = Spot { base: word * BITS + start, offset: lane as usize };
+                    decoy.load::<R, Q>(self.query(), spot);
+                    M::visit_if(wanted >> lane & 1 != 0, self.query(), spot, &mut |item| {
+                        acc = Some(step(acc.take().unwrap_unchecked(), item))
+                    });
+                }
+            }
+            decoy.finish();
+            acc.unwrap_unchecked()
+        }
     }
 
     #[inline(always)]
-    unsafe fn fold_led<M: Lend<R, Q>, A>(
+    unsafe fn fold_led<M: Mode<R, Q>, A>(
         mut self,
         from: usize,
         mut acc: A,
@@ -167,7 +242,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     }
 
     #[inline(always)]
-    unsafe fn fold_words<M: Lend<R, Q>, A>(
+    unsafe fn fold_words<M: Mode<R, Q>, A>(
         mut self,
         from: usize,
         mut acc: A,
@@ -181,12 +256,26 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         unsafe {
             let mut bits = self.word(word, from_bit(from));
             loop {
-                while has_long_runs(bits) {
-                    let Range { start: mut index, end } = self.take_run(&mut word, &mut bits);
+                loop {
+                    let Range { start: mut index, end } = if const { M::BLENDS } && bits == Word::MAX {
+                        self.take_words(&mut word, &mut bits)
+                    } else if const { M::BLENDS } && self.can_blend(word, bits) {
+                        acc = self.blend::<M, A>(word, mem::take(&mut bits), acc, &mut step);
+                        break;
+                    } else if has_long_runs(bits) {
+                        self.take_run(&mut word, &mut bits)
+                    } else {
+                        break;
+                    };
+                    let mut decoy = Decoy::new(M::BLENDS);
                     while index < end {
+                        if const { M::BLENDS } {
+                            decoy.load::<R, Q>(self.query(), Spot::of(index));
+                        }
                         acc = self.visit::<M, A>(Spot::of(index), acc, &mut step);
                         index += 1;
                     }
+                    decoy.finish();
                 }
                 while bits != 0 {
                     let spot = Spot { base: word * BITS, offset: bits.trailing_zeros() as usize };

@@ -4,13 +4,14 @@ use core::hint::cold_path;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
-use super::fold::{Exclusive, Lend, Shared};
+use super::fold::{Exclusive, Mode, Shared};
 use super::join::{Join, first_row};
 use super::{Scope, View};
 use crate::base::mask::{BITS, Spot, Word, from_bit};
 use crate::base::memory::Layout;
 use crate::declare::Declared;
-use crate::query::{Filter, Query};
+use crate::declare::validate::assert_addressed;
+use crate::query::{Filter, Query, lend};
 
 /// The indices of a join's matches, ascending.
 struct Matches<R: Declared, Q: Query<R>, F: Filter<R>, S> {
@@ -127,12 +128,15 @@ pub struct Iter<R: Declared, Q: Query<R>, F: Filter<R>, S, M> {
     lend: PhantomData<M>,
 }
 
-// SAFETY: it is as the items that it has yet to yield.
-unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q, Item: Send>> Send for Iter<R, Q, F, S, M> {}
+// SAFETY: it is as the items that it has yet to yield, and the values that `Q` clones them from.
+unsafe impl<R: Declared, Q: Query<R> + Send, F: Filter<R>, S: Scope, M: Mode<R, Q, Item: Send>> Send
+    for Iter<R, Q, F, S, M>
+{
+}
 // SAFETY: a shared borrow of it yields nothing.
 unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M> Sync for Iter<R, Q, F, S, M> {}
 
-impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iter<R, Q, F, S, M> {
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Mode<R, Q>> Iter<R, Q, F, S, M> {
     /// # Safety
     ///
     /// The view is borrowed or consumed as `M` says.
@@ -145,14 +149,14 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iter<R, Q,
     }
 }
 
-impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iterator for Iter<R, Q, F, S, M> {
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Mode<R, Q>> Iterator for Iter<R, Q, F, S, M> {
     type Item = M::Item;
 
     #[inline(always)]
     fn next(&mut self) -> Option<M::Item> {
         let index = self.matches.next()?;
         // SAFETY: the view is borrowed, or was consumed, and each match comes once.
-        Some(unsafe { M::lend(self.matches.join.query(), Spot::of(index)) })
+        Some(unsafe { M::item(self.matches.join.query(), Spot::of(index)) })
     }
 
     #[inline]
@@ -167,7 +171,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> Iterator f
     }
 }
 
-impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Lend<R, Q>> FusedIterator for Iter<R, Q, F, S, M> {}
+impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope, M: Mode<R, Q>> FusedIterator for Iter<R, Q, F, S, M> {}
 
 impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
     /// Calls `visit` once for every two matches, with the lower index first.
@@ -189,7 +193,9 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
             while let Some(first) = firsts.next() {
                 let mut seconds = Matches::new(start, first + 1);
                 while let Some(second) = seconds.next() {
-                    visit(Q::item(start.query(), Spot::of(first)), Q::item(seconds.join.query(), Spot::of(second)));
+                    lend::<R, Q, _>(start.query(), Spot::of(first), |first| {
+                        lend::<R, Q, _>(seconds.join.query(), Spot::of(second), |second| visit(first, second));
+                    });
                 }
             }
         }
@@ -203,7 +209,8 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     /// assert_eq!(world.view::<&Ammo>().iter().map(|ammo| ammo.0).max(), Some(5));
     /// ```
     #[inline(always)]
-    pub fn iter(&self) -> Iter<R, Q, F, S, Shared<'w, '_>> {
+    pub fn iter(&self) -> Iter<R, Q, F, S, Shared<'w, '_, Q::Addresses>> {
+        const { assert_addressed::<R>(Q::SPLIT) };
         // SAFETY: the view is borrowed.
         unsafe { Iter::new(self) }
     }
@@ -217,7 +224,8 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     /// assert_eq!((world.get(first), world.get(second)), (Some(&Ammo(0)), Some(&Ammo(5))));
     /// ```
     #[inline(always)]
-    pub fn iter_mut(&mut self) -> Iter<R, Q, F, S, Exclusive<'_>> {
+    pub fn iter_mut(&mut self) -> Iter<R, Q, F, S, Exclusive<'_, Q::Addresses>> {
+        const { assert_addressed::<R>(Q::SPLIT) };
         // SAFETY: the view is borrowed exclusively.
         unsafe { Iter::new(self) }
     }
@@ -225,10 +233,11 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
 
 impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> IntoIterator for View<'w, R, Q, F, S> {
     type Item = Q::Item<'w>;
-    type IntoIter = Iter<R, Q, F, S, Exclusive<'w>>;
+    type IntoIter = Iter<R, Q, F, S, Exclusive<'w, Q::Addresses>>;
 
     #[inline(always)]
     fn into_iter(self) -> Self::IntoIter {
+        const { assert_addressed::<R>(Q::SPLIT) };
         // SAFETY: the view is consumed.
         unsafe { Iter::new(&self) }
     }
@@ -236,20 +245,24 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> IntoIterator for View
 
 impl<'w, 'a, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> IntoIterator for &'a View<'w, R, Q, F, S> {
     type Item = Q::Shared<'w, 'a>;
-    type IntoIter = Iter<R, Q, F, S, Shared<'w, 'a>>;
+    type IntoIter = Iter<R, Q, F, S, Shared<'w, 'a, Q::Addresses>>;
 
     #[inline(always)]
     fn into_iter(self) -> Self::IntoIter {
-        self.iter()
+        const { assert_addressed::<R>(Q::SPLIT) };
+        // SAFETY: the view is borrowed.
+        unsafe { Iter::new(self) }
     }
 }
 
 impl<'a, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> IntoIterator for &'a mut View<'_, R, Q, F, S> {
     type Item = Q::Item<'a>;
-    type IntoIter = Iter<R, Q, F, S, Exclusive<'a>>;
+    type IntoIter = Iter<R, Q, F, S, Exclusive<'a, Q::Addresses>>;
 
     #[inline(always)]
     fn into_iter(self) -> Self::IntoIter {
-        self.iter_mut()
+        const { assert_addressed::<R>(Q::SPLIT) };
+        // SAFETY: the view is borrowed exclusively.
+        unsafe { Iter::new(self) }
     }
 }

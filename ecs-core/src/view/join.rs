@@ -126,9 +126,13 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     pub unsafe fn owns(&mut self, index: usize) -> bool {
         // SAFETY: the view is borrowed, and the pass moves up within its words.
         unsafe {
-            <(Q, F)>::holds(&mut self.terms, index)
-                && !(self.skips_disabled && self.entities.disabled.contains(index))
-                && self.scope.holds(index)
+            if self.skips_disabled {
+                cold_path();
+                if self.entities.disabled.contains(index) {
+                    return false;
+                }
+            }
+            <(Q, F)>::holds(&mut self.terms, index) && self.scope.holds(index)
         }
     }
 
@@ -216,6 +220,18 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         }
         *bits = filled & filled.wrapping_add(1);
         start..*word * BITS + filled.trailing_ones() as usize
+    }
+
+    /// Takes `word`, which is full, and the full words after it. It leaves `word` and `bits` at the next, if there is one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub unsafe fn take_words(&mut self, word: &mut usize, bits: &mut Word) -> Range<usize> {
+        let start = *word * BITS;
+        while *bits == Word::MAX {
+            *word += 1;
+            // SAFETY: the view is borrowed, and the word is checked.
+            *bits = if *word < self.words { unsafe { self.word(*word, Word::MAX) } } else { 0 };
+        }
+        start..*word * BITS
     }
 
     /// Whether no entity in `STRIDE` words has the right components.

@@ -1,13 +1,15 @@
 //! Reaching particular entities through a view.
 
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 
 use super::{Join, Scope, View};
 use crate::base::entity::Entity;
 use crate::base::mask::{BITS, Spot, Word, ones};
 use crate::base::memory::Layout;
 use crate::declare::Declared;
-use crate::query::{Filter, Query};
+use crate::declare::validate::assert_addressed;
+use crate::query::{Filter, Query, lend};
 
 impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> {
     /// The index of an entity that matches, and a state to get its item from.
@@ -27,12 +29,6 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
         // SAFETY: the view is borrowed, and the index is checked.
         (index < R::Layout::CAPACITY && unsafe { join.owns_slot(index) && join.is_wanted(index) })
             .then(|| *join.query())
-    }
-
-    #[inline(always)]
-    pub(super) fn into_item_at(self, index: usize) -> Option<Q::Item<'w>> {
-        // SAFETY: the entity matches, and the view is consumed.
-        self.state_at(index).map(|mut state| unsafe { Q::item(&mut state, Spot::of(index)) })
     }
 
     /// `locate` for the only match.
@@ -56,6 +52,25 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
         self.locate(entity).is_some()
     }
 
+    /// Lends `visit` the item of an entity that matches, and returns what it returns. It works under every strategy.
+    ///
+    /// ```
+    /// # use sample::*; let mut world = World::new();
+    /// let ship = world.spawn((Position(3), Velocity(2)));
+    /// let mut moving = world.view_mut::<(&mut Position, &Velocity)>();
+    /// assert_eq!(moving.update(ship, |(position, velocity)| position.0 += velocity.0), Some(()));
+    /// assert_eq!(world.read(ship), Some(Position(5)));
+    /// ```
+    #[inline(always)]
+    pub fn update<U>(&mut self, entity: Entity, visit: impl FnOnce(Q::Item<'_>) -> U) -> Option<U> {
+        let (mut state, index) = self.locate(entity)?;
+        // SAFETY: the entity matches, the view is borrowed exclusively, and `visit` cannot keep the item.
+        Some(unsafe { lend::<R, Q, U>(&mut state, Spot::of(index), visit) })
+    }
+}
+
+// `A` is named so that `cargo check` looks at it: see `storage::address`.
+impl<'w, R: Declared, Q: Query<R, Addresses = A>, F: Filter<R>, S: Scope, A> View<'w, R, Q, F, S> {
     /// The item of an entity that matches, with `&mut T` and `Mut<T>` as `&T`.
     ///
     /// ```
@@ -66,6 +81,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     /// ```
     #[inline(always)]
     pub fn get(&self, entity: Entity) -> Option<Q::Shared<'w, '_>> {
+        const { assert_addressed::<R>(Q::SPLIT) };
         let (mut state, index) = self.locate(entity)?;
         // SAFETY: the entity matches, and the view is borrowed.
         Some(unsafe { Q::shared(&mut state, Spot::of(index)) })
@@ -81,6 +97,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     /// ```
     #[inline(always)]
     pub fn get_mut(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
+        const { assert_addressed::<R>(Q::SPLIT) };
         self.reborrow().into_item(entity)
     }
 
@@ -104,6 +121,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     /// ```
     #[inline]
     pub fn get_disjoint_mut<const N: usize>(&mut self, entities: [Entity; N]) -> Option<[Q::Item<'_>; N]> {
+        const { assert_addressed::<R>(Q::SPLIT) };
         let distinct = (0..N).all(|at| !entities[..at].contains(&entities[at]));
         if !distinct || !entities.iter().all(|&entity| self.contains(entity)) {
             return None;
@@ -124,6 +142,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     /// ```
     #[inline]
     pub fn single(&self) -> Option<Q::Shared<'w, '_>> {
+        const { assert_addressed::<R>(Q::SPLIT) };
         let (mut state, index) = self.locate_single()?;
         // SAFETY: the entity matches, and the view is borrowed.
         Some(unsafe { Q::shared(&mut state, Spot::of(index)) })
@@ -139,6 +158,7 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     /// ```
     #[inline]
     pub fn single_mut(&mut self) -> Option<Q::Item<'_>> {
+        const { assert_addressed::<R>(Q::SPLIT) };
         let (mut state, index) = self.locate_single()?;
         // SAFETY: the entity matches, and the view is borrowed exclusively.
         Some(unsafe { Q::item(&mut state, Spot::of(index)) })
@@ -191,15 +211,16 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> AnyOrder<'_, R, Q, F, S> 
         visit: &mut impl for<'a> FnMut(Option<Q::Shared<'a, 'a>>, Q::Item<'a>),
     ) {
         let (mut own, mut others, is_own) = (self.start, self.start, self.owns(index));
+        let mut room = MaybeUninit::uninit();
         // SAFETY: the view is borrowed exclusively. The indices differ, both passed `owns`, and both items end with the
         // call.
         unsafe {
             if is_own && own.is_wanted(index) {
                 let parent = self.parent.map(|parent| {
                     assert!(parent != index);
-                    Q::shared(others.query(), Spot::of(parent))
+                    Q::lent_shared(others.query(), Spot::of(parent), room.as_mut_ptr())
                 });
-                visit(parent, Q::item(own.query(), Spot::of(index)));
+                lend::<R, Q, _>(own.query(), Spot::of(index), |item| visit(parent, item));
             }
         }
         if descend {

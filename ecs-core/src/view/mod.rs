@@ -5,6 +5,7 @@ mod chunks;
 #[cfg(feature = "profile")]
 mod counting;
 pub mod cpu;
+mod decoy;
 mod fold;
 mod iter;
 mod join;

@@ -10,7 +10,7 @@ use core::ops::Range;
 use core::ptr;
 use std::time::{Duration, Instant};
 
-use super::fold::Exclusive;
+use super::fold::Lent;
 use super::join::Join;
 use super::{Scope, View};
 use crate::base::mask::BITS;
@@ -33,13 +33,13 @@ unsafe impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Sync for SharedJoi
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> SharedJoin<R, Q, F, S> {
     /// # Safety
     ///
-    /// The view is borrowed exclusively for `'a`, and these words are visited only once.
+    /// The view is borrowed exclusively, and these words are visited only once.
     #[inline(never)]
-    unsafe fn visit<'a>(&self, words: Range<usize>, mut visit: impl FnMut(Q::Item<'a>)) {
+    unsafe fn visit(&self, words: Range<usize>, mut visit: impl FnMut(Q::Item<'_>)) {
         let mut join = self.0;
         join.words = words.end;
         // SAFETY: the view is borrowed exclusively, and these words are visited once.
-        unsafe { join.fold::<Exclusive<'a>, ()>(words.start * BITS, (), move |(), item| visit(item)) }
+        unsafe { join.fold::<Lent<'_>, ()>(words.start * BITS, (), move |(), item| visit(item)) }
     }
 
     /// # Safety
@@ -168,7 +168,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// world.view_mut::<(&mut Position, &Velocity)>().par_each(|(position, velocity)| position.0 += velocity.0);
     /// assert_eq!(world.get(ship), Some(&Position(5)));
     /// ```
-    pub fn par_each<'a>(&'a mut self, visit: impl Fn(Q::Item<'a>) + Sync)
+    pub fn par_each(&mut self, visit: impl Fn(Q::Item<'_>) + Sync)
     where
         Q: Send,
     {
@@ -192,7 +192,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     /// world.view::<&Position>().par_collect(&mut even, |position| (position.0 % 2 == 0).then_some(position.0));
     /// assert_eq!(even, [0, 2, 4]);
     /// ```
-    pub fn par_collect<'a, U: Send>(&'a mut self, results: &mut Vec<U>, visit: impl Fn(Q::Item<'a>) -> Option<U> + Sync)
+    pub fn par_collect<U: Send>(&mut self, results: &mut Vec<U>, visit: impl Fn(Q::Item<'_>) -> Option<U> + Sync)
     where
         Q: Send,
     {

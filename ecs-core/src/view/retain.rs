@@ -1,23 +1,109 @@
 //! Destroying some of a query's matches.
 
-use super::View;
-use crate::base::mask::{BITS, ones};
+use core::{mem, ptr};
+
+use super::cpu::dispatch;
+use super::fold::HALF;
+use super::join::Join;
+use super::{FromRegistry, View};
+use crate::base::mask::{BITS, Spot, Word, bit, ones};
+use crate::base::unwind::finally;
 use crate::declare::Declared;
-use crate::query::Query;
+use crate::query::{Query, lend, lend_copies, lend_if};
 use crate::state::Core;
 
 /// Destroys each match for which `keep` is false. Destroying moves values, so no view is kept across it.
 #[inline]
-pub fn retain<R: Declared, Q: Query<R>>(core: &mut Core<R>, mut keep: impl FnMut(Q::Item<'_>) -> bool) {
+pub fn retain<R: Declared, Q: Query<R>>(core: &mut Core<R>, keep: impl FnMut(Q::Item<'_>) -> bool) {
     profile!(View::<R, Q, (), _>::exclusive(core).count_pass(crate::state::Pass::Lend));
-    let mut from = 0;
-    while let Some((word, bits)) = View::<R, Q, (), _>::exclusive(core).next_word(from) {
-        from = (word + 1) * BITS;
-        for index in ones(word, bits) {
-            // Through a relation, an earlier destruction may have ended or unlinked this entity.
-            if View::<R, Q, (), _>::exclusive(core).into_item_at(index).is_some_and(|item| !keep(item)) {
-                core.destroy_at(index);
+    dispatch(
+        keep,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        move |mut keep| {
+            let mut from = 0;
+            while let Some((word, bits)) = View::<R, Q, (), _>::exclusive(core).next_word(from) {
+                from = (word + 1) * BITS;
+                if core.can_destroy_together(word, bits) {
+                    // SAFETY: they were just found to match.
+                    unsafe { retain_together::<R, Q>(core, word, bits, &mut keep) };
+                } else {
+                    retain_in_turn::<R, Q>(core, word, bits, &mut keep);
+                }
             }
+        },
+    );
+}
+
+/// Asks all the entities of a word, with no branch on the answer, and then destroys those that were refused.
+///
+/// # Safety
+///
+/// `bits` are the matches in the word.
+#[inline(always)]
+unsafe fn retain_together<R: Declared, Q: Query<R>>(
+    core: &mut Core<R>,
+    word: usize,
+    bits: Word,
+    keep: &mut impl FnMut(Q::Item<'_>) -> bool,
+) {
+    let (window, core, base) = (core.clock.frame(), ptr::from_mut(core), word * BITS);
+    // SAFETY: the core is borrowed exclusively, and is borrowed again only when the join has served. Each match is lent
+    // once, ascending, and other slots only if the word `can_blend`.
+    unsafe {
+        let mut join: Join<R, Q, (), _> = View::new(core, window, false, FromRegistry).join();
+        let mut refused = 0;
+        // If `keep` panics, those that it has refused still go. The loops note them a half at a time, as 32-bit lanes.
+        let mut noted = finally((&mut refused, 0u32, 0), |(refused, half, start)| {
+            (*core).destroy_word(word, **refused | (*half as Word) << *start);
+        });
+        let (refused, half, start) = &mut *noted;
+        if bits == Word::MAX || join.can_blend(word, bits) {
+            while *start < BITS {
+                let (wanted, spot) =
+                    ((bits >> *start) as u32, |lane| Spot { base: base + *start, offset: lane as usize });
+                if wanted == u32::MAX {
+                    for lane in 0..HALF {
+                        *half |= u32::from(!lend_copies::<R, Q, _>(join.query(), spot(lane), &mut *keep)) << lane;
+                    }
+                } else {
+                    for lane in 0..HALF {
+                        let mut kept = true;
+                        lend_if::<R, Q>(wanted >> lane & 1 != 0, join.query(), spot(lane), &mut |item| {
+                            kept = keep(item)
+                        });
+                        *half |= u32::from(!kept) << lane;
+                    }
+                }
+                **refused |= (mem::take(half) as Word) << *start;
+                *start += HALF as usize;
+            }
+        } else {
+            for index in ones(word, bits) {
+                **refused |= bit(index) * Word::from(!lend::<R, Q, _>(join.query(), Spot::of(index), &mut *keep));
+            }
+        }
+        let refused = **refused;
+        mem::forget(noted);
+        if refused != 0 {
+            (*core).destroy_word(word, refused);
+        }
+    }
+}
+
+/// Asks one entity at a time, and destroys it before the next is asked.
+#[inline(never)]
+fn retain_in_turn<R: Declared, Q: Query<R>>(
+    core: &mut Core<R>,
+    word: usize,
+    bits: Word,
+    keep: &mut impl FnMut(Q::Item<'_>) -> bool,
+) {
+    for index in ones(word, bits) {
+        // Through a relation, an earlier destruction may have ended or unlinked this entity.
+        let Some(mut state) = View::<R, Q, (), _>::exclusive(core).state_at(index) else { continue };
+        // SAFETY: the entity matches, and the core is borrowed exclusively.
+        if !unsafe { lend::<R, Q, _>(&mut state, Spot::of(index), &mut *keep) } {
+            core.destroy_at(index);
         }
     }
 }

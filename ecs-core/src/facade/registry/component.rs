@@ -14,6 +14,7 @@ macro_rules! component_methods {
         #[inline(always)]
         #[track_caller]
         fn add<T: ComponentOf<Self>>(&mut self, entity: Entity, value: T) -> &mut T {
+            const { assert_whole::<Self, T>() };
             or_panic(core_mut(self).add(entity, value))
         }
 
@@ -25,6 +26,7 @@ macro_rules! component_methods {
         /// ```
         #[inline(always)]
         fn try_add<T: ComponentOf<Self>>(&mut self, entity: Entity, value: T) -> Result<&mut T, Rejected<T>> {
+            const { assert_whole::<Self, T>() };
             core_mut(self).add(entity, value)
         }
 
@@ -64,6 +66,7 @@ macro_rules! component_methods {
         #[doc(alias = "try_get")]
         #[inline(always)]
         fn get<T: ComponentOf<Self>>(&self, entity: Entity) -> Option<&T> {
+            const { assert_whole::<Self, T>() };
             profile!(core_of(self).count_lookup::<T>(entity, true));
             let core = core_of(self);
             core.value(core.entities.index_of(entity)?)
@@ -79,9 +82,38 @@ macro_rules! component_methods {
         /// ```
         #[inline(always)]
         fn get_mut<T: ComponentOf<Self>>(&mut self, entity: Entity) -> Option<&mut T> {
+            const { assert_whole::<Self, T>() };
             profile!(core_of(self).count_lookup::<T>(entity, true));
             let core = core_mut(self);
             core.value_mut(core.entities.index_of(entity)?)
+        }
+
+        /// A copy of an entity's component, or `None` if it is dead or has none. It works under every strategy.
+        ///
+        /// ```
+        /// # use sample::*; let mut world = World::new();
+        /// let ship = world.spawn((Ammo(5),));
+        /// assert_eq!(world.read::<Ammo>(ship), Some(Ammo(5)));
+        /// ```
+        #[inline(always)]
+        fn read<T: ComponentOf<Self> + Clone>(&self, entity: Entity) -> Option<T> {
+            profile!(core_of(self).count_lookup::<T>(entity, true));
+            let core = core_of(self);
+            core.lend(core.entities.index_of(entity)?, T::clone)
+        }
+
+        /// Lends an entity's component to `change`, and returns what that returns, or `None` if the entity is dead or has
+        /// none. It works under every strategy. A `Tracked` value counts as changed.
+        ///
+        /// ```
+        /// # use sample::*; let mut world = World::new();
+        /// let ship = world.spawn((Ammo(5),));
+        /// world.update(ship, |ammo: &mut Ammo| ammo.0 -= 1);
+        /// assert_eq!(world.read(ship), Some(Ammo(4)));
+        /// ```
+        #[inline(always)]
+        fn update<T: ComponentOf<Self>, U>(&mut self, entity: Entity, change: impl FnOnce(&mut T) -> U) -> Option<U> {
+            Registry::view_mut::<&mut T>(self).include_disabled().update(entity, change)
         }
 
         /// An entity's component, added as the default if it has none. Panics as [`add`](Self::add) does.
@@ -94,6 +126,7 @@ macro_rules! component_methods {
         #[inline]
         #[track_caller]
         fn get_or_default<T: ComponentOf<Self> + Default>(&mut self, entity: Entity) -> &mut T {
+            const { assert_whole::<Self, T>() };
             or_panic(self.try_get_or_default(entity))
         }
 
@@ -105,6 +138,7 @@ macro_rules! component_methods {
         /// ```
         #[inline]
         fn try_get_or_default<T: ComponentOf<Self> + Default>(&mut self, entity: Entity) -> Result<&mut T, Error> {
+            const { assert_whole::<Self, T>() };
             self.try_get_or_insert_with(entity, T::default)
         }
 
@@ -119,6 +153,7 @@ macro_rules! component_methods {
         #[inline]
         #[track_caller]
         fn get_or_insert_with<T: ComponentOf<Self>>(&mut self, entity: Entity, make: impl FnOnce() -> T) -> &mut T {
+            const { assert_whole::<Self, T>() };
             or_panic(self.try_get_or_insert_with(entity, make))
         }
 
@@ -134,6 +169,7 @@ macro_rules! component_methods {
             entity: Entity,
             make: impl FnOnce() -> T,
         ) -> Result<&mut T, Error> {
+            const { assert_whole::<Self, T>() };
             core_mut(self).get_or_insert_with(entity, make)
         }
 
@@ -147,6 +183,7 @@ macro_rules! component_methods {
         #[doc(alias = "query_one")]
         #[inline]
         fn fetch<Q: Query<Self> + ReadOnly>(&self, entity: Entity) -> Option<Q::Item<'_>> {
+            const { assert_addressed::<Self>(Q::SPLIT) };
             Registry::view::<Q>(self).include_disabled().into_item(entity)
         }
 
@@ -162,6 +199,7 @@ macro_rules! component_methods {
         #[doc(alias = "query_one_mut")]
         #[inline]
         fn fetch_mut<Q: Query<Self>>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
+            const { assert_addressed::<Self>(Q::SPLIT) };
             Registry::view_mut::<Q>(self).include_disabled().into_item(entity)
         }
 

@@ -19,6 +19,7 @@ use super::{ComponentRef, Restorable};
 use crate::base::entity::{Entities, Entity};
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::base::memory::Layout;
+use crate::declare::validate::{assert_addressed, assert_whole};
 use crate::declare::{ComponentOf, Declared, EventOf, ResourceOf};
 use crate::features::blueprint::Blueprint;
 use crate::features::inspect::{Stats, Values};

@@ -46,7 +46,7 @@ impl<'de, R: Declared, D: Deserializer<'de>> SerdeVisitor<R> for Reading<'_, 'de
     fn loaded_component<T: ComponentOf<R> + DeserializeOwned>(self) -> Self::Output {
         let value = T::deserialize(self.from)?;
         let Some(core) = self.core else { return Ok(Ok(())) };
-        Ok(core.add(self.entity, value).map(drop).map_err(Error::from))
+        Ok(core.set(self.entity, value))
     }
 
     fn loaded_resource<T: ResourceOf<R> + DeserializeOwned>(self) -> Self::Output {

@@ -1,9 +1,7 @@
 //! `PartialEq` for a registry.
 
-use crate::base::entity::Entity;
 use crate::declare::{ComponentOf, Declared, EventOf, Op, ResourceOf, Walk, entry};
 use crate::state::{Core, core_of};
-use crate::view::View;
 
 /// Compares each entry of two registries that have the same entities.
 pub struct Comparing<'a, R: Declared> {
@@ -25,8 +23,12 @@ impl<R: Declared + for<'a> Walk<Comparing<'a, R>>> Comparing<'_, R> {
 
 impl<R: Declared, T: ComponentOf<R> + PartialEq, const X: bool> Op<fn(entry::Component<T, X>)> for Comparing<'_, R> {
     fn apply(&mut self) {
-        let values = |core| View::<R, (Entity, &T), (), _>::shared(core).include_disabled().into_iter();
-        self.equal = self.equal && values(self.left).eq(values(self.right));
+        let (left, right) = (self.left, self.right);
+        let same_word = |word| {
+            let values = left.values_in::<T>(word).zip(right.values_in::<T>(word));
+            left.holders::<T>(word) == right.holders::<T>(word) && { values }.all(|(left, right)| *left == *right)
+        };
+        self.equal = self.equal && (0..left.entities.words()).all(same_word);
     }
 }
 

@@ -63,8 +63,8 @@ fn describe_side<R: Declared>(core: &Core<R>, index: usize, report: &mut dyn FnM
 
 impl<R: Declared, T: ComponentOf<R> + Debug, const X: bool> Op<fn(entry::Component<T, X>)> for Describing<'_, R> {
     fn apply(&mut self) {
-        if let Some(value) = self.index.and_then(|index| self.core.value::<T>(index)) {
-            (self.report)(R::DECLARATION.items[T::ID].name, value);
+        if let Some(value) = self.index.and_then(|index| self.core.peek::<T>(index)) {
+            (self.report)(R::DECLARATION.items[T::ID].name, &*value);
         }
     }
 }

@@ -1,10 +1,13 @@
 //! What can be done with the storage of one component.
 
 use crate::base::entity::Entity;
+use crate::declare::validate::assert_whole;
 use crate::declare::{ComponentOf, Declared};
+use crate::state::RawOf;
 pub use crate::state::Values;
-use crate::storage::Contiguous;
+use crate::storage::address::Address;
 use crate::storage::tracking::Tracker;
+use crate::storage::{Contiguous, RawStorage};
 use crate::view::View;
 
 impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
@@ -29,7 +32,13 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
+}
 
+// `A` is named so that `cargo check` looks at it: see `storage::address`.
+impl<R: Declared, T: ComponentOf<R>, A> Values<R, T>
+where
+    <RawOf<R, T> as RawStorage>::Address: Address<Check = A>,
+{
     /// The value of an entity, or `None` if it is dead or has none.
     ///
     /// ```
@@ -39,6 +48,7 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     /// ```
     #[inline]
     pub fn get(&self, entity: Entity) -> Option<&T> {
+        const { assert_whole::<R, T>() };
         profile!(self.core.count_lookup::<T>(entity, true));
         self.core.value(self.core.entities.index_of(entity)?)
     }
@@ -53,6 +63,7 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     /// ```
     #[inline]
     pub fn get_mut(&mut self, entity: Entity) -> Option<&mut T> {
+        const { assert_whole::<R, T>() };
         profile!(self.core.count_lookup::<T>(entity, true));
         self.core.value_mut(self.core.entities.index_of(entity)?)
     }
@@ -66,6 +77,7 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     /// ```
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &T> {
+        const { assert_whole::<R, T>() };
         View::<R, &T, (), _>::shared(&self.core).include_disabled().into_iter()
     }
 
@@ -79,9 +91,12 @@ impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     /// ```
     #[inline]
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        const { assert_whole::<R, T>() };
         View::<R, &mut T, (), _>::exclusive(&mut self.core).include_disabled().into_iter()
     }
+}
 
+impl<R: Declared, T: ComponentOf<R>> Values<R, T> {
     /// Every value: in ascending entity index under `Sparse`, and under `Packed` in an order that follows from the
     /// additions and removals. A clone and a restore keep that order; a load does not.
     ///

@@ -74,6 +74,8 @@ term!(Unlinked, false, without, Touch<Nil, Nil, Nil, L::Only>);
 unsafe impl<R: Declared, L: RelationOf<R>> Query<R> for TargetOf<L> {
     type Item<'a> = Entity;
     type Shared<'w, 'a> = Entity;
+    type Addresses = ();
+    type Room = ();
 
     #[inline(always)]
     unsafe fn item<'a>(state: &mut RawLinks, spot: Spot) -> Self::Item<'a> {

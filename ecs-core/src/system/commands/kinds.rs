@@ -4,10 +4,12 @@ use core::marker::PhantomData;
 
 use crate::base::entity::Entity;
 use crate::base::error::Error;
+use crate::base::mask::{BITS, bit};
 use crate::declare::Declared;
-use crate::state::{Bundle, Command, Components, Core, Sendable};
+use crate::state::{Bundle, Command, CommandQueue, Components, Core, Sendable};
 
 pub struct Spawn<B>(pub Entity, pub Sendable<B>);
+#[derive(Clone, Copy)]
 pub struct Destroy(pub Entity);
 pub struct Insert<B>(pub Entity, pub Sendable<B>);
 pub struct Strip<C>(pub Entity, pub PhantomData<fn() -> C>);
@@ -30,7 +32,21 @@ impl<R: Declared, B: Bundle<R> + 'static> Command<R> for Spawn<B> {
 impl<R: Declared> Command<R> for Destroy {
     #[inline]
     fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
-        core.destroy(self.0);
+        let Some(mut last) = core.entities.index_of(self.0) else { return Ok(()) };
+        let (word, mut bits) = (last / BITS, bit(last));
+        if !core.can_destroy_together(word, bits) {
+            core.destroy_at(last);
+            return Ok(());
+        }
+        // A loop over a view queues its destroys in ascending index, so the next ones may go with this.
+        while let Some(next) = CommandQueue::take_next(core, |core, Self(entity)| {
+            let goes =
+                |&index: &usize| index > last && index / BITS == word && core.can_destroy_together(word, bit(index));
+            core.entities.index_of(entity).filter(goes)
+        }) {
+            (last, bits) = (next, bits | bit(next));
+        }
+        core.destroy_word(word, bits);
         Ok(())
     }
 }

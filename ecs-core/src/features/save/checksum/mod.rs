@@ -105,7 +105,7 @@ impl<R: Declared> SerdeVisitor<R> for HashingWord<'_, R> {
     fn saved_component<T: ComponentOf<R> + Serialize>(self) -> Self::Output {
         let Self(core, word, bits, digest) = self;
         for (index, value) in ones(word, bits).zip(core.values_in::<T>(word)) {
-            (index as u32, value).serialize(&mut *digest)?;
+            (index as u32, &*value).serialize(&mut *digest)?;
         }
         Ok(())
     }

@@ -87,8 +87,8 @@ impl<R: Declared, S: Serializer> SerdeVisitor<R> for WritingOne<'_, R, S> {
 
 /// A function of its own, so that a debug build has one for all formats.
 #[inline]
-fn held<R: Declared, T: ComponentOf<R>>(core: &Core<R>, index: usize) -> &T {
-    let Some(value) = core.value(index) else { unreachable!() };
+fn held<R: Declared, T: ComponentOf<R>>(core: &Core<R>, index: usize) -> impl core::ops::Deref<Target = T> {
+    let Some(value) = core.peek::<T>(index) else { unreachable!() };
     value
 }
 
@@ -234,7 +234,7 @@ impl<R: Declared, S: SerializeTuple> SerdeVisitor<R> for WritingBlock<'_, R, S> 
         let Self { core, block, mut values } = self;
         for (word, _) in block.words() {
             for value in core.values_in::<T>(word) {
-                values.serialize_element(value)?;
+                values.serialize_element(&*value)?;
             }
         }
         values.end()

@@ -1,0 +1,18 @@
+use ecs_registry::prelude::*;
+
+#[derive(Clone, Copy)]
+struct Position(f32, f32);
+
+registry! {
+    struct World {
+        capacity: 64,
+        components: { Position: Split },
+    }
+}
+
+fn main() {
+    let world = World::new();
+    for position in world.view::<Val<Position>>() {
+        assert!(position.0 > 0.0);
+    }
+}

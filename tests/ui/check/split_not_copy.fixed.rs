@@ -1,0 +1,15 @@
+use ecs_registry::prelude::*;
+
+#[derive(Clone, Copy)]
+struct Position(f32, f32);
+
+registry! {
+    struct World {
+        capacity: 64,
+        components: { Position: Split },
+    }
+}
+
+fn main() {
+    World::new();
+}

@@ -1,0 +1,16 @@
+// `Val` yields a clone. Derive `Clone`, or borrow the value.
+
+use ecs_registry::prelude::*;
+
+struct Position(f32, f32);
+
+registry! {
+    struct World {
+        capacity: 64,
+        components: { Position: Dense },
+    }
+}
+
+fn main() {
+    World::new().view::<Val<Position>>().count(); // error
+}
