@@ -191,7 +191,9 @@ pub mod expansion {
     pub use crate::facade::{Checked, Compatible, Obeys, Returns};
     pub use crate::features::inspect::{Comparing, Describing};
     #[cfg(feature = "serde")]
-    pub use crate::features::save::{FromSave, SerdeEntry, SerdeVisitor, SerdeWalk, serialize};
+    pub use crate::features::save::{
+        FromSave, SavesEvents, SerdeEntry, SerdeEvents, SerdeVisitor, SerdeWalk, serialize,
+    };
     pub use crate::features::snapshot::Cloning;
     #[cfg(feature = "alloc")]
     pub use crate::features::tags::Taggable;

@@ -11,7 +11,7 @@ macro_rules! __registry_saves {
             $crate::__::Option::None
         }
     };
-    ($World:ident [$($Component:ty,)*] [$($Resource:ty,)*]) => {
+    ($World:ident [$($Component:ty,)*] [$($Resource:ty,)*] [$($Event:ty,)*]) => {
         impl<__P> $crate::__::SerdeWalk<__P> for $World
         where
             $($Component: $crate::__::SerdeEntry<$World, __P>,)*
@@ -21,9 +21,16 @@ macro_rules! __registry_saves {
             $crate::__registry_saves! { @pick pick_resource $World $($Resource,)* }
         }
 
+        impl<__P> $crate::__::SerdeEvents<__P> for $World
+        where
+            $($Event: $crate::__::SerdeEntry<$World, __P>,)*
+        {
+            $crate::__registry_saves! { @pick pick_event $World $($Event,)* }
+        }
+
         impl $crate::__::serde::Serialize for $World
         where
-            for<'__a> $World: $crate::__::Saveable,
+            for<'__a> $World: $crate::__::Saveable + $crate::__::SavesEvents,
         {
             fn serialize<__S: $crate::__::serde::Serializer>(&self, __to: __S) -> $crate::__::Result<__S::Ok, __S::Error> {
                 $crate::__::serialize(self, __to)

@@ -182,6 +182,7 @@ macro_rules! __registry_structure {
                     $World
                     [$(fn(#[cfg($c_cfg)] $crate::__::entry::Component<$c, $c_transient>),)*]
                     [$(fn(#[cfg($r_cfg)] $crate::__::entry::Resource<$r, $r_transient>),)*]
+                    [$(fn(#[cfg($e_cfg)] $crate::__::entry::Event<$e, $e_transient>),)*]
                 }
             }
             $crate::__registry_methods! { $World $($accessors)* }

@@ -24,6 +24,7 @@ fn forget(entity: Entity, health: &Health, mut index: ResMut<Index>) {
 registry! {
     struct World {
         capacity: 300,
+        version: 5,
         placement: ByKind,
         layers: [space],
         components: { #[on_add = index] #[on_remove = forget] Health: Tracked<Packed>, Frozen: Empty },

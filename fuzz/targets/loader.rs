@@ -1,9 +1,12 @@
-//! Loads any bytes as a save, in each format and under each placement.
+//! Loads any bytes as a save, in each format, through `ecs-files` and under each placement.
 //!
 //! A failure must change nothing, and a success must give a whole registry.
 
 #![no_main]
 
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../ecs-files/tests/files/saves/busy.rs"]
+mod busy;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/saves/formats.rs"]
 mod formats;
@@ -14,14 +17,19 @@ mod game;
 #[path = "../../tests/saves/layered.rs"]
 mod layered;
 mod linked;
+mod scheduled;
 
+use std::path::Path;
 use std::time::Duration;
 
 use ecs_registry::prelude::*;
 use formats::{FORMATS, Format};
 use game::{Frozen, Health, Placed, Position, Rearranged, played};
 
-libfuzzer_sys::fuzz_target!(|save: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: std::env::args().nth(1).into_iter().filter(|first| Path::new(first).is_dir()).for_each(|corpus| {
+    scheduled::write_seeds(corpus.as_ref());
+}), |save: &[u8]| {
+    scheduled::load(save);
     lowest::load(save);
     by_kind::load(save);
     linked::load(save);

@@ -14,7 +14,7 @@ struct Plain;
 struct Sprite(u32);
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Loud(u32);
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Noise(u32);
 struct ChildOf;
 

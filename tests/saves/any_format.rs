@@ -172,7 +172,7 @@ fn bitcode_is_refused_with_an_error() {
 fn the_header_is_read_alone_in_each_format() {
     for codec in CODECS {
         let header: SaveHeader = codec.read(&codec.write(&full(codec)).unwrap()).unwrap();
-        assert_eq!((header.format, header.version), (2, 4), "{codec:?}");
+        assert_eq!((header.format, header.version), (3, 4), "{codec:?}");
     }
     let header: SaveHeader = Json.read(br#"{ "future": [1], "format": 9 }"#).unwrap();
     assert_eq!((header.format, header.version), (9, 0));

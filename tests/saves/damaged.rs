@@ -136,9 +136,9 @@ fn more_than_a_storage_holds_gives_the_error_of_a_full_storage() {
 
 #[test]
 fn a_newer_format_is_the_error_even_after_a_part_that_is_new_in_it() {
-    assert_edit_fails(r#""format": 1"#, r#""format": 3"#, &["format 3 is newer"]);
-    assert_edit_fails(r#""format": 1"#, r#""archetypes": [], "format": 3"#, &["format 3 is newer"]);
-    assert_mentions(load(Format::Postcard, &[3]), &["format 3 is newer"]);
+    assert_edit_fails(r#""format": 1"#, r#""format": 4"#, &["format 4 is newer"]);
+    assert_edit_fails(r#""format": 1"#, r#""archetypes": [], "format": 4"#, &["format 4 is newer"]);
+    assert_mentions(load(Format::Postcard, &[4]), &["format 4 is newer"]);
     assert_mentions(load(Format::Postcard, &[0; 64]), &["not a save"]);
     assert_edit_fails(r#""format": 1"#, r#""format": "1""#, &["`format`", "expected u32"]);
     assert_edit_fails(r#""format": 1,"#, "", &["no `format`"]);

@@ -182,3 +182,19 @@ fn a_save_from_a_newer_game_is_refused_unless_that_is_allowed() {
     }
     assert!(serde_json::from_slice::<Older>(&Format::Json.save(&Next::new())).is_err());
 }
+
+#[test]
+fn a_dead_handle_stays_dead_through_builds_with_a_lower_capacity() {
+    registry! { struct Tiny { capacity: 2, version: 1, components: {}, resources: { Gold = u64 } } }
+    let mut world = Older::new();
+    let mut dead = Vec::new();
+    for count in [200, 100, 3] {
+        dead.extend((0..count).map(|_| world.create()));
+        world.clear();
+    }
+    for format in FORMATS {
+        let tiny: Tiny = format.carry(&format.carry::<Tiny>(&world).unwrap()).unwrap();
+        let mut back: Older = format.carry(&tiny).unwrap();
+        (0..Older::CAPACITY).for_each(|_| assert!(!dead.contains(&back.create())));
+    }
+}

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::formats::{FORMATS, Format};
 use crate::game::{Health, World, entity, played};
 use crate::probe::{self, Fault, Probe};
+use crate::released::FIXTURES;
 
 #[test]
 fn stale_handles_stay_dead_and_the_next_handles_are_the_same() {
@@ -64,12 +65,13 @@ fn runs_of_every_length_at_every_word_edge_come_back() {
 }
 
 #[test]
-fn tracked_values_count_as_added_and_time_goes_on() {
+fn tracked_values_count_as_added_only_from_an_older_format_and_time_goes_on() {
     for format in FORMATS {
         let mut world = played::<World>();
         let added = |world: &World| world.view::<Entity>().matching::<Added<Health>>().count();
-        assert_eq!(added(&world), 0);
         format.load(&mut world, &format.save(&played::<World>())).unwrap();
+        assert_eq!(added(&world), 0);
+        format.load(&mut world, FIXTURES.iter().find(|fixture| fixture.0 == format).unwrap().1).unwrap();
         assert_eq!(added(&world), 2);
         assert_eq!(world.run(|dt: Dt| dt.0), Duration::from_millis(16));
 
@@ -87,7 +89,7 @@ fn transient_resources_stay_while_transient_components_and_events_go() {
             capacity: 4,
             components: { #[transient] Opaque: Dense },
             resources: { #[transient] Opaque: Opaque(0) },
-            events: { Opaque },
+            events: { #[transient] Opaque },
         }
     }
     for format in FORMATS {

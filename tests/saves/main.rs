@@ -14,6 +14,7 @@ mod checksum;
 mod damaged;
 mod differences;
 mod edited;
+mod events;
 mod evolution;
 mod format_2;
 mod introspection;

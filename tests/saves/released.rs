@@ -19,7 +19,8 @@ fn each_fixture_loads_as_the_game_that_wrote_it() {
         assert_eq!(format.load(&mut world, save).unwrap().version, 3);
         assert_eq!(world, played::<World>(), "{format:?}");
         // Equality leaves out dead slots and time, which a save shows.
-        assert_eq!(format.save(&world), format.save(&played::<World>()), "{format:?}");
+        let [loaded, original] = [world, played()].map(|world| serde_json::to_value(world).unwrap());
+        ["dead", "schedules", "dt"].into_iter().for_each(|part| assert_eq!(loaded[part], original[part], "{format:?}"));
 
         let mut rearranged = Rearranged::new();
         format.load(&mut rearranged, save).unwrap();

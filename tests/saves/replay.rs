@@ -13,7 +13,7 @@ use crate::game::{Frozen, Health};
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Target(Entity);
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Hit(Entity);
 
 /// A running hash of what the systems saw, in order.
@@ -62,14 +62,7 @@ games! {
     OtherByKind 3000 ByKind { Frozen: Sparse<3000>, Target: Unordered, Health: Tracked<Packed> }
 }
 
-/// What a save holds too little for: systems that run less often than events are sent, and tracking.
-#[derive(Clone, Copy, PartialEq)]
-enum Memory {
-    OfEarlierFrames,
-    None,
-}
-
-fn schedule<R: Game>(memory: Memory) -> Schedule<R> {
+fn schedule<R: Game>() -> Schedule<R> {
     let (mut schedule, ms) = (Schedule::<R>::new(), Duration::from_millis);
     let fire = |mut view: View<R, &Target, Without<Frozen>>, mut hits: EventsMut<Hit>| {
         view.each(|target| hits.send(Hit(target.0)));
@@ -92,18 +85,15 @@ fn schedule<R: Game>(memory: Memory) -> Schedule<R> {
         seen.note(commands.spawn((Health(dt.0.subsec_millis() % 5),)).to_bits());
     };
     schedule.add(Phase::FrameEnd, reinforce).every(ms(70));
-    if memory == Memory::OfEarlierFrames {
-        let watch = |changed: View<R, Entity, Changed<Health>>,
-                     added: View<R, Entity, Added<Health>>,
-                     mut seen: ResMut<Seen>| {
+    let watch =
+        |changed: View<R, Entity, Changed<Health>>, added: View<R, Entity, Added<Health>>, mut seen: ResMut<Seen>| {
             changed.iter().chain(added.iter()).for_each(|entity| seen.note(entity.to_bits()));
         };
-        schedule.add(Phase::FrameStart, watch).every(ms(50));
-        let mourn = |hits: Events<Hit>, removed: Removed<R, Health>, mut seen: ResMut<Seen>| {
-            hits.iter().map(|hit| hit.0).chain(removed.iter()).for_each(|entity| seen.note(entity.to_bits()));
-        };
-        schedule.add(Phase::FrameStart, mourn).every(ms(90));
-    }
+    schedule.add(Phase::FrameStart, watch).every(ms(50));
+    let mourn = |hits: Events<Hit>, removed: Removed<R, Health>, mut seen: ResMut<Seen>| {
+        hits.iter().map(|hit| hit.0).chain(removed.iter()).for_each(|entity| seen.note(entity.to_bits()));
+    };
+    schedule.add(Phase::FrameStart, mourn).every(ms(90));
     schedule
 }
 
@@ -155,11 +145,11 @@ macro_rules! replays {
 
                 #[test]
                 fn a_restore_replays_alike_under_any_strategies(before in moves(), detour in moves(), after in moves()) {
-                    let (mut other, mut other_schedule) = (Other::new(), schedule(Memory::OfEarlierFrames));
+                    let (mut other, mut other_schedule) = (Other::new(), schedule());
                     play(&mut other, &mut other_schedule, &before);
                     let unbroken = play(&mut other, &mut other_schedule, &after);
 
-                    let (mut world, mut systems) = (World::new(), schedule(Memory::OfEarlierFrames));
+                    let (mut world, mut systems) = (World::new(), schedule());
                     play(&mut world, &mut systems, &before);
                     let snapshot = world.snapshot();
                     for moves in [&after, &detour] {
@@ -171,35 +161,21 @@ macro_rules! replays {
 
                     let mut elsewhere = World::new();
                     elsewhere.restore(&snapshot);
-                    prop_assert_eq!(play(&mut elsewhere, &mut schedule(Memory::OfEarlierFrames), &after), unbroken);
+                    prop_assert_eq!(play(&mut elsewhere, &mut schedule(), &after), unbroken);
                 }
 
                 #[test]
                 fn a_loaded_game_goes_on_as_an_unbroken_one(before in moves(), after in moves()) {
-                    let (mut world, mut systems) = (World::new(), schedule(Memory::None));
+                    let (mut world, mut systems) = (World::new(), schedule());
                     play(&mut world, &mut systems, &before);
                     let saves = FORMATS.map(|format| (format, format.save(&world)));
                     let unbroken = play(&mut world, &mut systems, &after);
 
-                    let (mut other, mut other_schedule) = (Other::new(), schedule(Memory::None));
+                    let (mut other, mut other_schedule) = (Other::new(), schedule());
                     for (format, save) in saves {
                         format.load(&mut other, &save).unwrap();
                         prop_assert_eq!(&play(&mut other, &mut other_schedule, &after), &unbroken, "{:?}", format);
                     }
-                }
-
-                /// A load forgets what tracking and queues held, so the systems that use them see the same after every load.
-                #[test]
-                fn a_load_does_not_depend_on_what_it_replaces(before in moves(), detour in moves(), after in moves()) {
-                    let (mut world, mut systems) = (World::new(), schedule(Memory::OfEarlierFrames));
-                    play(&mut world, &mut systems, &before);
-                    let mut fresh: Other = Format::Postcard.carry(&world).unwrap();
-                    let save = Format::Postcard.save(&world);
-
-                    play(&mut world, &mut systems, &detour);
-                    Format::Postcard.load(&mut world, &save).unwrap();
-                    let expected = play(&mut fresh, &mut schedule(Memory::OfEarlierFrames), &after);
-                    prop_assert_eq!(play(&mut world, &mut systems, &after), expected);
                 }
             }
         }

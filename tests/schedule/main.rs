@@ -15,7 +15,7 @@ use probe::{Probe, catch, panic_text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Pos(u32);
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Health(u32);
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Player;
@@ -23,7 +23,7 @@ struct Player;
 struct Score(u32);
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Paused(bool);
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Hit(u32);
 
 const PHASES: [Phase; 5] = [Phase::FrameStart, Phase::Simulation, Phase::PreRender, Phase::Render, Phase::FrameEnd];

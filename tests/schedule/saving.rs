@@ -55,7 +55,9 @@ fn a_save_or_a_load_in_frame_end_is_like_one_between_frames() {
     schedule.add_local(Phase::FrameEnd, move |world: &World| kept.extend([save(world)])).every(ms(60));
     [5, 58].into_iter().for_each(|dt| schedule.run(&mut world, ms(dt)));
     let between_frames = save(&world);
-    assert_eq!(saves.take(), [&*between_frames]);
+    let mut loaded = World::new();
+    load(&mut loaded, &saves.take().concat());
+    assert_eq!(save(&loaded), between_frames);
 
     let text = between_frames.clone();
     schedule.add(Phase::FrameEnd, move |world: &mut World| load(world, &text));
@@ -64,19 +66,19 @@ fn a_save_or_a_load_in_frame_end_is_like_one_between_frames() {
 }
 
 #[test]
-fn what_is_loaded_disabled_counts_as_added_once_it_is_enabled() {
+fn what_was_added_disabled_before_a_save_counts_as_added_once_it_is_enabled() {
     let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
     let (pooled, seen) = (world.spawn((7_u32,)), log.clone());
     schedule.add_local(Phase::Render, move |new: View<World, &u32, Added<u32>>| seen.extend([new.count()]));
-    schedule.run(&mut world, FRAME);
     world.set_enabled(pooled, false);
+    schedule.run(&mut world, FRAME);
     let text = save(&world);
     load(&mut world, &text);
     for enabled in [false, true, true] {
         world.set_enabled(pooled, enabled);
         schedule.run(&mut world, FRAME);
     }
-    assert_eq!(log.take(), [1, 0, 1, 0]);
+    assert_eq!(log.take(), [0, 0, 1, 0]);
 }
 
 #[test]

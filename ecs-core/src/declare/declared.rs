@@ -65,6 +65,11 @@ impl Declaration {
         self.components().filter(|&id| self.strategies[id].tracked).chain(self.resources().end..self.first_relation())
     }
 
+    /// The ids of the events.
+    pub(crate) fn events(&self) -> core::ops::Range<usize> {
+        self.resources().end..self.first_relation()
+    }
+
     /// Which of `ids` has this name, or else this alias.
     pub fn find(&self, name: &str, mut ids: core::ops::Range<usize>) -> Option<usize> {
         let named = ids.clone().find(|&id| self.items[id].name == name);

@@ -99,7 +99,7 @@ pub trait Introspect: Registry {
     /// The registry's own `Serialize`, for generic code whose bound is [`Saveable`].
     fn as_save(&self) -> impl Serialize
     where
-        Self: Saveable,
+        Self: Saveable + save::SavesEvents,
     {
         Save(self)
     }
@@ -109,7 +109,7 @@ impl<R: Registry> Introspect for R {}
 
 struct Save<'a, R>(&'a R);
 
-impl<R: Saveable> Serialize for Save<'_, R> {
+impl<R: Saveable + save::SavesEvents> Serialize for Save<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         save::serialize(self.0, serializer)
     }

@@ -62,7 +62,7 @@ mod profile {
 #[cfg(all(feature = "serde", feature = "alloc"))]
 mod state {
     use crate::facade::Saveable;
-    pub use crate::features::save::{each_saved, hash_value, read_copy, serialize, too_new};
+    pub use crate::features::save::{each_saved, hash_value, read_copy, too_new};
     use crate::features::snapshot::Snapshot;
 
     /// A side of `differences`: a `Saveable` registry, or a snapshot of one.

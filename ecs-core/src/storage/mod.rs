@@ -77,6 +77,8 @@ pub unsafe trait Storage: Blank + 'static {
 
     /// The most indices that [`RawStorage::leader`] lists. A view follows the shortest list that it requires.
     const LEAD: usize = NO_LEAD;
+    /// Whether a game can see its values in an order that depends on their history. A save then keeps that.
+    const HAS_OWN_ORDER: bool = false;
 
     /// Pointers into the storage, taken without borrowing its values. They may write values if `this` may.
     ///
@@ -122,6 +124,17 @@ pub unsafe trait Storage: Blank + 'static {
     /// Each was staged, and not yet committed.
     #[inline(always)]
     unsafe fn commit(&mut self, _word: usize, _bits: Word) {}
+
+    /// The index of each value, in the order stored, if it [has its own](Self::HAS_OWN_ORDER).
+    fn order(&self) -> &[u32] {
+        &[]
+    }
+
+    /// Swaps the value at `index`, which may be any number, into an earlier row of that order or leaves it in its own.
+    /// Returns whether it is now there.
+    fn move_to_row(&mut self, _index: usize, _row: usize) -> bool {
+        false
+    }
 
     /// Takes the value at `index`.
     fn remove(&mut self, index: usize) -> Option<Self::Value>;

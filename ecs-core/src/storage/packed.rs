@@ -35,6 +35,8 @@ unsafe impl<T, L: Layout, const N: usize> Storage for PackedStorage<T, L, N> {
     type Value = T;
     type Raw = RawPacked<T>;
 
+    const HAS_OWN_ORDER: bool = true;
+
     #[inline(always)]
     unsafe fn raw(this: *const Self) -> RawPacked<T> {
         // SAFETY: the caller passes a live storage.
@@ -78,6 +80,20 @@ unsafe impl<T, L: Layout, const N: usize> Storage for PackedStorage<T, L, N> {
         let moved = *self.rows.indices().last()?;
         self.row_of[moved as usize] = row;
         Some(self.rows.swap_remove(row as usize))
+    }
+
+    fn order(&self) -> &[u32] {
+        self.rows.indices()
+    }
+
+    fn move_to_row(&mut self, index: usize, row: usize) -> bool {
+        let can_move = index < L::CAPACITY && self.present.contains(index) && row <= self.row_of[index] as usize;
+        if can_move {
+            let other = self.rows.indices()[row] as usize;
+            self.rows.swap(row, self.row_of[index] as usize);
+            self.row_of.swap(index, other);
+        }
+        can_move
     }
 
     unsafe fn reset(&mut self, words: usize) {

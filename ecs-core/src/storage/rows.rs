@@ -122,6 +122,11 @@ impl<T, L: Layout, const N: usize> Rows<T, L, N> {
         }
     }
 
+    pub fn swap(&mut self, a: usize, b: usize) {
+        self.values_mut().swap(a, b);
+        self.indices.slots_mut().swap(a, b);
+    }
+
     /// Forgets every row.
     pub fn reset(&mut self) {
         self.len = 0;

@@ -5,9 +5,9 @@
 use std::fmt::Display;
 use std::marker::PhantomData;
 
-use ecs_core::tools::{each_saved, read_copy, serialize};
-use ecs_registry::{Loadable, Saveable};
-use serde::{Deserializer, Serialize, Serializer};
+use ecs_core::tools::{each_saved, read_copy};
+use ecs_registry::{Introspect, Loadable, Saveable};
+use serde::Deserializer;
 
 use super::fingerprint::fingerprint;
 use super::format::Format;
@@ -22,7 +22,7 @@ pub fn write_checked<R: Saveable + Loadable>(world: &R, format: Format) -> Resul
         Ok(())
     })?;
 
-    let bytes = format.write(&Save(world)).map_err(|error| {
+    let bytes = format.write(&world.as_save()).map_err(|error| {
         let alone = each_saved(world, |value| {
             format.write(value).map(drop).map_err(|error| refuse(format, format_args!("{}: {error}", value.place())))
         });
@@ -34,15 +34,6 @@ pub fn write_checked<R: Saveable + Loadable>(world: &R, format: Format) -> Resul
         Ok(Err(place)) => Err(refuse(format, format_args!("{place} would load as another value"))),
         Err(error) if error.kind() == ErrorKind::TooDeep => Err(Error::new(error.kind(), error.cause())),
         Err(error) => Err(refuse(format, format_args!("it would not load again: {}", error.cause()))),
-    }
-}
-
-/// `Saveable` cannot name `Serialize` as its supertrait, since that impl asks for `Saveable`.
-struct Save<'a, R>(&'a R);
-
-impl<R: Saveable> Serialize for Save<'_, R> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serialize(self.0, serializer)
     }
 }
 

@@ -68,6 +68,7 @@ impl Dice {
 #[derive(Default)]
 pub struct News(pub Vec<String>);
 
+#[derive(Serialize, Deserialize)]
 pub struct Blow {
     pub attacker: Entity,
     pub target: Entity,

@@ -72,12 +72,24 @@ pub struct Director {
     /// What to do at which point of this frame.
     pub cue: Option<(usize, Deed)>,
     pub snapshot: Option<Snapshot<World>>,
+    /// If it is there, a save takes the place of the snapshot. It is empty until one is made.
+    #[cfg(feature = "serde")]
+    pub save: Option<Vec<u8>>,
     /// Whether the frame has been added to the ledger's time.
     pub counted: bool,
 }
 
 impl Director {
     pub fn perform(&mut self, deed: Deed, world: &mut World) {
+        #[cfg(feature = "serde")]
+        if let Some(save) = &mut self.save {
+            if deed == Deed::Snapshot {
+                *save = postcard::to_allocvec(world).unwrap();
+            } else if !save.is_empty() {
+                world.load(&mut postcard::Deserializer::from_bytes(save), LoadOptions::default()).unwrap();
+            }
+            return;
+        }
         match deed {
             Deed::Snapshot => self.snapshot = Some(world.snapshot()),
             Deed::Restore => self.snapshot.iter().for_each(|snapshot| world.restore(snapshot)),

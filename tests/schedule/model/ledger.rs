@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::*;
 
 /// Splitmix64.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Dice(pub u64);
 
 impl Dice {
@@ -27,7 +27,7 @@ impl Dice {
 
 /// Events or removals that a reader has not seen. Each says whether the reader may have forfeited it: a pause is
 /// certain only when the frame has run without a panic or a restore.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Inbox<T> {
     items: Vec<(T, bool)>,
     /// How many of them are from earlier frames.
@@ -72,7 +72,7 @@ impl<T: Copy + PartialEq + std::fmt::Debug> Inbox<T> {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Account {
     pub can_pause: bool,
     pub paused: bool,
@@ -87,7 +87,7 @@ pub struct Account {
     pub mirror: BTreeSet<Entity>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Ledger {
     pub dice: Dice,
     pub accounts: Vec<Account>,

@@ -1,5 +1,5 @@
 //! Seeded random schedules and frames that mix rates, conditions, pauses, zero and huge `dt`, disabling, draining,
-//! panics, and snapshots at every point of a frame. `MODEL_SEEDS` sets how many are tried.
+//! panics, and snapshots and saves at every point of a frame. `MODEL_SEEDS` sets how many are tried.
 
 mod game;
 mod games;
@@ -21,6 +21,9 @@ enum Rewinding {
     Anywhere,
     BetweenFrames,
     AtTheEdges,
+    /// Anywhere, with saves in place of snapshots.
+    #[cfg(feature = "serde")]
+    ThroughSaves,
 }
 
 fn seeds() -> std::ops::Range<u64> {
@@ -83,6 +86,10 @@ fn play(seed: u64, rewinding: Rewinding, run: Run) -> (Vec<(Entity, Health)>, us
     let mut dice = Dice(seed);
     let mut game = Game::roll(&mut dice);
     let mut world = start(&mut dice, game.accounts.clone());
+    #[cfg(feature = "serde")]
+    if rewinding == Rewinding::ThroughSaves {
+        game.director.lock().unwrap().save = Some(Vec::new());
+    }
     for _ in 0..80 {
         between_frames(&mut dice, &mut world);
         let dt = ms(dice.pick(&[0, 0, 0, 1, 5, 5, 16, 16, 33, 90, 1 << 40]));
@@ -91,6 +98,8 @@ fn play(seed: u64, rewinding: Rewinding, run: Run) -> (Vec<(Entity, Health)>, us
         let is_early = dice.one_in(2);
         match (cue, rewinding) {
             (None | Some((_, Deed::Panic)), _) | (_, Rewinding::Anywhere) => frame(&mut game, &mut world, dt, cue, run),
+            #[cfg(feature = "serde")]
+            (_, Rewinding::ThroughSaves) => frame(&mut game, &mut world, dt, cue, run),
             (_, Rewinding::AtTheEdges) => {
                 let point = if is_early { 0 } else { game.points - 1 };
                 frame(&mut game, &mut world, dt, Some((point, deed)), run);
@@ -136,6 +145,14 @@ fn rewinding_at_the_edges_of_a_frame_is_like_rewinding_between_frames() {
             play(seed, Rewinding::AtTheEdges, Schedule::run),
             play(seed, Rewinding::BetweenFrames, Schedule::run)
         );
+    });
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_load_at_any_point_is_a_restore() {
+    for_each_seed(|seed| {
+        assert_eq!(play(seed, Rewinding::ThroughSaves, Schedule::run), play(seed, Rewinding::Anywhere, Schedule::run));
     });
 }
 

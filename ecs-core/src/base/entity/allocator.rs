@@ -34,10 +34,14 @@ struct Counts {
     /// No word above this one was ever used.
     last_used: usize,
     retired: usize,
+    /// The slots from the capacity through this one were used by a build with a larger one, and came here through a save.
+    beyond_end: u32,
+    /// None of their handles had a later generation.
+    beyond_generation: u32,
 }
 
 blank_struct!([L: Layout] Allocator<L> { slots, alive, disabled, bands, births, counts, kind_hashes if feature = "profile" });
-blank_struct!(Counts { alive, disabled, last_live, last_used, retired });
+blank_struct!(Counts { alive, disabled, last_live, last_used, retired, beyond_end, beyond_generation });
 
 impl<L: Layout> Allocator<L> {
     pub const BYTES: usize = Zeroed::<i32, L::PerEntity<i32>>::BYTES

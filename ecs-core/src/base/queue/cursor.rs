@@ -65,7 +65,7 @@ pub struct Cursor {
     pub missed: usize,
     /// The removals that it took out of the log when it was skipped.
     pub kept: Vec<Removal>,
-    /// Where the queue ended after the last fixed step. It is not saved.
+    /// Where the queue ended after the last fixed step.
     pub step_start: Position,
     /// Of its current run. It is not saved.
     pub receipt: Receipt,

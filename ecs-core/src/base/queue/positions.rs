@@ -201,7 +201,7 @@ impl Positions {
         }
     }
 
-    pub(super) fn resume(&mut self, marks: Marks) {
+    pub fn resume(&mut self, marks: Marks) {
         self.skip_to(marks.end);
         let end = self.end();
         (self.marks, self.copied) = (Marks { end, frame_start: marks.frame_start.min(end), ..marks }, end);

@@ -1,4 +1,4 @@
-//! From the id of a component or resource to its type, with the bound that serde needs.
+//! From the id of a component, resource or event to its type, with the bound that serde needs.
 //!
 //! A `Walk` would need a bound for each serializer, and [`SerdeWalk`] has one for all of them. Every method of a
 //! [`SerdeVisitor`] is compiled for each declared type and each format, so it does no more than it must: loops, checks
@@ -7,7 +7,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::declare::{ComponentOf, Declared, ResourceOf, entry};
+use crate::declare::{ComponentOf, Declared, EventOf, ResourceOf, entry};
 
 /// The purpose of writing components, and perhaps resources. A blueprint asks nothing of resources: one of those may be
 /// a blueprint, whose bound would then depend on itself.
@@ -25,6 +25,12 @@ pub trait SerdeWalk<Purpose>: Declared {
     fn pick_resource<V: SerdeVisitor<Self>>(id: usize) -> Option<fn(V) -> V::Output>;
 }
 
+/// A registry whose every event serves a purpose. It is apart because checksums and access by name ask nothing of events.
+pub trait SerdeEvents<Purpose>: Declared {
+    /// The function that shows a visitor the event with this id, if the purpose concerns it.
+    fn pick_event<V: SerdeVisitor<Self>>(id: usize) -> Option<fn(V) -> V::Output>;
+}
+
 /// Shows a visitor a component that the purpose concerns.
 #[inline]
 pub fn visit_component<P, R: SerdeWalk<P>, V: SerdeVisitor<R>>(id: usize, visitor: V) -> V::Output {
@@ -38,7 +44,13 @@ pub fn visit_resource<P, R: SerdeWalk<P>, V: SerdeVisitor<R>>(id: usize, visitor
     visit(visitor)
 }
 
-/// The same for either.
+/// The same for an event.
+pub fn visit_event<P, R: SerdeEvents<P>, V: SerdeVisitor<R>>(id: usize, visitor: V) -> V::Output {
+    let Some(visit) = R::pick_event(id) else { unexpected() };
+    visit(visitor)
+}
+
+/// The same for a component or a resource.
 pub fn visit<P, R: SerdeWalk<P>, V: SerdeVisitor<R>>(id: usize, visitor: V) -> V::Output {
     if R::DECLARATION.components().contains(&id) { visit_component(id, visitor) } else { visit_resource(id, visitor) }
 }
@@ -54,10 +66,15 @@ pub trait SavesContents: SerdeWalk<Saving<true>> {}
 
 impl<R: SerdeWalk<Saving<true>>> SavesContents for R {}
 
-/// The hidden half of `Loadable`.
-pub trait LoadsContents: SerdeWalk<Loading<true>> {}
+/// What a save needs beyond that.
+pub trait SavesEvents: SerdeEvents<Saving<true>> {}
 
-impl<R: SerdeWalk<Loading<true>>> LoadsContents for R {}
+impl<R: SerdeEvents<Saving<true>>> SavesEvents for R {}
+
+/// The hidden half of `Loadable`.
+pub trait LoadsContents: SerdeWalk<Loading<true>> + SerdeEvents<Loading<true>> {}
+
+impl<R: SerdeWalk<Loading<true>> + SerdeEvents<Loading<true>>> LoadsContents for R {}
 
 /// Something done with one item. It has the methods for the items that it will be shown.
 pub trait SerdeVisitor<R>: Sized {
@@ -81,6 +98,16 @@ pub trait SerdeVisitor<R>: Sized {
 
     /// Does it for a resource that is read.
     fn loaded_resource<T: ResourceOf<R> + DeserializeOwned>(self) -> Self::Output {
+        unexpected()
+    }
+
+    /// Does it for an event that is written.
+    fn saved_event<T: EventOf<R> + Serialize>(self) -> Self::Output {
+        unexpected()
+    }
+
+    /// Does it for an event that is read.
+    fn loaded_event<T: EventOf<R> + DeserializeOwned>(self) -> Self::Output {
         unexpected()
     }
 
@@ -142,6 +169,7 @@ macro_rules! unconcerned {
 unconcerned! {
     [P] P: fn();
     [P, T] P: fn(entry::Component<T, true>);
+    [P, T] P: fn(entry::Event<T, true>);
     [T] Saving<true>: fn(entry::Resource<T, true>);
     [T, const X: bool] Saving<false>: fn(entry::Resource<T, X>);
     [T, const X: bool] Loading<false>: fn(entry::Resource<T, X>);
@@ -166,5 +194,7 @@ concerned! {
     loaded_component: entry::Component<T, false>, Loading<X>, [T: ComponentOf<R> + DeserializeForLoad, const X: bool];
     saved_resource: entry::Resource<T, false>, Saving<true>, [T: ResourceOf<R> + SerializeForSave];
     loaded_resource: entry::Resource<T, false>, Loading<true>, [T: ResourceOf<R> + DeserializeForLoad];
+    saved_event: entry::Event<T, false>, Saving<true>, [T: EventOf<R> + SerializeForSave];
+    loaded_event: entry::Event<T, false>, Loading<true>, [T: EventOf<R> + DeserializeForLoad];
     kept_resource: entry::Resource<T, true>, Loading<true>, [T: ResourceOf<R>];
 }

@@ -133,6 +133,10 @@ pub enum Fault {
     Generation(u64, u32),
     Miscounted,
     Placement(RunError),
+    Disorder,
+    QueueFull,
+    #[cfg(feature = "alloc")]
+    Progress,
     NoTags,
     TooDeep(TooDeep),
     Refused(Error),
@@ -194,6 +198,14 @@ impl Display for Fault {
             Self::Miscounted => write!(f, "the count of generations does not match the entities; the save is damaged"),
             Self::Placement(error) => {
                 write!(f, "{error}; the save's placement is damaged, so empty that list to have it rebuilt")
+            }
+            Self::Disorder => {
+                write!(f, "the positions in a queue do not ascend, or it is repeated; the save is damaged")
+            }
+            Self::QueueFull => write!(f, "more events are waiting than its queue holds; raise its size under `events`"),
+            #[cfg(feature = "alloc")]
+            Self::Progress => {
+                write!(f, "a reader's place is damaged; remove `progress` to have every system start over")
             }
             Self::NoTags => write!(f, "this registry cannot hold tags; declare `memory: Heap`, or remove them"),
             Self::TooDeep(limit) => limit.fmt(f),

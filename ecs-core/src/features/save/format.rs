@@ -6,7 +6,7 @@ use crate::base::mask::{BITS, Word};
 use crate::declare::Declared;
 
 /// The version of the format that is written.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 
 /// The ids of the relations.
 pub const fn relations<R: Declared>() -> Range<usize> {
@@ -44,12 +44,24 @@ sections! {
     Dt "dt",
     Relations "relations",
     Placement "placement",
+    DeadBeyond "dead_beyond",
+    Order "order",
+    Events "events",
+    Removals "removals",
+    Clock "clock",
+    Changes "changes",
+    ResourceChanges "resource_changes",
+    Progress "progress",
 }
 
 impl Section {
     /// The sections of one version of the format.
     pub fn of_format(format: u32) -> &'static [Self] {
-        if format == 1 { &Self::ALL[..Self::Relations as usize] } else { Self::ALL }
+        match format {
+            1 => &Self::ALL[..Self::Relations as usize],
+            2 => &Self::ALL[..Self::DeadBeyond as usize],
+            _ => Self::ALL,
+        }
     }
 
     pub fn find(key: &str) -> Option<Self> {
@@ -60,6 +72,9 @@ impl Section {
         Self::KEYS[self as usize]
     }
 }
+
+/// The indices that one mask of stamps covers. A wider mask would not survive the tools that read JSON numbers as floats.
+pub const STAMP_BLOCK: usize = u32::BITS as usize;
 
 /// The indices in a [`Block`].
 pub const BLOCK: u64 = u64::BITS as u64;

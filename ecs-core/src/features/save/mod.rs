@@ -1,5 +1,6 @@
 //! Saves and checksums, through serde. `docs/save-format.md` describes the format.
 
+mod bookkeeping;
 mod checksum;
 mod contents;
 mod error;
@@ -8,6 +9,7 @@ mod header;
 mod marker;
 mod nesting;
 mod options;
+mod progress;
 mod read;
 mod write;
 
@@ -15,13 +17,17 @@ pub use checksum::checksum;
 #[cfg(feature = "alloc")]
 pub use checksum::hash_value;
 pub use contents::{
-    Loading, LoadsContents, SavesContents, Saving, SerdeEntry, SerdeVisitor, SerdeWalk, visit, visit_component,
-    visit_resource,
+    Loading, LoadsContents, SavesContents, SavesEvents, Saving, SerdeEntry, SerdeEvents, SerdeVisitor, SerdeWalk,
+    visit, visit_component, visit_event, visit_resource,
 };
-pub use error::{LoadError, Name, Place, list};
+pub use error::{LoadError, Name, list};
 pub use header::{SaveHeader, too_new};
 pub use marker::{is_present, marker, read_marker};
 pub use nesting::Nesting;
 pub use options::{LoadOptions, Loaded};
-pub use read::{FromSave, load, read_copy};
-pub use write::{Saved, begin, each_saved, serialize, write_entry};
+#[cfg(feature = "alloc")]
+pub use read::read_copy;
+pub use read::{FromSave, load};
+#[cfg(feature = "alloc")]
+pub use write::each_saved;
+pub use write::{Saved, begin, serialize, write_entry};

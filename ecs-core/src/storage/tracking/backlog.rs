@@ -37,6 +37,8 @@ impl MissedChanges {
         let words = if column.any_disabled { column.words } else { 0 };
         self.masks.iter_mut().for_each(|mask| mask.resize(words, 0));
         for (word, disabled) in (0..words).map(column.disabled).enumerate() {
+            // An entity with no value has stale stamps, which a save does not keep.
+            let disabled = if disabled == 0 { 0 } else { disabled & (column.holders)(word) };
             let newer = |since| if disabled == 0 { [0; 2] } else { (column.newer)(word, disabled, since) };
             // From `now` on, a stamp is the system's own or is still ahead of it.
             let (due, not_due) = (newer(since), newer(now - 1));

@@ -68,6 +68,14 @@ pub unsafe trait Tracker: Blank + 'static {
         [0; 2]
     }
 
+    /// When the value at `index` was added, and last changed.
+    fn stamps(&self, _index: usize) -> [Tick; 2] {
+        [0; 2]
+    }
+
+    /// Sets those, for a load. They may be older than their neighbours'.
+    fn set_stamps(&mut self, _index: usize, _stamps: [Tick; 2]) {}
+
     /// Records a new value, which also counts as changed.
     #[inline(always)]
     fn record_added(&mut self, _index: usize, _tick: Tick) {}
@@ -157,6 +165,15 @@ unsafe impl<L: Layout> Tracker for History<L> {
         // A log that cannot grow drops its oldest entry, which readers count as missed.
         let removal = Removal { entity, added: self.added.tick(entity.index() as usize) };
         while self.removals.push(removal).is_err() && self.removals.drop_oldest_before(Position::MAX) {}
+    }
+
+    fn stamps(&self, index: usize) -> [Tick; 2] {
+        [self.added.tick(index), self.changed.tick(index)]
+    }
+
+    fn set_stamps(&mut self, index: usize, [added, changed]: [Tick; 2]) {
+        self.added.set(index, added);
+        self.changed.set(index, changed);
     }
 
     fn rewind(&mut self, index: usize, now: Tick) {

@@ -37,6 +37,13 @@ impl<L: Layout> Timeline<L> {
         self.ticks[index]
     }
 
+    /// Like `record`, for a tick that may lie in the past.
+    pub fn set(&mut self, index: usize, tick: Tick) {
+        self.ticks[index] = tick;
+        let latest = self.latest[index / BITS].get_mut();
+        *latest = bound(tick).max(*latest);
+    }
+
     /// Those of `bits` that were stamped after `since`.
     pub fn newer(&self, word: usize, bits: Word, since: Tick) -> Word {
         let bits = if self.latest[word].load(Relaxed) < bound(since + 1) { 0 } else { bits };

@@ -1,7 +1,9 @@
 //! Saves through `ecs-files`.
 
 mod bad_files;
+mod busy;
 mod crashes;
+mod exact;
 mod files;
 mod shapes;
 

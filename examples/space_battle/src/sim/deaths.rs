@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Blueprints, Fleet, Frame, Health, Medal, Position, Ship, World};
 
 /// Sent when a ship dies.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Killed {
     pub fleet: Fleet,
     pub position: Position,

@@ -43,7 +43,7 @@ pub struct Body {
 }
 
 /// Two bodies overlapped in this step.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Collided(pub Entity, pub Entity);
 
 /// Labels the step of physics. Set velocities before it, and read collisions after it.

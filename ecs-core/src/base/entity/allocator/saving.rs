@@ -1,6 +1,7 @@
 //! The slots of an allocator as a save lists them.
 
 use core::num::NonZero;
+use core::ops::RangeInclusive;
 
 use super::{Allocator, PAGE, RETIRED};
 use crate::base::entity::Entity;
@@ -61,6 +62,24 @@ impl<L: Layout> Allocator<L> {
     #[inline]
     pub fn last_entity(&self, index: usize) -> Option<Entity> {
         self.slots.get(index).filter(|&&slot| slot != 0).map(|slot| Entity::at(index, slot.abs()))
+    }
+
+    /// The used slots past the capacity, as their last index and the last generation of any. With none, both are 0.
+    pub fn dead_beyond(&self) -> (u32, u32) {
+        (self.counts.beyond_end, self.counts.beyond_generation)
+    }
+
+    /// Notes that some slots were used, up to a generation. Those that it has and knows nothing of become dead.
+    pub fn install_dead(&mut self, indices: RangeInclusive<u32>, generation: u32) {
+        for index in indices.clone().map(|index| index as usize).take_while(|&index| index < L::CAPACITY) {
+            if self.slots[index] == 0 {
+                self.install(Entity::at(index, generation as i32), false);
+            }
+        }
+        if *indices.end() as usize >= L::CAPACITY {
+            self.counts.beyond_end = self.counts.beyond_end.max(*indices.end());
+            self.counts.beyond_generation = self.counts.beyond_generation.max(generation);
+        }
     }
 
     /// Gives a slot that was never used to an entity, alive or dead.

@@ -9,6 +9,7 @@ use crate::declare::{ComponentOf, Declared};
 use crate::features::save::error::Fault;
 use crate::features::save::{LoadsContents, SerdeVisitor};
 use crate::state::Core;
+use crate::storage::tracking::Tracker;
 
 /// What a batch needs of a component's type.
 pub struct Target<R: Declared> {
@@ -33,8 +34,25 @@ impl<R: Declared> SerdeVisitor<R> for Targeting {
     type Output = Target<R>;
 
     fn loaded_component<T: ComponentOf<R> + DeserializeOwned>(self) -> Target<R> {
-        Target { id: T::ID, holders: Core::holders::<T>, commit: Core::commit::<T> }
+        Target {
+            id: T::ID,
+            holders: Core::holders::<T>,
+            commit: if const { T::Tracker::TRACKS } { commit_tracked::<R, T> } else { Core::commit::<T> },
+        }
     }
+}
+
+/// Keeps the stamps, which the save may have given already. The loader fills in the others at the end.
+///
+/// # Safety
+///
+/// As for `Core::commit`.
+unsafe fn commit_tracked<R: Declared, T: ComponentOf<R>>(core: &mut Core<R>, word: usize, bits: Word) {
+    let mut stamps = [[0; 2]; BITS];
+    ones(word, bits).for_each(|index| stamps[index % BITS] = core.column::<T>().tracker.stamps(index));
+    // SAFETY: the caller's promise is the same.
+    unsafe { core.commit::<T>(word, bits) };
+    ones(word, bits).for_each(|index| core.column_mut::<T>().tracker.set_stamps(index, stamps[index % BITS]));
 }
 
 pub struct Batch<'a, R: Declared> {

@@ -80,13 +80,20 @@ impl<R: Declared> Reader<'_, R> {
                 true => Ok(Found::Item(id)),
                 false => Err(Fault::RepeatedName(Name::new(items[id].name))),
             },
+            id => self.skip(name, id, ids.clone()).map(|()| Found::Skipped(Name::new(name))),
+        }
+    }
+
+    /// Passes over an item that is unknown among `ids`, or has an id and is transient, if the options allow it.
+    pub fn skip(&mut self, name: &str, id: Option<usize>, ids: Range<usize>) -> Result<(), Fault> {
+        match id {
             _ if self.options.skip_unknown => {
                 #[cfg(feature = "alloc")]
                 self.loaded.skipped.push(name.into());
-                Ok(Found::Skipped(Name::new(name)))
+                Ok(())
             }
             Some(_) => Err(Fault::Transient(Name::new(name))),
-            None => Err(Fault::UnknownName(Name::new(name), &items[ids.clone()])),
+            None => Err(Fault::UnknownName(Name::new(name), &R::DECLARATION.items[ids])),
         }
     }
 }
@@ -100,7 +107,7 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Item<'_, '_, R> {
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         let Self(reader, id) = self;
         if R::DECLARATION.components().contains(&id) {
-            Column::new(reader, id).deserialize(deserializer)
+            Column::new(reader, id).deserialize(deserializer).map(|()| reader.order_column(id))
         } else if R::DECLARATION.resources().contains(&id) {
             visit_resource(id, ReadingResource(reader.core, deserializer, PhantomData))
         } else {

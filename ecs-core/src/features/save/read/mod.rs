@@ -9,13 +9,18 @@ mod column;
 mod depth;
 mod entries;
 mod handles;
+mod order;
 mod placement;
+mod queues;
 mod schedules;
 mod sections;
 mod seeds;
 mod side;
 mod slots;
+mod stamps;
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 use core::mem;
 
 use serde::Deserializer;
@@ -28,6 +33,7 @@ use self::entries::Seen;
 use super::error::{Fault, Place, Placed};
 use super::format::Section;
 use super::nesting::Refusals;
+use super::progress::SavedProgress;
 use super::{LoadError, LoadOptions, Loaded, LoadsContents, Nesting, SerdeVisitor, visit};
 use crate::base::mask::Mask;
 use crate::base::memory::{Blank, Owner};
@@ -47,7 +53,7 @@ impl<'de, R: LoadsContents> FromSave<'de> for R {
         let mut registry = R::initial_registry();
         let (_, items) =
             read(core_mut(&mut registry), deserializer, LoadOptions::default()).map_err(LoadError::into_inner)?;
-        run_hooks(core_mut(&mut registry), &items);
+        resume(core_mut(&mut registry), &items);
         Ok(registry)
     }
 }
@@ -74,19 +80,22 @@ pub fn load<'de, R: LoadsContents, D: Deserializer<'de>>(
     }
     profile!(new.count_load(old));
     mem::swap(old, new);
-    run_hooks(old, &items);
+    resume(old, &items);
     drop(staged);
     Ok(loaded)
 }
 
-/// Runs the hooks that write what did not come back with the save, whose items these were.
-fn run_hooks<R: Declared>(core: &mut Core<R>, items: &Seen) {
+/// Ends the frame that the save was made in, if that was closing. Then runs the hooks that write what did not come back
+/// with the save, whose items these were.
+fn resume<R: Declared>(core: &mut Core<R>, items: &Seen) {
+    core.end_copied_frame();
     fill_missing(core, &|id| items.lacks::<R>(id));
     after_rewind(core);
 }
 
 /// Reads a save into a registry of its own and shows that to `inspect`. No hook runs and no initial value is made, so a
 /// resource that the save lacks has no value, and reading it panics.
+#[cfg(feature = "alloc")]
 pub fn read_copy<'de, R: LoadsContents, D: Deserializer<'de>, T>(
     deserializer: D,
     inspect: impl FnOnce(&R) -> T,
@@ -109,6 +118,11 @@ fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
         loaded: Loaded::default(),
         sections: [false; _],
         items: Seen::NONE,
+        stamped: Seen::NONE,
+        dead_beyond: (0, 0, 0),
+        progress: Default::default(),
+        #[cfg(feature = "alloc")]
+        early_orders: Vec::new(),
         listed: Mask::blank_for(&Owner { registry: R::DECLARATION.name, item: None }),
         place: Place::default(),
         fault: None,
@@ -137,6 +151,13 @@ struct Reader<'a, R: Declared> {
     /// Which sections have been read.
     sections: [bool; Section::ALL.len()],
     items: Seen,
+    /// The resources whose stamps have been read.
+    stamped: Seen,
+    // These wait for sections that may come later.
+    dead_beyond: (u32, u32, u32),
+    progress: SavedProgress,
+    #[cfg(feature = "alloc")]
+    early_orders: Vec<(usize, Vec<u32>)>,
     /// The entities that `entities` has named. Until it has been read, others are alive on trust.
     listed: Mask<R::Layout>,
     /// What is being read, for an error to name.

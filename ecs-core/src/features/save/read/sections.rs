@@ -8,10 +8,14 @@ use serde::{Deserialize, Deserializer};
 use super::Reader;
 use super::entries::Entries;
 use super::handles::{Handles, List};
+use super::order::Orders;
 use super::placement::Placement;
+use super::queues::Queues;
 use super::schedules::Schedules;
 use super::seeds::{Key, Map, Seq};
 use super::side::Sets;
+use super::stamps::{Changes, ResourceChanges};
+use crate::features::save::bookkeeping::Count;
 use crate::features::save::error::{Fault, Name, Place};
 use crate::features::save::format::{FORMAT, Section, relations};
 use crate::features::save::{LoadsContents, SaveHeader, too_new};
@@ -69,6 +73,10 @@ impl<R: LoadsContents> Reader<'_, R> {
         for id in R::DECLARATION.resources().filter(|&id| self.items.lacks::<R>(id)) {
             self.loaded.missing.push(R::DECLARATION.items[id].name.into());
         }
+        self.list_dead_range(self.dead_beyond)?;
+        #[cfg(feature = "alloc")]
+        crate::features::save::progress::load_progress(self.core, core::mem::take(&mut self.progress))?;
+        self.settle_stamps();
         self.check_side()?;
         self.settle_placement()
     }
@@ -117,6 +125,18 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Body<'_, '_, R> {
             Section::Dt => reader.core.clock.dt = Deserialize::deserialize(deserializer)?,
             Section::Relations => Map(Entries(reader, relations::<R>())).deserialize(deserializer)?,
             Section::Placement => Seq(Placement(reader)).deserialize(deserializer)?,
+            Section::DeadBeyond => reader.dead_beyond = Deserialize::deserialize(deserializer)?,
+            Section::Order => Map(Orders(reader)).deserialize(deserializer)?,
+            Section::Events | Section::Removals => {
+                Map(Queues { reader, of_events: section == Section::Events }).deserialize(deserializer)?;
+            }
+            Section::Clock => {
+                let (Count(past), Count(frame_start)) = Deserialize::deserialize(deserializer)?;
+                (reader.core.clock.past, reader.core.clock.frame_start) = (past, frame_start.min(past));
+            }
+            Section::Changes => Map(Changes(reader)).deserialize(deserializer)?,
+            Section::ResourceChanges => Map(ResourceChanges(reader)).deserialize(deserializer)?,
+            Section::Progress => reader.progress = Deserialize::deserialize(deserializer)?,
         }
         reader.sections[section as usize] = true;
         reader.place = Place::default();

@@ -19,9 +19,26 @@ impl<R: LoadsContents> Reader<'_, R> {
         Ok(())
     }
 
-    /// A dead slot past the capacity is passed over, since its handles are dead here anyway.
+    /// A dead slot past the capacity is remembered, so that its handles stay dead when a larger build loads the next save.
     pub fn list_dead(&mut self, entity: Entity) -> Result<(), Fault> {
-        if entity.index() as usize >= R::Layout::CAPACITY { Ok(()) } else { self.install(entity, false) }
+        match entity.index() {
+            index if index as usize >= R::Layout::CAPACITY => self.list_dead_range((index, index, entity.generation())),
+            _ => self.install(entity, false),
+        }
+    }
+
+    /// The first index, the last, and a generation. It comes last, or it would take slots that the save names.
+    pub fn list_dead_range(&mut self, (first, last, generation): (u32, u32, u32)) -> Result<(), Fault> {
+        match generation {
+            0 => Ok(()),
+            _ if generation > Allocator::<R::Layout>::LAST_GENERATION => {
+                Err(Fault::Generation(last.into(), generation))
+            }
+            _ => {
+                self.core.entities.install_dead(first..=last, generation);
+                Ok(())
+            }
+        }
     }
 
     pub fn disable(&mut self, entity: Entity) -> Result<(), Fault> {

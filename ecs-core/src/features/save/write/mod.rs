@@ -3,7 +3,10 @@
 #![forbid(unsafe_code)]
 
 mod blocks;
+mod bookkeeping;
 mod handles;
+#[cfg(feature = "alloc")]
+mod listing;
 mod placement;
 mod side;
 mod values;
@@ -11,18 +14,24 @@ mod values;
 use serde::ser::{Error, SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
+#[cfg(feature = "alloc")]
+pub use listing::each_saved;
 pub use side::relations;
-pub use values::{Column, Resource, Saved, each_saved, write_entry};
+pub use values::{Column, Resource, Saved, write_entry};
 
 use super::format::{FORMAT, STRUCT, Section};
-use super::{Nesting, SavesContents};
+use super::{Nesting, SavesContents, SavesEvents};
 use crate::base::dialect::is_from;
+use crate::base::memory::Layout;
 use crate::declare::Declared;
 use crate::state::{Core, core_of};
 use handles::Handles;
 
 /// `Serialize::serialize`.
-pub fn serialize<R: SavesContents, S: Serializer>(registry: &R, serializer: S) -> Result<S::Ok, S::Error> {
+pub fn serialize<R: SavesContents + SavesEvents, S: Serializer>(
+    registry: &R,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let _level = begin::<S>()?;
     let mut save = serializer.serialize_struct(STRUCT, Section::ALL.len())?;
     for &section in Section::ALL {
@@ -45,7 +54,7 @@ pub fn begin<S: Serializer>() -> Result<Nesting, S::Error> {
 /// The value of one section.
 struct Body<'a, R: Declared>(&'a Core<R>, Section);
 
-impl<R: SavesContents> Serialize for Body<'_, R> {
+impl<R: SavesContents + SavesEvents> Serialize for Body<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(core, section) = *self;
         let (entities, items) = (&core.entities, R::DECLARATION.items);
@@ -80,6 +89,20 @@ impl<R: SavesContents> Serialize for Body<'_, R> {
             Section::Dt => core.clock.dt.serialize(serializer),
             Section::Relations => side::write_relations(core, serializer),
             Section::Placement => placement::write_runs(core, serializer),
+            Section::DeadBeyond => {
+                let (last, generation) = entities.dead_beyond();
+                (last.min(R::Layout::CAPACITY as u32), last, generation).serialize(serializer)
+            }
+            Section::Order => bookkeeping::write_order(core, serializer),
+            Section::Events => bookkeeping::write_events(core, serializer),
+            Section::Removals => bookkeeping::write_removals(core, serializer),
+            Section::Clock => (core.clock.past, core.clock.frame_start).serialize(serializer),
+            Section::Changes => bookkeeping::write_changes(core, serializer),
+            Section::ResourceChanges => bookkeeping::write_resource_changes(core, serializer),
+            #[cfg(feature = "alloc")]
+            Section::Progress => super::progress::saved_progress(core).serialize(serializer),
+            #[cfg(not(feature = "alloc"))]
+            Section::Progress => super::progress::SavedProgress::default().serialize(serializer),
         }
     }
 }

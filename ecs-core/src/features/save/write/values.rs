@@ -8,11 +8,14 @@ use serde::{Serialize, Serializer};
 
 use super::blocks::write_blocks;
 use crate::base::mask::{Word, ones};
-use crate::declare::{ComponentOf, Declared, ResourceOf};
+use crate::base::queue::{Position, Queue};
+use crate::declare::{ComponentOf, Declared, EventOf, ResourceOf};
 use crate::features::save::contents::shares_loops;
 use crate::features::save::format::Block;
-use crate::features::save::{Place, SavesContents, SerdeVisitor, visit, visit_component, visit_resource};
-use crate::state::{Core, core_of};
+use crate::features::save::{
+    SavesContents, SavesEvents, SerdeVisitor, visit, visit_component, visit_event, visit_resource,
+};
+use crate::state::Core;
 
 /// One value that saves hold.
 pub struct Saved<'a, R: Declared> {
@@ -31,28 +34,6 @@ impl<'a, R: SavesContents> Saved<'a, R> {
     pub(crate) fn resource(core: &'a Core<R>, id: usize) -> Self {
         Self { core, id, index: 0 }
     }
-
-    /// Which value it is, for an error.
-    pub fn place(&self) -> Place {
-        let is_component = R::DECLARATION.components().contains(&self.id);
-        let entity = is_component.then(|| self.core.entities.entity_at(self.index));
-        Place { entity, ..Place::named(R::DECLARATION.items[self.id].name) }
-    }
-}
-
-/// Shows `visit` each of the game's own values that a save holds, in the order written, until it fails.
-pub fn each_saved<R: SavesContents, E>(
-    registry: &R,
-    mut visit: impl FnMut(&Saved<'_, R>) -> Result<(), E>,
-) -> Result<(), E> {
-    let core = core_of(registry);
-    for column in Column::all(core) {
-        for (word, bits) in column.words() {
-            ones(word, bits).try_for_each(|index| visit(&Saved::component(core, column.id, index)))?;
-        }
-    }
-    let mut resources = R::DECLARATION.resources().filter(|&id| !R::DECLARATION.items[id].transient);
-    resources.try_for_each(|id| visit(&Saved::resource(core, id)))
 }
 
 impl<R: SavesContents> Serialize for Saved<'_, R> {
@@ -82,6 +63,31 @@ impl<R: Declared, S: Serializer> SerdeVisitor<R> for WritingOne<'_, R, S> {
 
     fn saved_resource<T: ResourceOf<R> + Serialize>(self) -> Self::Output {
         self.0.core.slot::<T>().get().serialize(self.1)
+    }
+}
+
+/// One event that a queue holds.
+pub struct Event<'a, R: Declared> {
+    pub core: &'a Core<R>,
+    pub id: usize,
+    pub position: Position,
+}
+
+impl<R: SavesEvents> Serialize for Event<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        visit_event(self.id, WritingEvent(self, serializer))
+    }
+}
+
+struct WritingEvent<'a, R: Declared, S>(&'a Event<'a, R>, S);
+
+impl<R: Declared, S: Serializer> SerdeVisitor<R> for WritingEvent<'_, R, S> {
+    type Output = Result<S::Ok, S::Error>;
+
+    fn saved_event<T: EventOf<R> + Serialize>(self) -> Self::Output {
+        let Event { core, position, .. } = *self.0;
+        let Some(event) = core.ring::<T>().between(position, position + 1).next() else { unreachable!() };
+        event.serialize(self.1)
     }
 }
 
