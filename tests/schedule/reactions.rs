@@ -82,7 +82,6 @@ fn one_that_panics_is_not_given_the_same_event_again() {
 
 #[test]
 fn past_64_rounds_it_panics_and_names_the_event_and_the_game_goes_on() {
-    registry! { struct World { capacity: 8, components: {}, events: { Hit } } }
     let (mut world, mut schedule) = (World::new(), Schedule::new());
     schedule.on_event::<Hit>(echo);
     world.send(Hit(63));

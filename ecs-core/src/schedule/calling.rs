@@ -15,35 +15,27 @@ use super::store::ProgressStore;
 use super::task::{Duty, Task};
 use crate::state::progress::SystemProgress;
 use crate::storage::tracking::{Tick, Window};
-use crate::system::Context;
+use crate::system::{Answer, Context};
 
 /// Calls a task that takes the registry, and finds what is new there.
 pub fn call_alone(task: &mut Task, turn: &mut Turn, host: &mut dyn Host) {
     assert!(task.takes_registry());
     let mut context = Context::new(Window::between(0, 0), turn.dt);
     // SAFETY: the whole registry is borrowed exclusively, and a task is not `Send`, so this is the schedule's thread.
-    unsafe { call(task, turn, host.address(), &mut context, &Spans::default()) };
+    let answer = unsafe { call(task, host.address(), &mut context, &Spans::default()) };
+    if task.duty == Duty::Condition {
+        task.answer_for(turn, answer.is_ok());
+    }
+    _ = answer.map_err(|failure| task.fail(failure));
 }
 
-/// Returns whether the task failed.
-///
 /// # Safety
 ///
-/// As for `Erased::call`. Unless the task is `Duty::Shared`, this is the thread that the schedule is on. If it is a
-/// condition, nothing else uses the turn.
+/// As for `Erased::call`. Unless the task is `Duty::Shared`, this is the thread that the schedule is on.
 #[inline(always)]
-unsafe fn call(task: &mut Task, turn: *mut Turn, registry: *mut (), context: &mut Context<'_>, spans: &Spans) -> bool {
+unsafe fn call(task: &mut Task, registry: *mut (), context: &mut Context<'_>, spans: &Spans) -> Answer {
     // SAFETY: nothing that conflicts with the task is running, as the caller promises.
-    let answer = spans.around(task.name, || task.stopwatch.time(|| unsafe { task.system.call(registry, context) }));
-    if task.duty == Duty::Condition {
-        task.answer = Some(answer.is_ok());
-        // SAFETY: nothing else uses the turn.
-        unsafe { (*turn).runs &= answer.is_ok() };
-    } else if let Err(Some(failure)) = answer {
-        task.failure = Some(*failure);
-        return true;
-    }
-    false
+    spans.around(task.name, || task.stopwatch.time(|| unsafe { task.system.call(registry, context) }))
 }
 
 /// A schedule and a registry, borrowed for one batch.
@@ -55,6 +47,8 @@ pub struct BatchCalls<'a> {
     errors: *mut Errors,
     spans: Spans,
     batch: &'a [usize],
+    /// Of the frame or the step.
+    dt: Duration,
     /// A task's tick follows from its place in the batch, whoever runs or is skipped before it and on whichever thread.
     first_tick: Tick,
     borrow: PhantomData<&'a mut dyn Host>,
@@ -70,6 +64,7 @@ impl<'a> BatchCalls<'a> {
         store: &'a mut ProgressStore,
         host: &'a mut dyn Host,
         batch: &'a [usize],
+        dt: Duration,
     ) -> Self {
         let clock = host.sources().clock();
         // What was written before the batch keeps a tick of its own, so that no task takes it for its own doing.
@@ -83,13 +78,14 @@ impl<'a> BatchCalls<'a> {
             errors: &raw mut list.errors,
             registry: host.address(),
             batch,
+            dt,
             first_tick,
             borrow: PhantomData,
         }
     }
 
     pub fn in_order(self) {
-        let mut blank = blank_context();
+        let mut blank = self.blank_context();
         for (place, &index) in self.batch.iter().enumerate() {
             // SAFETY: one at a time, on this thread. The handler is borrowed with the list.
             unsafe {
@@ -111,7 +107,7 @@ impl<'a> BatchCalls<'a> {
             let has_handler = (*this.errors).handler.is_some();
             graph.walk(&|place| {
                 let index = this.batch[place];
-                if this.take_turn(place, index, &mut blank_context()) && !has_handler {
+                if this.take_turn(place, index, &mut this.blank_context()) && !has_handler {
                     Errors::deliver(None, this.task(index));
                 }
             });
@@ -130,8 +126,8 @@ impl<'a> BatchCalls<'a> {
         unsafe { &mut (*self.tasks)[index] }
     }
 
-    /// Gives the task `index`, at `place` in the batch, its turn, and returns whether it failed. Most tasks have no
-    /// progress, and for those it saves time to reuse a `blank` context.
+    /// Gives the task `index`, at `place` in the batch, its turn, and returns whether it failed. Most tasks are plain,
+    /// and for those it saves time to reuse a `blank` context.
     ///
     /// # Safety
     ///
@@ -139,30 +135,34 @@ impl<'a> BatchCalls<'a> {
     /// this is the thread that made `self`.
     #[inline(always)]
     unsafe fn take_turn(&self, place: usize, index: usize, blank: &mut Context<'_>) -> bool {
+        let now = self.first_tick + place as Tick;
         // SAFETY: the task is this call's alone, and there is a turn for each group. No task in a batch takes the
         // registry, through which it could change the places. Only a condition writes to a turn, and nothing runs
         // beside it.
         unsafe {
             let task = self.task(index);
+            if task.is_plain {
+                blank.window.now = now;
+                return call(task, self.registry, blank, &self.spans).is_err_and(|failure| task.fail(failure));
+            }
             let turn = self.turns.cast::<Turn>().add(task.group);
-            if task.duty == Duty::Condition {
-                task.answer = None;
-            } else if !(*turn).runs {
+            if task.duty != Duty::Condition && !(*turn).runs {
                 return false;
             }
-            let (now, dt) = (self.first_tick + place as Tick, (*turn).dt);
-            let Some(slot) = task.slot else {
-                (blank.window.now, blank.dt) = (now, dt);
-                return call(task, turn, self.registry, blank, &self.spans);
-            };
-            let own = &(&*self.places)[slot];
-            own.cursors.iter().for_each(|cursor| cursor.begin_run());
-            task.ran = Some(now);
-            call(task, turn, self.registry, &mut Context::scheduled(own, now, dt), &self.spans)
+            let own = task.slot.map(|slot| &(&*self.places)[slot]);
+            own.iter().flat_map(|own| &own.cursors).for_each(|cursor| cursor.begin_run());
+            (task.ran, task.answer) = (own.map(|_| now), None);
+            let unscheduled = || Context::new(Window::between(0, now), (*turn).dt);
+            let mut context = own.map_or_else(unscheduled, |own| Context::scheduled(own, now, (*turn).dt));
+            let answer = call(task, self.registry, &mut context, &self.spans);
+            if task.duty == Duty::Condition {
+                task.answer_for(&mut *turn, answer.is_ok());
+            }
+            answer.is_err_and(|failure| task.fail(failure))
         }
     }
-}
 
-fn blank_context() -> Context<'static> {
-    Context::new(Window::between(0, 0), Duration::ZERO)
+    fn blank_context(&self) -> Context<'static> {
+        Context::new(Window::between(0, 0), self.dt)
+    }
 }

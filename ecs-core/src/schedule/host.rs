@@ -15,7 +15,8 @@ pub trait Host: Any {
     fn has_commands(&self) -> bool;
     fn play_commands(&mut self);
     fn discard_commands(&mut self);
-    fn end_step(&mut self);
+    /// Lets the events of this frame that nobody is owed give way.
+    fn release_queues(&mut self);
     fn end_frame(&mut self, dt: Duration, ending: Ending);
     fn is_state(&self, id: usize) -> bool;
     /// Makes or calls off each change of state that is waiting. Returns the id of the first such state.
@@ -43,7 +44,7 @@ impl<R: Declared> Host for R {
         core_mut(self).discard_commands();
     }
 
-    fn end_step(&mut self) {
+    fn release_queues(&mut self) {
         core_mut(self).release_queues(Moment::StepEnd);
     }
 

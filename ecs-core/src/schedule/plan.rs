@@ -37,7 +37,8 @@ pub struct Round {
     /// Whether commands are applied first, because a label puts its first group after one that may leave work for then.
     pub follows_commands: bool,
     pub groups: Vec<usize>,
-    /// Those of them that have timers.
+    /// Those of them that have a task that is not plain, and those that have timers.
+    pub with_turns: Vec<usize>,
     pub timed: Vec<usize>,
     pub parts: Vec<Part>,
 }
@@ -101,6 +102,7 @@ impl Plan {
             }
             let round = rounds.last_mut().expect("there is one");
             round.groups.push(index);
+            round.with_turns.extend(tasks.iter().any(|task| !task.is_plain).then_some(index));
             round.timed.extend(group.period.map(|_| index));
             // An exclusive system may rewind the time, so timers after it are read afresh.
             open = !tasks.iter().any(Task::is_exclusive);
@@ -138,6 +140,7 @@ fn give_slots(list: &mut SystemList) -> usize {
         let group = &list.groups[task.group];
         let group_has_state = group.when.phase().is_none() || group.period.is_some() && !group.conditions.is_empty();
         task.slot = (task.remembers || group_has_state && task.duty != Duty::Condition).then_some(slots);
+        task.is_plain = task.slot.is_none() && group.period.is_none() && group.conditions.is_empty();
         slots += usize::from(task.slot.is_some());
     }
     slots

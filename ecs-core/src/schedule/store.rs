@@ -1,5 +1,6 @@
 //! Where a schedule's progress is kept.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 
 use super::host::Host;
@@ -8,13 +9,14 @@ use crate::state::progress::{Progress, Schedules, Sources};
 pub enum ProgressStore {
     /// In the registry, under this name.
     Registry(String),
-    /// In a transient schedule, along with the epoch that its ticks and positions belong to.
-    Own { progress: alloc::boxed::Box<Progress>, epoch: Option<usize> },
+    /// In a transient schedule, along with the epoch that its ticks and positions belong to, and whether some system
+    /// has yet to hear of what a rewind removed.
+    Own { progress: Box<Progress>, epoch: Option<usize>, is_behind: bool },
 }
 
 impl ProgressStore {
     pub fn transient() -> Self {
-        Self::Own { progress: Default::default(), epoch: None }
+        Self::Own { progress: Default::default(), epoch: None, is_behind: false }
     }
 
     pub fn name(&self) -> Option<&str> {
@@ -49,9 +51,12 @@ impl ProgressStore {
 
     /// Brings a transient schedule's readers up to date with a restore, a load or another registry.
     pub fn follow_rewinds(&mut self, sources: &mut dyn Sources) {
-        let Self::Own { progress, epoch } = self else { return };
+        let Self::Own { progress, epoch, is_behind } = self else { return };
         let now = sources.schedules().epoch();
         let is_rewound = epoch.replace(now).is_some_and(|known| known != now);
+        if !core::mem::take(is_behind) && !is_rewound {
+            return;
+        }
         for system in &mut progress.systems {
             if is_rewound {
                 system.last_run = 0;
@@ -62,6 +67,7 @@ impl ProgressStore {
                 let Some(positions) = sources.queue(cursor.queue).map(|queue| queue.positions()) else { continue };
                 let (copied, end) = (positions.copied(), positions.end());
                 if let Some(seen) = system.seen.iter().find(|seen| seen.is_stale && seen.component == cursor.queue) {
+                    *is_behind = true;
                     cursor.restart_at(end);
                     sources.with_column(cursor.queue, &mut |column| cursor.kept.extend(seen.gone(column)));
                 } else if is_rewound {

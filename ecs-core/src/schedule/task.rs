@@ -1,9 +1,10 @@
 //! One system or condition in a schedule.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::group::StateValue;
+use super::group::{StateValue, Turn};
 use super::stopwatch::Stopwatch;
 use crate::declare::access::COMMANDS;
 use crate::storage::tracking::Tick;
@@ -32,6 +33,8 @@ pub struct Task {
     pub state: Option<StateValue>,
     /// Its place among the systems of the progress, if it has one. The plan gives them out.
     pub slot: Option<usize>,
+    /// Whether it has no slot and its group runs in every turn, so that there is nothing to look up for it.
+    pub is_plain: bool,
     /// The tick of a run that its progress does not show yet.
     pub ran: Option<Tick>,
     /// What a condition said, unless it has yet to return.
@@ -56,6 +59,7 @@ impl Task {
             group,
             state: None,
             slot: None,
+            is_plain: false,
             ran: None,
             answer: None,
             failure: None,
@@ -63,6 +67,19 @@ impl Task {
             last_error: None,
             stopwatch: Stopwatch::default(),
         }
+    }
+
+    /// Notes what a condition said.
+    pub fn answer_for(&mut self, turn: &mut Turn, allows: bool) {
+        self.answer = Some(allows);
+        turn.runs &= allows;
+    }
+
+    /// Keeps a system's error, and returns whether there is one. A condition's refusal is none.
+    #[cold]
+    pub fn fail(&mut self, failure: Option<Box<Failure>>) -> bool {
+        self.failure = failure.map(|failure| *failure);
+        self.failure.is_some()
     }
 
     pub fn takes_registry(&self) -> bool {

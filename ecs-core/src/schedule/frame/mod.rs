@@ -158,11 +158,16 @@ impl<'a> Frame<'a> {
             self.run_phase(rounds);
             is_stalled = is_stalled && self.is_fixed_phase_paused();
             self.end_step();
-            if !self.store.is_transient() {
-                self.host.end_step();
-            }
+            self.release_queues();
         }
         self.is_stalled = is_stalled;
+    }
+
+    /// So that a queue needs room for one step, or one round of reactions, however many a frame has.
+    fn release_queues(&mut self) {
+        if !self.store.is_transient() {
+            self.host.release_queues();
+        }
     }
 
     fn end_step(&mut self) {
@@ -188,7 +193,8 @@ impl<'a> Frame<'a> {
                 match part {
                     &Part::Alone(task) => self.run_alone(task),
                     Part::Batch(batch) => {
-                        (self.execute)(BatchCalls::new(self.list, self.store, self.host, &batch.tasks), batch);
+                        let dt = self.turn_dt();
+                        (self.execute)(BatchCalls::new(self.list, self.store, self.host, &batch.tasks, dt), batch);
                         batch.noted.iter().for_each(|&task| self.note_turn(task));
                     }
                 }
@@ -199,7 +205,7 @@ impl<'a> Frame<'a> {
 
     fn begin_turns(&mut self, round: &Round) {
         let dt = self.turn_dt();
-        for &group in &round.groups {
+        for &group in &round.with_turns {
             self.list.turns[group] = Turn { dt, runs: true, is_allowed: true };
         }
         for &index in &round.timed {
@@ -234,7 +240,8 @@ impl<'a> Frame<'a> {
         if self.list.tasks[index].takes_registry() {
             self.call_with_registry(index);
         } else {
-            BatchCalls::new(self.list, self.store, self.host, &[index]).in_order();
+            let dt = self.turn_dt();
+            BatchCalls::new(self.list, self.store, self.host, &[index], dt).in_order();
         }
     }
 

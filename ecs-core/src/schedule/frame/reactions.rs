@@ -73,6 +73,7 @@ impl Frame<'_> {
             if !any_ran {
                 return;
             }
+            self.release_queues();
         }
     }
 
