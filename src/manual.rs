@@ -16,6 +16,7 @@ pages! {
     choosing_a_strategy: "choosing-a-strategy.md",
     comparison: "comparison.md",
     compile_errors: "compile-errors.md",
+    cookbook: "cookbook.md",
     declaring: "declaring.md",
     entities: "entities.md",
     hooks: "hooks.md",

@@ -356,6 +356,35 @@ where
 }
 
 #[test]
+fn states_reactions_and_pauses_allocate_nothing_in_a_steady_frame() {
+    registry! {
+        struct World {
+            capacity: 8,
+            components: { Health: Tracked<Dense> },
+            resources: { Playing = State<bool>, #[tracked] Frames = u32 },
+            events: { Hit },
+        }
+    }
+    let (mut world, mut schedule) = (World::new(), Schedule::<World>::new());
+    let strike = |all: View<World, Entity>, mut hits: EventsMut<Hit>| all.iter().for_each(|it| hits.send(Hit(it)));
+    schedule.on_enter(true, |mut commands: Commands<World>| _ = commands.spawn((Health(0),)));
+    schedule.on_exit(true, |world: &mut World| world.clear());
+    schedule.on_event::<Hit>(|hits: Events<Hit>| (hits.len() < 8).then_some(()).ok_or("too many"));
+    schedule.on_error(|error| panic!("{error}"));
+    schedule.add(Phase::FrameStart, |_: Events<Hit>, _: Removed<World, Health>| {}).in_state(true);
+    schedule.add(Phase::Fixed, strike).in_state(true);
+    schedule.add(Phase::Simulation, |mut frames: ResMut<u32>, mut playing: ResMut<State<bool>>| {
+        *frames += 1;
+        playing.set(*frames % 4 < 2);
+    });
+    schedule.add_local(Phase::Render, |world: &World| assert!(world.events::<Hit>().len() < 8));
+    schedule.add(Phase::Render, || {}).run_if(|frames: Res<u32>| frames.is_changed());
+    let mut frames = |count| (0..count).for_each(|_| schedule.run(&mut world, Duration::from_millis(20)));
+    frames(12);
+    assert_eq!(allocations(|| frames(200)), 0);
+}
+
+#[test]
 fn a_schedule_allocates_only_in_its_first_run() {
     registry! {
         struct World {

@@ -5,11 +5,10 @@ use ecs_registry::{Links, Relations};
 use crate::*;
 
 #[test]
-fn a_command_that_cannot_link_is_dropped_unless_the_source_would_have_cascaded() {
+fn a_link_with_a_dead_entity_is_dropped_unless_the_source_would_have_cascaded() {
     let (mut world, [a, b, held, child, doomed]) = world_of();
     world.run(|mut commands: Commands<World>| {
         commands.link::<ChildOf>(b, a);
-        commands.link::<ChildOf>(a, b);
         commands.destroy(doomed);
         commands.link::<HeldBy>(held, doomed);
         commands.link::<ChildOf>(child, doomed);

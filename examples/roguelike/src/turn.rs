@@ -20,11 +20,13 @@ pub fn schedule() -> Schedule<World> {
     schedule.add(Phase::FrameStart, land_blows);
     schedule.add(Phase::Simulation, (hunt, land_blows));
     schedule.add(Phase::FrameEnd, recover).every(5 * TURN);
+    // Only a save that was edited can make a system fail. The rest of the turn still runs.
+    schedule.on_error(|error| eprintln!("error: {error}"));
     schedule
 }
 
-fn hunt(heroes: Heroes, mut monsters: Monsters, mut blows: EventsMut<Blow>) {
-    let Some((hero, &goal)) = heroes.single() else { return };
+fn hunt(heroes: Heroes, mut monsters: Monsters, mut blows: EventsMut<Blow>) -> Result<(), &'static str> {
+    let (hero, &goal) = heroes.single().ok_or("the hero is nowhere")?;
     let mut taken: Vec<Position> = monsters.iter().map(|(_, at)| *at).collect();
     for (index, (monster, at)) in monsters.iter_mut().enumerate() {
         let distance = at.distance(goal);
@@ -38,6 +40,7 @@ fn hunt(heroes: Heroes, mut monsters: Monsters, mut blows: EventsMut<Blow>) {
             taken[index] = *at;
         }
     }
+    Ok(())
 }
 
 fn land_blows(
@@ -47,13 +50,12 @@ fn land_blows(
     mut dice: ResMut<Dice>,
     mut news: ResMut<News>,
     mut commands: Commands<World>,
-) {
+) -> Result<(), String> {
     // This system is in the schedule twice. With `iter`, each blow would land twice.
     for Blow { attacker, target } in blows.drain() {
-        let Some([(attacker_looks, striker), (target_looks, victim)]) = fighters.get_disjoint_mut([attacker, target])
-        else {
-            continue;
-        };
+        let [(attacker_looks, striker), (target_looks, victim)] = fighters
+            .get_disjoint_mut([attacker, target])
+            .ok_or_else(|| format!("{attacker} cannot hit {target}: each needs `Looks` and `Fighter`"))?;
         let armed = carried.iter().any(|held| held == (&Item::Sword, attacker));
         let damage = dice.roll(striker.strength.saturating_add(if armed { SWORD_BONUS } else { 0 }));
         news.0.push(format!("The {} hits the {} for {damage}.", attacker_looks.name, target_looks.name));
@@ -63,6 +65,7 @@ fn land_blows(
         }
         victim.health = victim.health.saturating_sub(damage);
     }
+    Ok(())
 }
 
 fn recover(mut heroes: View<World, &mut Fighter, With<Hero>>) {

@@ -115,3 +115,13 @@ fn a_damaged_save_is_explained_and_the_game_goes_on() {
         assert_refused(&folder, b"load damaged", expected);
     }
 }
+
+#[test]
+fn a_system_that_fails_is_named_and_the_game_goes_on() {
+    let folder = empty_folder("failing");
+    let save = String::from_iter(include_str!("version-1.json").split_whitespace());
+    fs::write(folder.join("faceless"), save.replace(r#""3v1":{"glyph":"r","name":"rat"},"#, "")).unwrap();
+    let played = play(&folder, "load faceless,wait,wait");
+    let error = "error: the system `land_blows` failed: 3v1 cannot hit 0v1: each needs `Looks` and `Fighter`\n";
+    assert_eq!((played.errors, played.screens.len()), (error.repeat(2), 4));
+}

@@ -22,6 +22,7 @@ pages! {
     rollback: "docs/rollback.md",
     save_format: "docs/save-format.md",
     schedules: "docs/schedules.md",
+    cookbook: "docs/cookbook.md",
     systems: "docs/systems.md",
     snapshots_and_saves: "docs/snapshots-and-saves.md",
     declaring: "docs/declaring.md",

@@ -1,4 +1,4 @@
-// A schedule has no use for what a system returns. Wrap the system in a closure that deals with the value.
+// A schedule takes nothing from a system but an error. Wrap the system in a closure that deals with the value.
 
 use sample::*;
 

@@ -1,0 +1,10 @@
+use ecs_registry::prelude::*;
+
+#[derive(Default)]
+struct Gold(u32);
+
+registry! { struct World { capacity: 8, components: {}, resources: { #[tracked] Gold } } }
+
+fn main() {
+    World::new().run(|gold: Res<Gold>| gold.is_changed() && gold.0 > 0);
+}

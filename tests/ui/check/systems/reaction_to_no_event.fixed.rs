@@ -1,0 +1,5 @@
+use sample::*;
+
+fn main() {
+    Schedule::<World>::new().on_event::<Hit>(|| {});
+}
