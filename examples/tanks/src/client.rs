@@ -2,7 +2,7 @@
 
 use ecs_registry::TargetOf;
 use ecs_registry::prelude::*;
-use rules::{Health, OwnedBy, Player, Shell, Tank, Wreck};
+use rules::{Goal, Health, OwnedBy, Player, Screen, Shell, Tank, Wreck};
 use space::{Arena, Pose};
 
 registry! {
@@ -67,6 +67,19 @@ fn fade(glowing: View<Client, (Entity, &mut Flash)>, mut commands: Commands<Clie
 /// A tank that has just appeared has no sprite yet, and was not hit.
 fn flash(hit: View<Client, Entity, (Changed<Health>, With<Sprite>)>, mut commands: Commands<Client>) {
     hit.iter().for_each(|tank| commands.add(tank, Flash(6)));
+}
+
+/// The line that each screen shows.
+pub fn banner<R: rules::Layer>(screen: Res<State<Screen>>, goal: Res<Goal>, players: View<R, &Player>) -> String {
+    let leader = players.iter().min_by_key(|player| (std::cmp::Reverse(player.kills), player.seat));
+    match (screen.get(), goal.0, leader) {
+        (Screen::Menu, Some(kills), _) => format!("TANKS: the first to {kills} kills wins"),
+        (Screen::Menu, None, _) => "TANKS".into(),
+        (Screen::Playing, ..) => "FIGHT".into(),
+        (Screen::Paused, ..) => "PAUSED".into(),
+        (Screen::GameOver, _, Some(winner)) => format!("GAME OVER: tank {} wins", winner.seat),
+        (Screen::GameOver, _, None) => "GAME OVER".into(),
+    }
 }
 
 /// The arena as text.

@@ -13,7 +13,7 @@ use std::time::Duration;
 use ecs_registry::ReadsPrefabs;
 use ecs_registry::prelude::*;
 
-pub use client::{Client, Flash, Sprite, draw, presentation};
+pub use client::{Client, Flash, Sprite, banner, draw, presentation};
 pub use units::{load_modded_units, load_units};
 
 /// The time that each step of the game stands for.
@@ -32,8 +32,8 @@ registry! {
 pub fn simulation<R: rules::Layer>() -> Schedule<R> {
     let mut schedule = Schedule::new();
     schedule.set_step(STEP);
-    space::install(&mut schedule);
-    physics::install(&mut schedule);
+    space::install(&mut schedule, rules::is_playing);
+    physics::install(&mut schedule, rules::is_playing);
     rules::install(&mut schedule);
     schedule
 }
@@ -46,6 +46,14 @@ pub fn skirmish<R: rules::Layer + ReadsPrefabs>(bots: u32) -> R {
         let player = rules::join(&mut world);
         world.add(player, rules::Bot);
     }
+    world
+}
+
+/// The menu of a match of bots that ends at this many kills.
+pub fn tournament<R: rules::Layer + ReadsPrefabs>(bots: u32, kills: u32) -> R {
+    let mut world: R = skirmish(bots);
+    *world.resource_mut() = rules::Goal(Some(kills));
+    *world.resource_mut() = State::new(rules::Screen::Menu);
     world
 }
 

@@ -1,16 +1,27 @@
-//! Plays a game of bots on the server, and has a client load it and show how it ended.
+//! Plays a match of bots on the server, from its menu and with a pause, and has a client load it and show how it ended.
 
 use std::error::Error;
 
 use ecs_registry::prelude::*;
-use rules::{Player, Steps};
-use tanks::{Client, Server, draw, frames, load_modded_units, presentation, simulation, skirmish};
+use rules::{Player, Screen, Steps};
+use tanks::{Client, Server, banner, draw, frames, load_modded_units, presentation, simulation, tournament};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut server, mut schedule) = (skirmish::<Server>(8), simulation());
+    let (mut server, mut schedule) = (tournament::<Server>(8, 12), simulation());
     load_modded_units(&mut server)?;
-    for dt in frames(10_000, 60) {
+    let mut shown = None;
+    for (frame, dt) in frames(50_000, 60).enumerate() {
+        if [30, 600, 900].contains(&frame) {
+            server.run(rules::press_button);
+        }
         schedule.run(&mut server, dt);
+        let screen = server.resource::<State<Screen>>().get();
+        if shown.replace(screen) != Some(screen) {
+            println!("frame {frame:>5}: {}", server.run(banner::<Server>));
+        }
+        if screen == Screen::GameOver {
+            break;
+        }
     }
 
     let mut client: Client = serde_json::from_str(&serde_json::to_string(&server)?)?;

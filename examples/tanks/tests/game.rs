@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use ecs_registry::Relations;
 use ecs_registry::prelude::*;
-use rules::{Gun, Health, Input, Player, Respawn, Steps, Wreck};
+use rules::{Gun, Health, Input, Player, Respawn, Screen, Steps, Tank, Wreck};
 use space::{ChildOf, Pose, Vec2};
 use tanks::{
     Client, Flash, STEP, Server, Sprite, frames, load_modded_units, load_units, presentation, simulation, skirmish,
+    tournament,
 };
 
 const BOTS: u32 = 4;
@@ -135,4 +136,42 @@ fn the_mod_reaches_the_guns_that_are_on_the_field() {
     assert_eq!(world.get(turret), Some(&Gun { reload: 45, ready_in: 40 }));
     load_modded_units(&mut world).unwrap();
     assert_eq!(world.get(turret), Some(&Gun { reload: 30, ready_in: 40 }));
+}
+
+fn screen(world: &Server) -> Screen {
+    world.resource::<State<Screen>>().get()
+}
+
+#[test]
+fn pauses_change_nothing() {
+    let (mut world, mut schedule) = (skirmish::<Server>(BOTS), simulation());
+    for (frame, dt) in frames(STEPS, 60).enumerate() {
+        if frame % 7 == 0 {
+            world.run(rules::press_button);
+            schedule.run(&mut world, STEP * (frame as u32 % 11) / 4);
+            assert_eq!(screen(&world), Screen::Paused);
+            world.run(rules::press_button);
+        }
+        schedule.run(&mut world, dt);
+    }
+    assert_eq!(world.checksum(), *OUTCOME);
+}
+
+#[test]
+fn a_match_goes_from_the_menu_to_its_end_and_back() {
+    let mut world = tournament::<Server>(BOTS, 2);
+    let kills = |world: &Server| world.view::<&Player>().iter().map(|player| player.kills).max();
+    for _ in 0..2 {
+        play(&mut world, 10, 60);
+        assert_eq!((screen(&world), world.len()), (Screen::Menu, BOTS as usize));
+
+        world.run(rules::press_button);
+        play(&mut world, 1, 50);
+        assert_eq!((screen(&world), world.count::<Tank>(), kills(&world)), (Screen::Playing, BOTS as usize, Some(0)));
+
+        play(&mut world, STEPS / 2, 30);
+        assert_eq!((screen(&world), kills(&world)), (Screen::GameOver, Some(2)));
+        assert!(world.run(tanks::banner::<Server>).ends_with("wins"));
+        world.run(rules::press_button);
+    }
 }

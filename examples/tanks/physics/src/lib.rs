@@ -6,7 +6,7 @@ mod broad_phase;
 #[cfg(feature = "odometer")]
 mod odometer;
 
-use ecs::layer;
+use ecs::Condition;
 use ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use space::{Arena, Pose, Vec2};
@@ -49,14 +49,15 @@ pub struct Collided(pub Entity, pub Entity);
 /// Labels the step of physics. Set velocities before it, and read collisions after it.
 pub struct Step;
 
-/// Adds this crate's systems.
-pub fn install<R: Layer>(schedule: &mut Schedule<R>) {
+/// Adds this crate's systems, to run while the game's condition holds.
+pub fn install<R: Layer, P>(schedule: &mut Schedule<R>, is_running: impl Condition<R, P> + Copy) {
     schedule
         .add(Phase::Fixed, (integrate::<R>, broad_phase::sort::<R>, collide::<R>, confine::<R>))
         .label::<Step>()
-        .before::<space::Placing>();
+        .before::<space::Placing>()
+        .run_if(is_running);
     #[cfg(feature = "odometer")]
-    schedule.add(Phase::Fixed, odometer::count::<R>).label::<Step>();
+    schedule.add(Phase::Fixed, odometer::count::<R>).label::<Step>().run_if(is_running);
 }
 
 fn integrate<R: Layer>(mut movers: View<R, (&mut Pose, &Velocity)>, dt: Dt) {

@@ -6,12 +6,14 @@ mod bots;
 mod components;
 mod controls;
 mod damage;
+mod screens;
 mod spawning;
 
 use ecs_registry::prelude::*;
 
 pub use self::rules::*;
 pub use components::*;
+pub use screens::{Goal, Screen, is_playing, press_button};
 use spawning::Dice;
 
 layer! {
@@ -31,7 +33,7 @@ layer! {
             Lifetime: Dense,
             FromPrefab: Dense,
         },
-        resources: { Steps, Dice, #[transient] Units = Prefabs<Self> },
+        resources: { Steps, Dice, Goal, Screen = State<Screen>, #[transient] Units = Prefabs<Self> },
         relations: { OwnedBy: Loose },
     }
 }
@@ -41,15 +43,21 @@ pub struct Controls;
 
 /// Adds this crate's systems. They spawn the prefabs `tank`, `wreck` and `shell`, which the game must load.
 pub fn install<R: Layer>(schedule: &mut Schedule<R>) {
-    schedule.add(Phase::Fixed, bots::think::<R>).before::<Controls>();
+    schedule.add(Phase::Fixed, bots::think::<R>).before::<Controls>().run_if(is_playing);
     schedule
         .add(Phase::Fixed, (controls::drive::<R>, controls::shoot::<R>))
         .label::<Controls>()
-        .before::<physics::Step>();
+        .before::<physics::Step>()
+        .run_if(is_playing);
     schedule
-        .add(Phase::Fixed, (damage::hit::<R>, spawning::expire::<R>, spawning::respawn::<R>, count_step))
+        .add(Phase::Fixed, (spawning::expire::<R>, spawning::respawn::<R>, count_step, screens::referee::<R>))
         .after::<physics::Step>()
-        .before::<space::Placing>();
+        .before::<space::Placing>()
+        .run_if(is_playing);
+
+    schedule.on_event::<physics::Collided>(damage::hit::<R>);
+    schedule.on_exit(Screen::Menu, screens::set_up::<R>);
+    schedule.on_enter(Screen::Menu, screens::tear_down::<R>);
 }
 
 fn count_step(mut steps: ResMut<Steps>) {

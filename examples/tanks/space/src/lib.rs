@@ -4,7 +4,7 @@
 
 mod vector;
 
-use ecs_registry::layer;
+use ecs_registry::Condition;
 use ecs_registry::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -65,9 +65,9 @@ pub struct Arena {
 /// Labels the system that brings children to their parents. Move things before it.
 pub struct Placing;
 
-/// Adds this crate's systems.
-pub fn install<R: Layer>(schedule: &mut Schedule<R>) {
-    schedule.add(Phase::Fixed, place_children::<R>).label::<Placing>();
+/// Adds this crate's systems, to run while the game's condition holds.
+pub fn install<R: Layer, P>(schedule: &mut Schedule<R>, is_running: impl Condition<R, P>) {
+    schedule.add(Phase::Fixed, place_children::<R>).label::<Placing>().run_if(is_running);
 }
 
 fn place_children<R: Layer>(mut placed: View<R, (&mut Pose, Option<&Offset>)>) {
