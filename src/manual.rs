@@ -34,7 +34,7 @@ pages! {
     snapshots_and_saves: "snapshots-and-saves.md",
     space_battle: "space-battle.md",
     systems: "systems.md",
-    tags_and_blueprints: "tags-and-blueprints.md",
+    tags: "tags.md",
     tutorial: "tutorial.md",
     views: "views.md",
     wire_format: "wire-format.md",

@@ -127,7 +127,7 @@ impl Scalar {
     /// Refuses a number that is not a whole one in this range.
     pub(crate) fn fit_whole(&self, name: &str, least: i128, most: i128) -> Result<(), Error> {
         if matches!(self, Self::F32(_) | Self::F64(_)) || self.whole().is_some_and(|n| n < least || n > most) {
-            let fix = format_args!("write a whole number from {least} to {most}");
+            let fix = format_args!("write a whole number from {least} to {most}, with no point");
             return Err(Error::new(format_args!("{self} does not fit: expected {name}; {fix}")));
         }
         Ok(())

@@ -108,7 +108,7 @@ impl PrefabFiles {
             match after.get(&old.path) {
                 // Editors empty a file, and then write it.
                 Some(new) if new.is_blank() && !old.is_blank() => {
-                    let cause = "it is empty, so perhaps half written; to have no prefabs, leave a comment in it";
+                    let cause = "it is empty, so perhaps half written; if it is meant to be, remove it or write a comment or `{}`";
                     return Err(Error::new(ErrorKind::Empty, cause).at_line(1).in_file(&new.path));
                 }
                 Some(_) => {}

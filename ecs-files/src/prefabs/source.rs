@@ -57,7 +57,10 @@ impl Source {
     }
 
     pub fn read_into<R: ReadsPrefabs>(&self, reader: &mut PrefabReader<R>) -> Result<(), Error> {
-        if self.is_blank() { Ok(()) } else { self.parse(Purpose::Read(reader)) }
+        if self.is_blank() && self.syntax != Syntax::Toml {
+            return Err(self.error(ErrorKind::Empty, 1, "it is empty; to have no prefabs, write `{}`"));
+        }
+        self.parse(Purpose::Read(reader))
     }
 
     /// Adds the file and the line to an error that was found after it was read.
@@ -67,6 +70,10 @@ impl Source {
     }
 
     fn error(&self, kind: ErrorKind, line: usize, cause: impl Display) -> Error {
+        // A parser says what it expected, and seldom what it found.
+        let found = self.text.lines().nth(line.saturating_sub(1)).map(str::trim).filter(|_| kind == ErrorKind::Damaged);
+        let found = found.filter(|found| (1..=80).contains(&found.len()) && !found.contains('\r'));
+        let cause = format_args!("{cause}{}", found.map(|found| format!(", in `{found}`")).unwrap_or_default());
         Error::new(kind, cause).at_line(line.max(1)).in_file(&self.path)
     }
 
@@ -75,11 +82,8 @@ impl Source {
         match self.syntax {
             Syntax::Toml => {
                 let line = |error: &toml::de::Error| line_at(text, error.span().map_or(0, |span| span.start));
-                let document = toml::Deserializer::parse(text).map_err(|error| {
-                    let found = error.span().and_then(|span| text.get(span)).filter(|found| found.len() <= 60);
-                    let at = found.filter(|found| !found.trim().is_empty()).map(|found| format!(", at `{found}`"));
-                    self.error(ErrorKind::Damaged, line(&error), error.message().to_owned() + &at.unwrap_or_default())
-                })?;
+                let document = toml::Deserializer::parse(text)
+                    .map_err(|error| self.error(ErrorKind::Damaged, line(&error), error.message()))?;
                 purpose.serve(document).map_err(|error| self.error(ErrorKind::Invalid, line(&error), error.message()))
             }
             Syntax::Json => {

@@ -40,7 +40,8 @@ impl<'de> Visitor<'de> for Part<'_, '_> {
     scalars!(visit_bool(bool) Bool, visit_char(char) Char, visit_str(&str) Text, visit_bytes(&[u8]) Bytes);
 
     fn visit_unit<E: de::Error>(self) -> Result<Value, E> {
-        self.reader.checked(Value::Unit)
+        let is_null = self.reader.of.is_some() && crate::is_null::<E>(de::Unexpected::Unit);
+        self.reader.checked(if is_null { Value::Option(None) } else { Value::Unit })
     }
 
     fn visit_none<E: de::Error>(self) -> Result<Value, E> {

@@ -31,7 +31,7 @@ pages! {
     layers: "docs/layers.md",
     platforms: "docs/platforms.md",
     prefabs: "docs/prefabs.md",
-    tags_and_blueprints: "docs/tags-and-blueprints.md",
+    tags: "docs/tags.md",
 }
 
 /// The pages that `build.rs` joins into one program each.

@@ -11,6 +11,7 @@ const VALUES: &[(&str, [&str; 3], &[&str])] = &[
     ("Health", ["{ max = -1 }", r#"{ "max": 4294967296 }"#, "(max: 1.5)"], &["does not fit", "0 to 4294967295"]),
     ("Health", ["{ regen = 1e39 }", r#"{ "regen": -1e39 }"#, "(regen: 1e-50)"], &["does not fit an f32"]),
     ("Health", ["{ max = '1' }", r#"{ "max": null }"#, "(max: full)"], &["expected u32"]),
+    ("Health", ["{ max = 1.000 }", r#"{ "max": 60.0 }"#, ""], &["with no point"]),
     ("Health", ["[1, 2, 3, 4]", "[1, 2, 3, 4]", ""], &["too many items; write 3"]),
     ("Offset", ["[1,5, 2,5]", "[1,5, 2,5]", "(1,5, 2,5)"], &["too many items; write 2"]),
     ("Offset", ["[1]", "[1]", "(1)"], &["2 elements"]),
@@ -81,7 +82,7 @@ fn a_mistake_deep_in_a_long_value_has_its_own_line() {
 #[test]
 fn broken_text_and_a_name_that_is_there_twice_are_refused() {
     for (name, text, word) in [
-        ("a.toml", "[a]\n[b]\n[a]\n", "duplicate key, at `a`"),
+        ("a.toml", "[a]\n[b]\n[a]\n", "duplicate key, in `[a]`"),
         ("a.json", "{\n\"a\": {},\n\"a\": {}\n}", "`a` is in the file twice"),
         ("a.ron", "{\n\"a\": {},\n\"a\": {}\n}", "`a` is in the file twice"),
         ("a.toml", "[a]\n\nArmed = tru\n", "tru"),
@@ -90,6 +91,7 @@ fn broken_text_and_a_name_that_is_there_twice_are_refused() {
     ] {
         assert_mentions(from_sources(&[(name, text)]).unwrap_err(), &[&format!("{name}:3: "), word]);
     }
+    assert_mentions(from_sources(&[("a.json", "")]).unwrap_err(), &["a.json:1: ", "empty"]);
     assert_mentions(from_sources(&[("a.yaml", "")]).unwrap_err(), &["a.yaml", ".toml, .json or .ron"]);
 }
 
