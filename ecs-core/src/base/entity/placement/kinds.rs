@@ -62,11 +62,9 @@ pub struct Kinds<L: Layout> {
     stock: Zeroed<u64, L::PerKindInPlace<u64>>,
     /// The rows in use, leaving out `SHARED`.
     len: usize,
-    /// The rows with a used page, `SHARED` included.
-    living: usize,
 }
 
-blank_struct!([L: Layout] Kinds<L> { buckets, next, components, pages, used, open, first_open, stock, len, living });
+blank_struct!([L: Layout] Kinds<L> { buckets, next, components, pages, used, open, first_open, stock, len });
 
 impl<L: Layout> Kinds<L> {
     pub const BYTES: usize = 2 * Column::<KindId, L>::BYTES
@@ -81,19 +79,12 @@ impl<L: Layout> Kinds<L> {
 
     /// How many of those rows are not dead.
     pub fn living(&self) -> usize {
-        self.living - usize::from(self.used[usize::from(SHARED)] != 0)
+        self.used[2..].iter().map(|&used| u32::from(used != 0)).sum::<u32>() as usize
     }
 
     #[inline(always)]
-    pub fn use_page(&mut self, id: KindId) {
-        self.living += usize::from(self.used[usize::from(id)] == 0);
-        self.used[usize::from(id)] += 1;
-    }
-
-    #[inline(always)]
-    pub fn leave_page(&mut self, id: KindId) {
-        self.used[usize::from(id)] -= 1;
-        self.living -= usize::from(self.used[usize::from(id)] == 0);
+    pub fn used_mut(&mut self, id: KindId) -> &mut u32 {
+        &mut self.used[usize::from(id)]
     }
 
     /// The lowest page that any row has open.
@@ -125,7 +116,7 @@ impl<L: Layout> Kinds<L> {
     pub fn owner_for(&self, kind: Kind<L>) -> KindId {
         match self.find(kind) {
             id if self.pages(id) != 0 => id,
-            _ if self.living() + 2 == L::KINDS => SHARED,
+            _ if self.len + 2 == L::KINDS && self.living() == self.len => SHARED,
             _ => NOBODY,
         }
     }
@@ -220,6 +211,6 @@ impl<L: Layout> Kinds<L> {
         self.used.copy_from_slice(&source.used);
         self.first_open.copy_from_slice(&source.first_open);
         self.stock.copy_from_slice(&source.stock);
-        (self.len, self.living) = (source.len, source.living);
+        self.len = source.len;
     }
 }

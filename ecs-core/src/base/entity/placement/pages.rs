@@ -125,11 +125,10 @@ impl<L: Layout> Vacancies<L> {
     /// get a page or a row, or if they are more than the kinds can have claimed in order to grow. So kinds that come and
     /// go do not take pages from each other, and the used pages lie within a bounded multiple of their number.
     pub(super) fn must_collect(&self, kind: Kind<L>) -> bool {
-        let (idle, living) = (self.owned - self.used_count, self.kinds.living());
-        let is_wasteful = idle > self.used_count + SHORT_CLAIM * living + (self.kinds.len() - living);
-        is_wasteful
-            || idle != 0 && (self.used_count == 0 || self.owned == L::PAGES)
-            || self.kinds.needs_row_of_the_dead(kind)
+        let (idle, used) = (self.owned - self.used_count, self.used_count);
+        let allowance = |living| used + SHORT_CLAIM * living + (self.kinds.len() - living);
+        let is_needed = || used == 0 || self.owned == L::PAGES || self.kinds.needs_row_of_the_dead(kind);
+        idle != 0 && (is_needed() || idle > allowance(self.kinds.living()))
     }
 
     /// Gives every idle page back to all.
@@ -156,14 +155,14 @@ impl<L: Layout> Vacancies<L> {
     fn mark_used(&mut self, page: usize, owner: KindId) {
         self.used[page / BITS] |= bit(page);
         self.used_count += 1;
-        self.kinds.use_page(owner);
+        *self.kinds.used_mut(owner) += 1;
     }
 
     #[inline(always)]
     pub(super) fn mark_idle(&mut self, page: usize, owner: KindId) {
         self.used[page / BITS] &= !bit(page);
         self.used_count -= 1;
-        self.kinds.leave_page(owner);
+        *self.kinds.used_mut(owner) -= 1;
     }
 
     /// Makes the owners agree with the taken slots, and reopens every owned page.
