@@ -138,7 +138,10 @@ fn hardware() -> String {
     let info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let model = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(": "));
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    format!("{}, {cores} cores", model.map_or(std::env::consts::ARCH, |(_, model)| model))
+    let version = std::process::Command::new("rustc").arg("--version").output().map(|output| output.stdout);
+    let version = String::from_utf8(version.unwrap_or_default()).unwrap_or_default();
+    let compiler = version.split(' ').nth(1).map_or_else(String::new, |number| format!(", Rust {number}"));
+    format!("{}, {cores} cores{compiler}", model.map_or(std::env::consts::ARCH, |(_, model)| model))
 }
 
 #[cfg(test)]

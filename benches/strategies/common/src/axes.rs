@@ -30,6 +30,7 @@ axis! {
     /// A strategy, or a plain collection that does the same job.
     Contender {
         Dense = "Dense",
+        Split = "Split",
         Empty = "Empty",
         Sparse = "Sparse",
         Packed = "Packed",
@@ -45,14 +46,15 @@ axis! {
 
 impl Contender {
     /// Those that a component has one of.
-    pub const STRATEGIES: [Self; 5] = [Self::Dense, Self::Empty, Self::Sparse, Self::Packed, Self::Unordered];
+    pub const STRATEGIES: [Self; 6] = [Self::Dense, Self::Split, Self::Empty, Self::Sparse, Self::Packed, Self::Unordered];
 
     /// Each contender that has a yardstick, and that yardstick.
-    pub const COUNTERPARTS: [(Self, Self); 5] = [
+    pub const COUNTERPARTS: [(Self, Self); 6] = [
         (Self::Dense, Self::OptionVec),
         (Self::Sparse, Self::SortedVec),
         (Self::Packed, Self::SparseSet),
         (Self::Unordered, Self::HashMap),
+        (Self::Split, Self::Dense),
         (Self::Tracked, Self::Dense),
     ];
 }
@@ -88,8 +90,8 @@ impl Operation {
             Self::Optional => "a view of every entity, with it as an optional term, per value held",
             Self::With => "a view of another component, filtered by it, per value",
             Self::Without => "counting the entities that lack it, per value held",
-            Self::Get => "get_mut on a random entity that has it",
-            Self::Miss => "get_mut on a random entity that lacks it",
+            Self::Get => "update on a random entity that has it",
+            Self::Miss => "update on a random entity that lacks it",
             Self::Snapshot => "snapshot_into of the whole registry, per value",
             Self::Edit => "removing it from a random entity, and adding it back",
             Self::Destroy => "destroying a random entity that has it, and spawning another",

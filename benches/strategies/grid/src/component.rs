@@ -35,11 +35,14 @@ pub struct Component {
     pub contenders: [Vec<(Contender, Build)>; 2],
 }
 
-/// A [`Component`]. A zero-sized type may end its line with `Empty`.
+/// A [`Component`]. Its line ends with the strategies that not every type can have: `Split` and `Empty`.
 macro_rules! component {
-    ($name:literal, $Type:ty = $first:expr, |$value:ident| $touch:expr $(, $Empty:ident)?) => {{
+    ($name:literal, $Type:ty = $first:expr, |$value:ident| $touch:expr $(, $Extra:ident)*) => {{
         #[derive(Clone)]
         struct Value($Type);
+
+        // With the binder, the bound may be false.
+        impl Copy for Value where for<'a> $Type: Copy {}
 
         impl $crate::component::Sample for Value {
             #[inline(always)]
@@ -54,14 +57,14 @@ macro_rules! component {
             }
         }
 
-        let contenders = [component!(@at 0 $($Empty)?), component!(@at 1 $($Empty)?)];
+        let contenders = [component!(@at 0 $($Extra)*), component!(@at 1 $($Extra)*)];
         Component { name: $name, size: size_of::<Value>(), contenders }
     }};
-    (@at $which:literal $($Empty:ident)?) => {{
+    (@at $which:literal $($Extra:ident)*) => {{
         const CAPACITY: usize = common::axes::CAPACITIES[$which];
         let mut contenders = vec![
             component!(@declare Dense: Dense),
-            $(component!(@declare $Empty: $Empty),)?
+            $(component!(@declare $Extra: $Extra),)*
             component!(@declare Sparse: Sparse<CAPACITY>, as_mut_slice),
             component!(@declare Packed: Packed, as_mut_slice),
             component!(@declare Unordered: Unordered),

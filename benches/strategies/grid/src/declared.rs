@@ -1,4 +1,4 @@
-//! The operations on a registry, through its public API.
+//! The operations on a registry, through the calls that every strategy has.
 
 use common::axes::{BATCH, Operation};
 use common::scene::Scene;
@@ -38,7 +38,7 @@ impl<R: Stage> Declared<R> {
         let mut world = R::new();
         let handles: Vec<_> = (0..scene.capacity as u32).map(|index| world.spawn((Anchor(index),))).collect();
         for &index in &scene.holders {
-            world.add(handles[index as usize], R::Value::first());
+            world.insert(handles[index as usize], (R::Value::first(),));
         }
         Box::new(Self { world, handles })
     }
@@ -50,7 +50,7 @@ impl<R: Stage> Declared<R> {
     fn lookups(&mut self, batches: &[[u32; BATCH]]) -> Option<Job<'_>> {
         let mut probes = self.probes(batches)?;
         Some(job(&mut self.world, move |world| {
-            let found = probes.next().iter().map(|&entity| world.get_mut::<R::Value>(entity).map_or(0, Sample::touch));
+            let found = probes.next().iter().map(|&entity| world.update(entity, R::Value::touch).unwrap_or(0));
             found.fold(0, u32::wrapping_add)
         }))
     }
@@ -61,7 +61,7 @@ impl<R: Stage> Declared<R> {
             let batch = probes.next();
             let removed = batch.iter().filter(|&&entity| world.remove::<R::Value>(entity).is_some()).count();
             for &entity in batch {
-                world.add(entity, R::Value::first());
+                world.insert(entity, (R::Value::first(),));
             }
             // Lets a tracked component forget the removals.
             world.end_frame(Default::default());
@@ -84,27 +84,35 @@ impl<R: Stage> Declared<R> {
     }
 }
 
+/// Adds up what the work gives for each item of a view.
+macro_rules! sum {
+    ($view:expr, |$item:pat_param| $work:expr) => {{
+        let mut sum = 0u32;
+        $view.each(|$item| sum = sum.wrapping_add($work));
+        sum
+    }};
+}
+
 impl<R: Stage> Subject for Declared<R> {
     fn job<'a>(&'a mut self, operation: Operation, scene: &'a Scene) -> Option<Job<'a>> {
         let touch = |sum: u32, value: &mut R::Value| sum.wrapping_add(value.touch());
         Some(match operation {
             Operation::Iterate => {
-                job(&mut self.world, move |world| world.view_mut::<&mut R::Value>().into_iter().fold(0, touch))
+                job(&mut self.world, |world| sum!(world.view_mut::<&mut R::Value>(), |value| value.touch()))
             }
             Operation::Slice => job(self.world.slice()?, move |values| values.iter_mut().fold(0, touch)),
             Operation::Join => job(&mut self.world, |world| {
-                let view = world.view_mut::<(&mut R::Value, &Anchor)>();
-                view.into_iter().fold(0, |sum, (value, anchor)| sum.wrapping_add(value.touch() ^ anchor.0))
+                sum!(world.view_mut::<(&mut R::Value, &Anchor)>(), |(value, anchor)| value.touch() ^ anchor.0)
             }),
             Operation::Narrow => {
                 scene.marked.iter().for_each(|&index| _ = self.world.add(self.handles[index as usize], Mark));
                 job(&mut self.world, move |world| {
-                    world.view_mut::<&mut R::Value>().with::<Mark>().into_iter().fold(0, touch)
+                    sum!(world.view_mut::<&mut R::Value>().with::<Mark>(), |value| value.touch())
                 })
             }
             Operation::Optional => job(&mut self.world, |world| {
-                let view = world.view_mut::<(Option<&mut R::Value>, &Anchor)>().into_iter();
-                view.fold(0, |sum, (value, anchor)| sum.wrapping_add(value.map_or(anchor.0, Sample::touch)))
+                let mut view = world.view_mut::<(Option<&mut R::Value>, &Anchor)>();
+                sum!(view, |(value, anchor)| value.map_or(anchor.0, Sample::touch))
             }),
             Operation::With => job(&mut self.world, |world| {
                 let view = world.view::<&Anchor>().with::<R::Value>();

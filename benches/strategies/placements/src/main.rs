@@ -47,12 +47,13 @@ fn build<R: Has<Value> + Has<Anchor> + Restorable>(operation: Operation, scene: 
     let mut batches = scene.hits.iter().cycle();
     match operation {
         Operation::Join => job(world, |world| {
-            let view = world.view_mut::<(&mut Value, &Anchor)>().into_iter();
-            view.fold(0, |sum, (value, anchor)| sum.wrapping_add(touch(value) ^ anchor.0))
+            let (mut view, mut sum) = (world.view_mut::<(&mut Value, &Anchor)>(), 0u32);
+            view.each(|(value, anchor)| sum = sum.wrapping_add(touch(value) ^ anchor.0));
+            sum
         }),
         Operation::Get => job(world, move |world| {
             let batch = batches.next().into_iter().flatten();
-            batch.map(|&number| world.get_mut(handles[number as usize]).map_or(0, touch)).fold(0, u32::wrapping_add)
+            batch.map(|&number| world.update(handles[number as usize], touch).unwrap_or(0)).fold(0, u32::wrapping_add)
         }),
         Operation::Snapshot => job((world.snapshot(), world), |(snapshot, world)| {
             world.snapshot_into(snapshot);
@@ -76,7 +77,8 @@ fn touch(value: &mut Value) -> u32 {
 
 fn main() -> Result<()> {
     let mut strategies = strategies!(
-        Dense: Dense, Sparse: Sparse<ENTITIES>, Packed: Packed, Unordered: Unordered, Tracked: Tracked<Dense>
+        Dense: Dense, Split: Split, Sparse: Sparse<ENTITIES>, Packed: Packed, Unordered: Unordered,
+        Tracked: Tracked<Dense>
     )
     .to_vec();
     // The words are those of `grid`, which has checked them and has more axes.

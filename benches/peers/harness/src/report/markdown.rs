@@ -7,9 +7,10 @@ use crate::outcome::{Goal, Outcome, Run, Score};
 use crate::score::{DENSE, SPLIT};
 
 /// Each table, under the name that a page asks for it by.
-pub fn tables(runs: &[Run]) -> [(&'static str, String); 5] {
+pub fn tables(runs: &[Run]) -> [(&'static str, String); 6] {
     let costs = runs.iter().map(|run| format!("In the {} build:\n\n{}", run.build, costs(run)));
     [
+        ("machine", format!("Measured in one run on {}.\n", runs[0].hardware)),
         ("headline", headline(runs)),
         ("frames", scores(runs, Outcome::is_frame)),
         ("losses", losses(runs)),

@@ -53,7 +53,7 @@ impl Canvas {
 
     pub fn legend(&mut self, contenders: &[Contender]) {
         for (at, &contender) in contenders.iter().enumerate() {
-            let x = 8.0 + 98.0 * at as f64;
+            let x = 8.0 + 90.0 * at as f64;
             self.add(format!(r#"<path d="M{x} 60h22" {}/>"#, stroke(contender)));
             self.text(x + 27.0, 64.0, "", contender);
         }
@@ -75,6 +75,7 @@ pub fn left_of(column: usize) -> f64 {
 pub fn colour(contender: Contender) -> &'static str {
     match contender {
         Contender::Dense | Contender::OptionVec => "#0072b2",
+        Contender::Split => "#b58900",
         Contender::Empty => "#3d9bd1",
         Contender::Sparse | Contender::SortedVec => "#d55e00",
         Contender::Packed | Contender::SparseSet => "#009e73",

@@ -50,6 +50,6 @@ fn tile(canvas: &mut Canvas, left: f64, top: f64, ranked: &[(Contender, f64)], u
     let rect = format!(r#"x="{left}" y="{top}" width="{width}" height="{height}" fill="{fill}" opacity="{opacity}""#);
     canvas.add(format!("<rect {rect}><title>{}</title></rect>", figures.join("; ")));
     let lead = next / best;
-    canvas.text(left + width / 2.0, top + 13.0, class, &winner.to_string()[..1]);
+    canvas.text(left + width / 2.0, top + 13.0, class, &winner.to_string()[..3]);
     canvas.text(left + width / 2.0, top + 25.0, class, format!("{lead:.*}x", usize::from(lead < 10.0)));
 }
