@@ -18,10 +18,20 @@ pub struct Comparer(Vec<u64>);
 impl Comparer {
     #[inline(always)]
     pub fn same<T: PartialEq + Serialize>(&mut self, a: &T, b: &T) -> bool {
-        if const { !mem::needs_drop::<T>() && size_of::<T>() <= FEW * size_of::<u32>() }
-            && let (Some((ours, len)), Some((theirs, their_len))) = (few_words(a), few_words(b))
-        {
-            return len == their_len && ours.iter().zip(&theirs).take(len).fold(0, |any, (a, b)| any | (a ^ b)) == 0;
+        if const { !mem::needs_drop::<T>() && size_of::<T>() <= FEW * size_of::<u32>() } {
+            // With no iterator, so that a debug build keeps up with a game too.
+            let (mut ours, mut len, mut their_len, mut difference) = ([0; FEW], 0, 0, 0);
+            let keep = |word| {
+                ours[len % FEW] = word;
+                len += 1;
+            };
+            if words(a, keep).is_some() && len <= FEW {
+                let compare = |word: u64| {
+                    difference |= ours[their_len % FEW] ^ word;
+                    their_len += 1;
+                };
+                return words(b, compare).is_some() && difference == 0 && len == their_len;
+            }
         }
         self.same_at_length(a, b)
     }
@@ -55,19 +65,9 @@ pub fn notes<T: Serialize>(value: &T) -> Notes {
 }
 
 #[inline(always)]
-fn few_words<T: Serialize>(value: &T) -> Option<([u64; FEW], usize)> {
-    let (mut few, mut len) = ([0; FEW], 0);
-    words(value, |word| {
-        few[len % FEW] = word;
-        len += 1;
-    })?;
-    (len <= FEW).then_some((few, len))
-}
-
-#[inline(always)]
 fn words<T: Serialize>(value: &T, put: impl FnMut(u64)) -> Option<Notes> {
     let mut words = Words { put, notes: Notes::default() };
-    value.serialize(&mut words).ok().map(|()| words.notes)
+    if value.serialize(&mut words).is_ok() { Some(words.notes) } else { None }
 }
 
 #[derive(Clone, Copy, Default)]
