@@ -21,10 +21,9 @@ bench-datagrams: ## count the ticks and bytes that cross a simulated link that l
 check-replicate: ## lint the benchmark with bevy_replicon, which `make lint-packages` leaves out
 	cargo clippy $(REPLICATE_CARGO) --all-targets --features replicon -- -D warnings
 
-# The crate has no unsafe code, so it needs no sanitizer. The limit on one
-# allocation catches any that a count in a packet sizes.
+# The crate has no unsafe code, so it needs no sanitizer.
 fuzz-replica: ## feed forged packets, pieces and inputs to a client and a server for ten minutes (needs cargo-fuzz; FUZZ_SECONDS)
 	@$(call need-tool,cargo-fuzz,Run 'cargo install cargo-fuzz'; it needs a C++ compiler.)
 	@mkdir -p fuzz/corpus/replica
 	cargo fuzz run --sanitizer none --release --debug-assertions replica fuzz/corpus/replica -- \
-		-max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 -malloc_limit_mb=8
+		-max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10

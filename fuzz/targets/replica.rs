@@ -130,7 +130,10 @@ fn play<R: Game + serde::Serialize + Loadable>(input: &[u8]) {
             continue;
         }
         let before = (world.clone(), replica.ack());
-        if replica.receive(&mut world, &datagram) == Ok(true) {
+        let mut is_new = false;
+        let memory = allocation_counter::measure(|| is_new = replica.receive(&mut world, &datagram) == Ok(true));
+        assert!(memory.bytes_max < 1 << 20, "a count in the datagram sized an allocation");
+        if is_new {
             assert_eq!(Picture::of_client(&world, &replica).entities.len() + 1, world.len());
         } else {
             assert!(world == before.0 && replica.ack() == before.1);
