@@ -83,7 +83,7 @@ game!(World {
 game!(Pocket {
     capacity: 200,
     memory: Inline,
-    components: { Note: Packed, Plan: Sparse<200>, Patrol: Dense, Burning: Dense, Position: Packed },
+    components: { Note: Packed, Plan: Sparse<200>, Patrol: Dense, Burning: Dense, Position: Split },
 });
 
 game!(Paged {

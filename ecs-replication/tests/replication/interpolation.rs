@@ -33,9 +33,9 @@ fn an_entity_moves_evenly_in_every_frame_though_ticks_are_lost_late_or_few() {
 
 #[test]
 fn it_waits_at_the_last_tick_shows_a_newcomer_in_its_time_and_follows_a_new_server() {
-    let (mut session, mut trail) = (Session::new(), Interpolator::new(4));
+    let (mut session, mut trail) = (Session::<Pocket>::with_client(), Interpolator::new(4));
     let [ship] = session.spawn();
-    let mut frame = |session: &mut Session, has_tick: bool, entity| {
+    let mut frame = |session: &mut Session<Pocket>, has_tick: bool, entity| {
         has_tick.then(|| session.exchange());
         trail.update(&session.replica, &session.client, 1.0);
         drawn(&trail, session.local(entity))

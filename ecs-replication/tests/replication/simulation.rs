@@ -193,7 +193,7 @@ impl<C: Game> Peer<C> {
             self.world.entities().partition(|&entity| self.replica.remote(entity).is_some());
         assert!(own_ones.len() >= 2);
         for entity in own_ones {
-            assert_eq!((self.world.get(entity), self.world.get(entity)), (Some(&own().0), Some(&own().1)));
+            assert_eq!(self.world.read(entity).zip(self.world.read(entity)), Some(own()));
         }
         // The client dresses each entity once, as a game gives it a sprite.
         for &entity in &replicated {
@@ -241,7 +241,7 @@ fn edit<R: Game>(world: &mut R, entities: &[Entity], rng: &mut Rng) {
     }
     match rng.u8(..22) {
         0 => _ = world.destroy(entity),
-        1..=4 => _ = world.add(entity, Position(rng.i32(0..3))),
+        1..=4 => world.insert(entity, (Position(rng.i32(0..3)),)),
         5 => _ = world.remove::<Position>(entity),
         6 => _ = world.add(entity, Burning),
         7 => world.strip::<(Burning, Plan, Patrol)>(entity),
