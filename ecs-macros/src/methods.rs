@@ -7,7 +7,8 @@ macro_rules! __registry_methods {
     ($World:ident $(($cfg:meta) $name:ident $Type:ty,)*) => {
         use $crate::__ as __ecs;
 
-        type __Splits = __ecs::Flag<{ __ecs::validate::any_split(__STRATEGIES) }>;
+        const __ANY_SPLIT: __ecs::bool = __ecs::validate::any_split(__STRATEGIES);
+        type __Splits = __ecs::Flag<__ANY_SPLIT>;
 
         impl $World {
             /// The most entities alive at once.
@@ -18,6 +19,36 @@ macro_rules! __registry_methods {
                 retain[__Q: __ecs::Query<Self> + __ecs::Checked<Self>](__keep: impl __ecs::FnMut(__Q::Item<'_>) -> __ecs::bool) -> ();
             }
 
+            $crate::__registry_returning! {
+                [__T: __ecs::Query<Self> + __ecs::Checked<Self>] __T:
+                fetch_mut[&mut Self](__entity: __ecs::Entity) -> __ecs::Option<__T::Item<'_>>;
+            }
+
+            $crate::__registry_bounded! {
+                __ecs::Walk<__ecs::OnComponents<__ecs::Duplicating>>:
+                blueprint[&Self](__entity: __ecs::Entity) -> __ecs::Option<__ecs::Blueprint<Self>>;
+                duplicate[&mut Self](__entity: __ecs::Entity) -> __ecs::Entity;
+                try_duplicate[&mut Self](__entity: __ecs::Entity) -> __ecs::Result<__ecs::Entity, __ecs::Error>;
+            }
+
+            /// `Registry::run`, with a clash reported by `cargo check`.
+            #[inline]
+            #[track_caller]
+            pub fn run<__P: __ecs::Compatible<Self>, __S: __ecs::System<Self, __P>>(&mut self, __system: __S) -> __S::Output {
+                <Self as __ecs::Registry>::run::<__P, __S>(self, __system)
+            }
+        }
+
+        pub struct __HasSplit<const __ANY: __ecs::bool>;
+        pub trait __Holds {}
+        impl __Holds for __HasSplit<true> {}
+
+        // With no `Split` component these do not exist, and a game may use their names.
+        #[doc(hidden)]
+        impl $World
+        where
+            for<'a> __HasSplit<__ANY_SPLIT>: __Holds,
+        {
             $crate::__registry_returning! {
                 [__T: __ecs::ComponentOf<Self>] &'static __T:
                 get[&Self](__entity: __ecs::Entity) -> __ecs::Option<&__T>;
@@ -36,24 +67,6 @@ macro_rules! __registry_methods {
             $crate::__registry_returning! {
                 [__T: __ecs::Query<Self> + __ecs::ReadOnly] __T:
                 fetch[&Self](__entity: __ecs::Entity) -> __ecs::Option<__T::Item<'_>>;
-            }
-            $crate::__registry_returning! {
-                [__T: __ecs::Query<Self> + __ecs::Checked<Self>] __T:
-                fetch_mut[&mut Self](__entity: __ecs::Entity) -> __ecs::Option<__T::Item<'_>>;
-            }
-
-            $crate::__registry_bounded! {
-                __ecs::Walk<__ecs::OnComponents<__ecs::Duplicating>>:
-                blueprint[&Self](__entity: __ecs::Entity) -> __ecs::Option<__ecs::Blueprint<Self>>;
-                duplicate[&mut Self](__entity: __ecs::Entity) -> __ecs::Entity;
-                try_duplicate[&mut Self](__entity: __ecs::Entity) -> __ecs::Result<__ecs::Entity, __ecs::Error>;
-            }
-
-            /// `Registry::run`, with a clash reported by `cargo check`.
-            #[inline]
-            #[track_caller]
-            pub fn run<__P: __ecs::Compatible<Self>, __S: __ecs::System<Self, __P>>(&mut self, __system: __S) -> __S::Output {
-                <Self as __ecs::Registry>::run::<__P, __S>(self, __system)
             }
         }
 

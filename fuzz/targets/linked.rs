@@ -27,7 +27,7 @@ registry! {
         version: 5,
         placement: ByKind,
         layers: [space],
-        components: { #[on_add = index] #[on_remove = forget] Health: Tracked<Packed>, Frozen: Empty },
+        components: { #[on_add = index] #[on_remove = forget] Health: Tracked<Split>, Frozen: Empty },
         resources: { Score = u64: START, #[transient] Index },
         relations: { AimsAt: Loose },
     }
@@ -50,7 +50,7 @@ pub fn load(save: &[u8]) {
 /// The index matches the registry, each link is known at both ends, and the tree has no cycle.
 fn check(world: &World) {
     let held =
-        world.view::<(Entity, &Health)>().include_disabled().into_iter().map(|(entity, health)| (entity, health.0));
+        world.view::<(Entity, Val<Health>)>().include_disabled().into_iter().map(|(entity, health)| (entity, health.0));
     assert_eq!(world.resource::<Index>().0, held.collect());
     for entity in world.entities() {
         assert!(world.ancestors::<ChildOf>(entity).nth(world.len()).is_none());

@@ -206,3 +206,26 @@ fn a_registry_with_a_split_component_still_returns_references_to_the_others() {
     assert!(world.get::<Left>(entity).is_some() && world.get_left_mut(entity).is_some() && world.has_place(entity));
     assert!(world.fetch::<(&Left, Val<Place>)>(entity).is_some());
 }
+
+#[test]
+fn a_registry_with_no_split_component_leaves_the_names_of_the_checks_free() {
+    registry! { struct Plain { capacity: 8, components: { Left: Empty } } }
+
+    impl Plain {
+        fn get(&self) -> usize {
+            self.len()
+        }
+
+        fn put<T: 'static>(&mut self, value: T) -> &mut T
+        where
+            Self: Has<T>,
+        {
+            let entity = self.create();
+            self.add(entity, value)
+        }
+    }
+
+    let mut world = Plain::new();
+    world.put(Left);
+    assert_eq!(world.get(), 1);
+}

@@ -11,7 +11,7 @@ pub struct Position {
     pub y: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Health(pub u32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

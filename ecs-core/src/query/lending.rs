@@ -5,7 +5,7 @@
 
 use core::mem::{self, MaybeUninit};
 
-use super::Query;
+use super::{Barrier, Query};
 use crate::base::mask::Spot;
 use crate::declare::Declared;
 
@@ -41,7 +41,7 @@ pub unsafe fn lend<'a, R: Declared, Q: Query<R>, T>(
     // SAFETY: the caller's contract is that of both.
     unsafe {
         if const { Q::SPLIT.is_some() } {
-            lend_copies::<R, Q, T>(state, spot, visit)
+            lend_copies::<R, Q, T>(state, spot, &mut { Barrier::NEW }, visit)
         } else {
             visit(Q::item(state, spot))
         }
@@ -57,6 +57,7 @@ pub unsafe fn lend<'a, R: Declared, Q: Query<R>, T>(
 pub unsafe fn lend_copies<'a, R: Declared, Q: Query<R>, T>(
     state: &mut Q::State,
     spot: Spot,
+    barrier: &mut Barrier,
     visit: impl FnOnce(Q::Item<'a>) -> T,
 ) -> T {
     let mut loan = Loan::<R, Q> { room: MaybeUninit::uninit(), state: *state, spot };
@@ -65,7 +66,10 @@ pub unsafe fn lend_copies<'a, R: Declared, Q: Query<R>, T>(
     unsafe {
         Q::copy_out(state, spot, room);
         let result = Q::hand_over::<true, _>(state, spot, room, visit);
-        Q::write_back(state, spot, room);
+        barrier.before(
+            #[inline(always)]
+            || Q::write_back(state, spot, room),
+        );
         mem::forget(loan);
         result
     }
@@ -83,6 +87,7 @@ pub unsafe fn lend_if<'a, R: Declared, Q: Query<R>>(
     matches: bool,
     state: &mut Q::State,
     spot: Spot,
+    barrier: &mut Barrier,
     visit: &mut impl FnMut(Q::Item<'a>),
 ) {
     let mut loan = Loan::<R, Q> { room: MaybeUninit::uninit(), state: *state, spot };
@@ -93,7 +98,10 @@ pub unsafe fn lend_if<'a, R: Declared, Q: Query<R>>(
         if matches {
             Q::hand_over::<true, _>(state, spot, room, visit);
         }
-        Q::write_back(state, spot, room);
+        barrier.before(
+            #[inline(always)]
+            || Q::write_back(state, spot, room),
+        );
     }
     mem::forget(loan);
 }

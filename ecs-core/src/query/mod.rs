@@ -1,10 +1,12 @@
 //! What a view asks for: terms, which yield items, and filters, which only choose entities.
 
+mod barrier;
 mod filters;
 mod lending;
 mod terms;
 mod tuples;
 
+pub use barrier::Barrier;
 pub use filters::{Added, Changed, Or, With, Without};
 pub use lending::{lend, lend_copies, lend_if};
 pub use terms::{RawEntities, Val};
@@ -182,17 +184,6 @@ pub unsafe trait Query<R: Declared>: Term<R> {
     unsafe fn lent_shared<'a>(state: &mut Self::State, spot: Spot, _room: *mut Self::Room) -> Self::Shared<'a, 'a> {
         // SAFETY: the entity matches, and has only shared items.
         unsafe { Self::shared(state, spot) }
-    }
-
-    /// Loads a piece of the first value that it writes back, for `view::decoy`, or gives 0 if no masked store could write it.
-    ///
-    /// # Safety
-    ///
-    /// It is never called, only compiled.
-    #[doc(hidden)]
-    #[inline(always)]
-    unsafe fn first_piece(_state: &mut Self::State, _spot: Spot) -> u32 {
-        0
     }
 
     /// Whether `bits`, the view's matches in a word, are all that have what `copy_out` copies. No other view then has

@@ -1,7 +1,6 @@
 //! The terms of a query.
 
 use core::marker::PhantomData;
-use core::mem::MaybeUninit;
 use core::slice;
 
 use super::{Chunked, Query, ReadOnly, Term};
@@ -286,20 +285,6 @@ macro_rules! writer {
                 if const { <Self as Query<R>>::WRITES_BACK } {
                     // SAFETY: as in `copy_out`, which filled the room.
                     unsafe { state.storage.store(spot, room.cast()) }
-                }
-            }
-
-            #[inline(always)]
-            unsafe fn first_piece(state: &mut Self::State, spot: Spot) -> u32 {
-                let mut room = MaybeUninit::<Self::Room>::uninit();
-                // SAFETY: it is never called.
-                unsafe {
-                    <Self as Query<R>>::copy_out(state, spot, room.as_mut_ptr());
-                    match const { if size_of::<T>() == 0 { 0 } else { align_of::<T>() } } {
-                        0..4 => 0,
-                        8 => room.as_ptr().cast::<u64>().read() as u32,
-                        _ => room.as_ptr().cast::<u32>().read(),
-                    }
                 }
             }
 

@@ -178,15 +178,6 @@ macro_rules! tuple {
             }
 
             #[inline(always)]
-            unsafe fn first_piece(state: &mut Self::State, spot: Spot) -> u32 {
-                $(if const { $T::WRITES_BACK } {
-                    // SAFETY: it is never called.
-                    return unsafe { $T::first_piece(&mut state.$field, spot) };
-                })*
-                0
-            }
-
-            #[inline(always)]
             unsafe fn is_alone(state: &mut Self::State, word: usize, bits: Word) -> bool {
                 // SAFETY: the state is current, and the word is in bounds and ascends.
                 unsafe { true $(&& $T::is_alone(&mut state.$field, word, bits))* }

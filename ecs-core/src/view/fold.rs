@@ -5,13 +5,12 @@ use core::ops::Range;
 use core::{mem, ptr};
 
 use super::cpu::dispatch;
-use super::decoy::Decoy;
 use super::join::{Join, first_row};
 use super::{Scope, View};
 use crate::base::mask::{BITS, Spot, Word, from_bit};
 use crate::base::memory::Layout;
 use crate::declare::Declared;
-use crate::query::{Filter, Query, lend_copies, lend_if};
+use crate::query::{Barrier, Filter, Query, lend_copies, lend_if};
 
 /// From this mean length on, runs are quicker as counted loops, which vectorise, than bit by bit.
 const LONG_RUN: u32 = 16;
@@ -24,7 +23,7 @@ pub(super) fn has_long_runs(bits: Word) -> bool {
 }
 
 /// From this many matches on, a word with holes is quicker to blend than to walk.
-const CROWDED: u32 = Word::BITS / 2;
+const CROWDED: u32 = Word::BITS / 4;
 
 /// A blending loop takes this many entities at a time, so that their bits fit the lanes of a vector of floats.
 pub(super) const HALF: u32 = u32::BITS;
@@ -34,6 +33,8 @@ pub trait Mode<R: Declared, Q: Query<R>> {
     /// What it yields.
     type Item;
 
+    /// Whether it lends copies.
+    const COPIES: bool = false;
     /// Whether a word with holes may be blended.
     const BLENDS: bool = false;
 
@@ -48,13 +49,13 @@ pub trait Mode<R: Declared, Q: Query<R>> {
     ///
     /// As for `item`.
     #[inline(always)]
-    unsafe fn visit<T>(state: &mut Q::State, spot: Spot, visit: impl FnOnce(Self::Item) -> T) -> T {
+    unsafe fn visit<T>(state: &mut Q::State, spot: Spot, _: &mut Barrier, visit: impl FnOnce(Self::Item) -> T) -> T {
         // SAFETY: the contract is the same.
         visit(unsafe { Self::item(state, spot) })
     }
 
     /// `lend_if`, if `BLENDS`.
-    unsafe fn visit_if(_matches: bool, _state: &mut Q::State, _spot: Spot, _visit: &mut impl FnMut(Self::Item)) {
+    unsafe fn visit_if(_matches: bool, _state: &mut Q::State, _spot: Spot, _: &mut Barrier, _visit: &mut impl FnMut(Self::Item)) {
         unreachable!()
     }
 }
@@ -78,7 +79,7 @@ impl<'a, R: Declared, Q: Query<R>, A> Mode<R, Q> for Exclusive<'a, A> {
     }
 
     #[inline(always)]
-    unsafe fn visit<T>(state: &mut Q::State, spot: Spot, visit: impl FnOnce(Self::Item) -> T) -> T {
+    unsafe fn visit<T>(state: &mut Q::State, spot: Spot, _: &mut Barrier, visit: impl FnOnce(Self::Item) -> T) -> T {
         // SAFETY: as above.
         unsafe { Q::hand_over::<false, T>(state, spot, ptr::null_mut(), visit) }
     }
@@ -98,18 +99,19 @@ impl<'a, R: Declared, Q: Query<R>> Mode<R, Q> for Lent<'a> {
     type Item = Q::Item<'a>;
 
     // A debug build copies only what it must.
-    const BLENDS: bool = Q::BLENDS && Q::WRITES_BACK && (Q::SPLIT.is_some() || !cfg!(debug_assertions));
+    const COPIES: bool = Q::SPLIT.is_some() || Q::WRITES_BACK && !cfg!(debug_assertions);
+    const BLENDS: bool = <Self as Mode<R, Q>>::COPIES && Q::BLENDS && Q::WRITES_BACK;
 
     unsafe fn item(_state: &mut Q::State, _spot: Spot) -> Self::Item {
         unreachable!("a lent item is not returned")
     }
 
     #[inline(always)]
-    unsafe fn visit<T>(state: &mut Q::State, spot: Spot, visit: impl FnOnce(Self::Item) -> T) -> T {
+    unsafe fn visit<T>(state: &mut Q::State, spot: Spot, barrier: &mut Barrier, visit: impl FnOnce(Self::Item) -> T) -> T {
         // SAFETY: the entity matches, and has no other item.
         unsafe {
-            if const { Q::SPLIT.is_some() || Q::WRITES_BACK && !cfg!(debug_assertions) } {
-                lend_copies::<R, Q, T>(state, spot, visit)
+            if const { <Self as Mode<R, Q>>::COPIES } {
+                lend_copies::<R, Q, T>(state, spot, barrier, visit)
             } else {
                 Q::hand_over::<false, T>(state, spot, ptr::null_mut(), visit)
             }
@@ -117,9 +119,9 @@ impl<'a, R: Declared, Q: Query<R>> Mode<R, Q> for Lent<'a> {
     }
 
     #[inline(always)]
-    unsafe fn visit_if(matches: bool, state: &mut Q::State, spot: Spot, visit: &mut impl FnMut(Self::Item)) {
+    unsafe fn visit_if(matches: bool, state: &mut Q::State, spot: Spot, barrier: &mut Barrier, visit: &mut impl FnMut(Self::Item)) {
         // SAFETY: the contract is the same.
-        unsafe { lend_if::<R, Q>(matches, state, spot, visit) };
+        unsafe { lend_if::<R, Q>(matches, state, spot, barrier, visit) };
     }
 }
 
@@ -176,8 +178,9 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         // SAFETY: the view is borrowed.
         unsafe {
             M::visit(
-                self.query(),
+                &mut self.terms.0,
                 spot,
+                &mut self.barrier,
                 #[inline(always)]
                 |item| step(acc, item),
             )
@@ -202,20 +205,18 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         acc: A,
         step: &mut impl FnMut(A, M::Item) -> A,
     ) -> A {
-        let (mut acc, mut decoy) = (Some(acc), Decoy::new(true));
+        let mut acc = Some(acc);
         // SAFETY: the word can be blended, and `acc` is put back as soon as it is taken.
         unsafe {
             for start in (0..BITS).step_by(HALF as usize) {
                 let wanted = (bits >> start) as u32;
                 for lane in 0..HALF {
                     let spot = Spot { base: word * BITS + start, offset: lane as usize };
-                    decoy.load::<R, Q>(self.query(), spot);
                     M::visit_if(wanted >> lane & 1 != 0, self.query(), spot, &mut |item| {
                         acc = Some(step(acc.take().unwrap_unchecked(), item))
                     });
                 }
             }
-            decoy.finish();
             acc.unwrap_unchecked()
         }
     }
@@ -267,25 +268,24 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
                     } else {
                         break;
                     };
-                    let mut decoy = Decoy::new(M::BLENDS);
                     while index < end {
-                        if const { M::BLENDS } {
-                            decoy.load::<R, Q>(self.query(), Spot::of(index));
-                        }
                         acc = self.visit::<M, A>(Spot::of(index), acc, &mut step);
                         index += 1;
                     }
-                    decoy.finish();
                 }
                 while bits != 0 {
                     let spot = Spot { base: word * BITS, offset: bits.trailing_zeros() as usize };
                     acc = self.visit::<M, A>(spot, acc, &mut step);
                     bits &= bits - 1;
                 }
-                let Some(next) = self.scan(word + 1) else { return acc };
+                let Some(next) = self.scan(word + 1) else { break };
                 (word, bits) = next;
             }
         }
+        if const { M::COPIES } {
+            self.barrier.keep();
+        }
+        acc
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Scope, View};
 use crate::base::mask::{BITS, Word, bit, from_bit};
 use crate::base::memory::Layout;
 use crate::declare::Declared;
-use crate::query::{Filter, Query, RawEntities, Term};
+use crate::query::{Barrier, Filter, Query, RawEntities, Term};
 use crate::state::Core;
 use crate::storage::NO_LEAD;
 use crate::storage::tracking::Window;
@@ -22,10 +22,11 @@ const STRIDE: usize = 8;
 ///
 /// A debug build inlines only what runs for each entity, so that a view costs little to compile.
 pub struct Join<R: Declared, Q: Query<R>, F: Filter<R>, S> {
-    terms: <(Q, F) as Term<R>>::State,
+    pub terms: <(Q, F) as Term<R>>::State,
     scope: S,
     entities: RawEntities,
     skips_disabled: bool,
+    pub barrier: Barrier,
     /// Every match is in this many words.
     pub words: usize,
 }
@@ -50,7 +51,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
         // SAFETY: the core is live, and has no structural change; nothing writes the allocator while a view lives.
         let (terms, allocator) = unsafe { (<(Q, F)>::state(core, window), &(*core).entities) };
         let (entities, skips_disabled) = (RawEntities::of(allocator), allocator.any_disabled() && !include_disabled);
-        Self { terms, scope, entities, skips_disabled, words: allocator.words() }
+        Self { terms, scope, entities, skips_disabled, barrier: Barrier::NEW, words: allocator.words() }
     }
 
     #[inline(always)]

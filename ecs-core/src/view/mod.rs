@@ -5,7 +5,6 @@ mod chunks;
 #[cfg(feature = "profile")]
 mod counting;
 pub mod cpu;
-mod decoy;
 mod fold;
 mod iter;
 mod join;

@@ -9,7 +9,7 @@ use super::{FromRegistry, View};
 use crate::base::mask::{BITS, Spot, Word, bit, ones};
 use crate::base::unwind::finally;
 use crate::declare::Declared;
-use crate::query::{Query, lend, lend_copies, lend_if};
+use crate::query::{Barrier, Query, lend, lend_copies, lend_if};
 use crate::state::Core;
 
 /// Destroys each match for which `keep` is false. Destroying moves values, so no view is kept across it.
@@ -20,16 +20,17 @@ pub fn retain<R: Declared, Q: Query<R>>(core: &mut Core<R>, keep: impl FnMut(Q::
         keep,
         #[cfg_attr(not(debug_assertions), inline(always))]
         move |mut keep| {
-            let mut from = 0;
+            let (mut from, mut barrier) = (0, Barrier::NEW);
             while let Some((word, bits)) = View::<R, Q, (), _>::exclusive(core).next_word(from) {
                 from = (word + 1) * BITS;
                 if core.can_destroy_together(word, bits) {
                     // SAFETY: they were just found to match.
-                    unsafe { retain_together::<R, Q>(core, word, bits, &mut keep) };
+                    unsafe { retain_together::<R, Q>(core, word, bits, &mut barrier, &mut keep) };
                 } else {
                     retain_in_turn::<R, Q>(core, word, bits, &mut keep);
                 }
             }
+            barrier.keep();
         },
     );
 }
@@ -44,6 +45,7 @@ unsafe fn retain_together<R: Declared, Q: Query<R>>(
     core: &mut Core<R>,
     word: usize,
     bits: Word,
+    barrier: &mut Barrier,
     keep: &mut impl FnMut(Q::Item<'_>) -> bool,
 ) {
     let (window, core, base) = (core.clock.frame(), ptr::from_mut(core), word * BITS);
@@ -63,12 +65,12 @@ unsafe fn retain_together<R: Declared, Q: Query<R>>(
                     ((bits >> *start) as u32, |lane| Spot { base: base + *start, offset: lane as usize });
                 if wanted == u32::MAX {
                     for lane in 0..HALF {
-                        *half |= u32::from(!lend_copies::<R, Q, _>(join.query(), spot(lane), &mut *keep)) << lane;
+                        *half |= u32::from(!lend_copies::<R, Q, _>(join.query(), spot(lane), barrier, &mut *keep)) << lane;
                     }
                 } else {
                     for lane in 0..HALF {
                         let mut kept = true;
-                        lend_if::<R, Q>(wanted >> lane & 1 != 0, join.query(), spot(lane), &mut |item| {
+                        lend_if::<R, Q>(wanted >> lane & 1 != 0, join.query(), spot(lane), barrier, &mut |item| {
                             kept = keep(item)
                         });
                         *half |= u32::from(!kept) << lane;

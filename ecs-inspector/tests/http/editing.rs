@@ -42,11 +42,11 @@ fn editing_one_field_leaves_the_others_bit_for_bit() {
     let mut game = Game::paused();
     let entity = game.world.spawn((extremes(),));
     game.ask(edit(entity, "Extremes", &["big"], json!({ "set": "9007199254740993" })));
-    let Extremes { big, huge, nan, far, small } = *game.world.get(entity).unwrap();
+    let Extremes { big, huge, nan, far, small } = game.world.read(entity).unwrap();
     assert_eq!((big, huge, nan.to_bits(), far, small), ((1 << 53) + 1, i128::MIN, ODD_NAN, f64::NEG_INFINITY, 1));
 
     game.ask(edit(entity, "Extremes", &["nan"], json!({ "set": "inf" })));
-    assert_eq!(game.world.get::<Extremes>(entity).unwrap().nan, f32::INFINITY);
+    assert_eq!(game.world.read::<Extremes>(entity).unwrap().nan, f32::INFINITY);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_whole_value_goes_out_and_back_as_text() {
     let text = game.ask(json!({ "op": "text", "place": place })).as_str().unwrap().replace("small: 1", "small: 2");
     game.refuses(json!({ "op": "write", "place": place, "text": format!("{text} more") }), "trailing");
     game.ask(json!({ "op": "write", "place": place, "text": text }));
-    let Extremes { big, nan, small, .. } = *game.world.get(entity).unwrap();
+    let Extremes { big, nan, small, .. } = game.world.read(entity).unwrap();
     assert!(big == u64::MAX && nan.is_nan() && small == 2);
 }
 
@@ -108,7 +108,7 @@ fn a_new_component_is_typed_or_copied_or_blank() {
     game.ask(add(second, "Extremes", ""));
     game.ask(add(second, "Crown", ""));
     assert_eq!(game.world.get(second), Some(&Name("Ada".into())));
-    assert!(game.world.get::<Extremes>(second).unwrap().big == 0 && game.world.has::<Crown>(second));
+    assert!(game.world.read::<Extremes>(second).unwrap().big == 0 && game.world.has::<Crown>(second));
 
     game.ask(json!({ "op": "remove", "entity": second, "name": "Name" }));
     assert!(!game.world.has::<Name>(second));

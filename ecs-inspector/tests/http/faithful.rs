@@ -89,7 +89,7 @@ fn text_that_would_be_misread_is_refused_with_its_place() {
         game.refuses(write(&text.replace(right, wrong)), cause);
     }
     game.ask(write(&text.replace("4.0", "inf")));
-    assert_eq!(game.world.get::<Extremes>(entity).unwrap().far, f64::INFINITY);
+    assert_eq!(game.world.read::<Extremes>(entity).unwrap().far, f64::INFINITY);
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub struct Crown;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fuse(pub u8);
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Extremes {
     pub big: u64,
     pub huge: i128,
@@ -74,7 +74,7 @@ registry! {
         components: {
             Name: Packed,
             Crown: Sparse<1>,
-            Extremes: Dense,
+            Extremes: Split,
             Order: Unordered,
             Shape: Packed,
             Chain: Packed,

@@ -43,7 +43,7 @@ impl Picture {
     fn of<R: Game>(world: &R, shown: &dyn Fn(Entity) -> Option<Entity>, handle: &dyn Fn(Entity) -> Entity) -> Self {
         let row = |entity| Row {
             enabled: world.is_enabled(entity),
-            values: (world.read(entity), world.read(entity), world.read(entity)),
+            values: (world.read(entity), world.get(entity).copied(), world.get(entity).cloned()),
             patrol: world.get::<Patrol>(entity).map(|patrol| patrol.0.iter().copied().map(handle).collect()),
             links: [links::<R, ChildOf>(world, entity, shown), links::<R, AimsAt>(world, entity, shown)],
         };

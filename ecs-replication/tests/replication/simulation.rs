@@ -193,7 +193,7 @@ impl<C: Game> Peer<C> {
             self.world.entities().partition(|&entity| self.replica.remote(entity).is_some());
         assert!(own_ones.len() >= 2);
         for entity in own_ones {
-            assert_eq!(self.world.read(entity).zip(self.world.read(entity)), Some(own()));
+            assert_eq!((self.world.read(entity), self.world.read(entity)), (Some(own().0), Some(own().1)));
         }
         // The client dresses each entity once, as a game gives it a sprite.
         for &entity in &replicated {

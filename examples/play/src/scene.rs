@@ -46,7 +46,7 @@ impl Scene {
 /// Shows the whole arena or follows the blue flagship, and gives the area in which things need drawing.
 fn aim_camera(world: &World, close_up: bool) -> Rect {
     let arena = world.resource::<Arena>().size();
-    let mut flagships = world.view::<(&Position, &Fleet)>().with::<Helm>().into_iter();
+    let mut flagships = world.view::<(Val<Position>, &Fleet)>().with::<Helm>().into_iter();
     let (centre, wanted) = match flagships.find(|&(_, &fleet)| fleet == Fleet::Blue) {
         Some((position, _)) if close_up => (position.0, CLOSE_UP),
         _ => (arena / 2.0, if close_up { CLOSE_UP } else { arena }),
@@ -60,7 +60,7 @@ fn aim_camera(world: &World, close_up: bool) -> Rect {
 }
 
 fn draw_exhausts(world: &World, visible: Rect) {
-    for (&Position(place), velocity, hull, &fleet) in world.view::<(&Position, &Velocity, &Hull, &Fleet)>() {
+    for (Position(place), velocity, hull, &fleet) in world.view::<(Val<Position>, Val<Velocity>, &Hull, &Fleet)>() {
         if visible.contains(place) {
             let back = -velocity.0.normalize_or_zero() * hull.radius;
             spot(place, hull.radius * 3.5, color_of(fleet).with_alpha(0.3));
@@ -70,7 +70,7 @@ fn draw_exhausts(world: &World, visible: Rect) {
 }
 
 fn draw_bullets(world: &World, visible: Rect) {
-    for (&Position(place), velocity, warhead, &fleet) in world.view::<(&Position, &Velocity, &Warhead, &Fleet)>() {
+    for (Position(place), velocity, warhead, &fleet) in world.view::<(Val<Position>, Val<Velocity>, &Warhead, &Fleet)>() {
         if visible.contains(place) {
             let size = warhead.damage.sqrt().min(4.0);
             let tail = velocity.0 * 0.06 * size;
@@ -90,8 +90,8 @@ fn outline(class: Class) -> &'static [(f32, f32)] {
 }
 
 fn draw_ships(world: &World, visible: Rect) {
-    let ships = world.view::<(&Position, &Velocity, &Hull, &Health, &Fleet, &Class, Option<&Medal>)>();
-    for (&Position(place), velocity, hull, health, &fleet, &class, medal) in ships {
+    let ships = world.view::<(Val<Position>, Val<Velocity>, &Hull, &Health, &Fleet, &Class, Option<&Medal>)>();
+    for (Position(place), velocity, hull, health, &fleet, &class, medal) in ships {
         if !visible.contains(place) {
             continue;
         }
@@ -114,7 +114,7 @@ fn draw_ships(world: &World, visible: Rect) {
 }
 
 fn draw_explosions(world: &World, visible: Rect) {
-    for (entity, &Position(place), explosion, life) in world.view::<(Entity, &Position, &Explosion, &Lifetime)>() {
+    for (entity, Position(place), explosion, life) in world.view::<(Entity, Val<Position>, &Explosion, &Lifetime)>() {
         if !visible.contains(place) {
             continue;
         }

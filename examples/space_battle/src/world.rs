@@ -14,9 +14,11 @@ registry! {
         capacity: 1 << 20,
         version: SAVE_VERSION,
         components: {
+            // Everything moves: an array for each of `x` and `y`.
+            Position: Split,
+            Velocity: Split,
+
             // Most entities have these: an array indexed by entity.
-            Position: Dense,
-            Velocity: Dense,
             Fleet: Dense,
             Engine: Dense,
             Target: Dense,

@@ -26,9 +26,13 @@ macro_rules! kernels {
 }
 
 kernels!(Kernels, Dense);
+kernels!(SplitKernels, Split);
 
 pub fn each(id: KernelId, count: usize) -> Vec<Case> {
-    vec![with_kernel!(id, |K| case::<K, Kernels>(count, apply::<K, _>)).named("Dense")]
+    vec![
+        with_kernel!(id, |K| case::<K, Kernels>(count, apply::<K, _>)).named("Dense"),
+        with_kernel!(id, |K| case::<K, SplitKernels>(count, apply::<K, _>)).named("Split"),
+    ]
 }
 
 pub fn parallel(count: usize) -> Vec<Case> {

@@ -23,11 +23,11 @@ pub struct Score {
 type JustHit = (With<Ship>, Changed<Health>);
 
 pub fn die(
-    ships: View<World, (Entity, &Health, &Position, &Fleet), JustHit>,
+    ships: View<World, (Entity, &Health, Val<Position>, &Fleet), JustHit>,
     mut killed: EventsMut<Killed>,
     mut commands: Commands<World>,
 ) {
-    for (ship, health, &position, &fleet) in ships {
+    for (ship, health, position, &fleet) in ships {
         if health.lost >= health.max {
             killed.send(Killed { fleet, position, by: health.last_attacker });
             commands.destroy(ship);

@@ -14,7 +14,7 @@ const SEPARATION: f32 = 3.0;
 const MARGIN: f32 = 50.0;
 
 /// Where each ship is, for looking up a `Target`.
-pub type Whereabouts<'w> = View<'w, World, &'static Position, With<Ship>>;
+pub type Whereabouts<'w> = View<'w, World, Val<Position>, With<Ship>>;
 
 impl Target {
     /// Where the target is, unless it has died.

@@ -64,7 +64,7 @@ impl Grid {
 }
 
 /// Fills the grid by a counting sort, into the buffers of the frame before.
-pub fn map_ships(ships: View<World, (Entity, &Position, &Hull, &Fleet)>, arena: Res<Arena>, mut grid: ResMut<Grid>) {
+pub fn map_ships(ships: View<World, (Entity, Val<Position>, &Hull, &Fleet)>, arena: Res<Arena>, mut grid: ResMut<Grid>) {
     let grid = &mut *grid;
     grid.tiles = (arena.size() / TILE).ceil().as_uvec2();
     grid.starts.clear();
@@ -83,7 +83,7 @@ pub fn map_ships(ships: View<World, (Entity, &Position, &Hull, &Fleet)>, arena: 
     }
 
     grid.contacts.resize(total as usize, Contact { ship: Entity::DANGLING, position: Vec2::ZERO, radius: 0.0 });
-    for (ship, &Position(position), &Hull { radius }, &fleet) in &ships {
+    for (ship, Position(position), &Hull { radius }, &fleet) in &ships {
         let tile = grid.index_at(fleet, position);
         grid.starts[tile] -= 1;
         grid.contacts[grid.starts[tile] as usize] = Contact { ship, position, radius };

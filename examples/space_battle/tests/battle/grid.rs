@@ -15,7 +15,7 @@ fn the_grid_finds_what_a_search_of_every_ship_finds() {
         // Some of these lie outside the arena.
         let centre = vec2(rng.between(-100.0, 1700.0), rng.between(-100.0, 1000.0));
         let reach = rng.between(0.0, 300.0);
-        let ships = world.view::<(Entity, &Position, &Fleet)>().with::<Ship>().into_iter();
+        let ships = world.view::<(Entity, Val<Position>, &Fleet)>().with::<Ship>().into_iter();
         let mut in_reach: Vec<(f32, Entity)> = ships
             .filter(|&(_, position, &owner)| owner == fleet && position.0.distance(centre) < reach)
             .map(|(ship, position, _)| (position.0.distance_squared(centre), ship))

@@ -1,7 +1,10 @@
 //! The battle's tests, as one program so that they link once.
 
+#![allow(clippy::duplicate_mod, reason = "the simulation is compiled against other declarations too")]
+
 mod blueprint_files;
 mod command_line;
+mod dense;
 mod determinism;
 mod grid;
 mod rules;

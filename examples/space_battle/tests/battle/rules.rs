@@ -11,7 +11,7 @@ fn flagship(battle: &Battle, fleet: Fleet) -> Entity {
 
 /// Puts a bullet from the flagship of `fleet` on top of `ship`.
 fn shoot(battle: &mut Battle, fleet: Fleet, ship: Entity, damage: f32) -> Entity {
-    let position = *battle.world.get::<Position>(ship).unwrap();
+    let position = battle.world.read::<Position>(ship).unwrap();
     let shooter = Shooter(flagship(battle, fleet));
     battle.world.spawn((Bullet, fleet, position, shooter, Warhead { damage }))
 }
@@ -53,9 +53,9 @@ fn a_steered_flagship_follows_its_course() {
     for course in [Vec2::Y, Vec2::NEG_Y] {
         let mut battle = Battle::new(2, 1, Blueprints::standard()).unwrap();
         let ship = flagship(&battle, Fleet::Blue);
-        battle.world.add(ship, Position(Vec2::splat(450.0)));
+        battle.world.insert(ship, (Position(Vec2::splat(450.0)),));
         battle.steer(Fleet::Blue, course);
-        let velocity = play(battle, 120).world.get::<Velocity>(ship).unwrap().0;
+        let velocity = play(battle, 120).world.read::<Velocity>(ship).unwrap().0;
         assert!(velocity.normalize().dot(course) > 0.99, "{velocity} is not along {course}");
     }
 }
@@ -64,7 +64,7 @@ fn a_steered_flagship_follows_its_course() {
 fn ships_stay_in_the_arena() {
     let world = play(start(1), FRAMES).world;
     let size = world.resource::<Arena>().size();
-    for &Position(place) in world.view::<&Position>().with::<Ship>() {
+    for Position(place) in world.view::<Val<Position>>().with::<Ship>() {
         assert_eq!(place, place.clamp(Vec2::ZERO, size));
     }
 }

@@ -15,7 +15,7 @@ struct Frame(u64);
 struct Hits(Vec<Hit<Entity>>);
 
 macro_rules! battle {
-    ($module:ident, $placement:ident) => {
+    ($module:ident, $placement:ident, $Hot:ident) => {
         pub mod $module {
             use super::*;
 
@@ -24,7 +24,7 @@ macro_rules! battle {
                     capacity: 1 << 20,
                     placement: $placement,
                     components: {
-                        Place: Dense, Motion: Dense, Fleet: Dense, Engine: Dense, Target = Quarry<Entity>: Dense,
+                        Place: $Hot, Motion: $Hot, Fleet: Dense, Engine: Dense, Target = Quarry<Entity>: Dense,
                         Lifetime: Dense, Warhead: Dense, FiredBy = Shooter<Entity>: Dense, Explosion: Dense,
                         Class: Dense, Hull: Dense, Gun: Dense, Health = Armour<Entity>: Tracked<Dense>,
                         Ship: Empty, Bullet: Empty, Medal: Empty,
@@ -33,7 +33,7 @@ macro_rules! battle {
                 }
             }
 
-            type Ships<'w> = View<'w, World, &'static Place, With<Ship>>;
+            type Ships<'w> = View<'w, World, Val<Place>, With<Ship>>;
 
             pub fn game(ships: usize) -> Game<World> {
                 let mut world = World::new();
@@ -49,7 +49,8 @@ macro_rules! battle {
                 schedule.add(Phase::Simulation, (steer_ships, steer_bullets, fire_guns, find_hits, deal_damage));
                 schedule.add(Phase::Simulation, (run_out, die, |mut frame: ResMut<Frame>| frame.0 += 1));
                 let digest = |world: &mut World| {
-                    digest(world.view::<&Place>().into_iter(), world.count::<Medal>(), world.resource::<Arena>())
+                    let places = Vec::from_iter(world.view::<Val<Place>>());
+                    digest(places.iter(), world.count::<Medal>(), world.resource::<Arena>())
                 };
                 Game::new(world, move |world| schedule.run(world, FRAME), digest)
             }
@@ -86,7 +87,9 @@ macro_rules! battle {
                 grid: Res<Grid<Entity>>,
                 arena: Res<Arena>,
             ) {
-                pilots.each(|(pilot, quarry)| flock(pilot, quarry.0.and_then(|ship| ships.get(ship)), &grid, &arena));
+                pilots.each(|(pilot, quarry)| {
+                    flock(pilot, quarry.0.and_then(|ship| ships.get(ship)).as_ref(), &grid, &arena);
+                });
             }
 
             fn steer_bullets(
@@ -94,7 +97,7 @@ macro_rules! battle {
                 ships: Ships,
             ) {
                 bullets.each(|(motion, place, engine, quarry)| {
-                    home_in(motion, place, engine, quarry.0.and_then(|ship| ships.get(ship)));
+                    home_in(motion, place, engine, quarry.0.and_then(|ship| ships.get(ship)).as_ref());
                 });
             }
 
@@ -103,7 +106,7 @@ macro_rules! battle {
                 ships: Ships,
                 mut commands: Commands<World>,
             ) {
-                guns.each(|gun| _ = fire(gun, |ship| ships.get(ship).copied()).map(|bullet| commands.spawn(bullet)));
+                guns.each(|gun| _ = fire(gun, |ship| ships.get(ship)).map(|bullet| commands.spawn(bullet)));
             }
 
             fn find_hits(
@@ -160,5 +163,6 @@ macro_rules! battle {
     };
 }
 
-battle!(lowest, Lowest);
-battle!(dense, ByKind);
+battle!(lowest, Lowest, Dense);
+battle!(dense, ByKind, Dense);
+battle!(split, ByKind, Split);

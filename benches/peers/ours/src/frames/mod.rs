@@ -47,7 +47,7 @@ macro_rules! games {
                     placement: $placement,
                     components: {
                         Position: $Hot, Velocity: $Hot, Life: Dense, Health: Dense, Quarry = Aim<Entity>: Dense,
-                        Tint: Dense, Weight: Dense,
+                        Tint: $Hot, Weight: Dense,
                     },
                 }
             }
@@ -106,18 +106,20 @@ macro_rules! games {
 
 games!(lowest, Lowest, Dense);
 games!(dense, ByKind, Dense);
+games!(split, ByKind, Split);
 
 pub fn play(script: Script) -> Vec<Case> {
-    vec![dense::case(script, Play).named("Dense")]
+    vec![dense::case(script, Play).named("Dense"), split::case(script, Play).named("Split")]
 }
 
 pub fn hold(script: Script) -> Vec<Case> {
-    vec![dense::case(script, Hold).named("ByKind"), lowest::case(script, Hold).named("Lowest").baseline()]
+    vec![dense::case(script, Hold).named("ByKind"), split::case(script, Hold).named("Split"), lowest::case(script, Hold).named("Lowest").baseline()]
 }
 
 pub fn snapshot(script: Script) -> Vec<Case> {
     vec![
         dense::case(script, TakeSnapshot).named("ByKind"),
+        split::case(script, TakeSnapshot).named("Split"),
         lowest::case(script, TakeSnapshot).named("Lowest").baseline(),
     ]
 }
@@ -156,10 +158,10 @@ impl Task for TakeSnapshot {
 }
 
 fn steer_shots<R: Has<Velocity> + Has<Position> + Has<Aim<Entity>>>(world: &mut R) {
-    world.run(|mut shots: View<R, (&mut Velocity, &Position, &Aim<Entity>)>, targets: View<R, &Position>| {
+    world.run(|mut shots: View<R, (&mut Velocity, &Position, &Aim<Entity>)>, targets: View<R, Val<Position>>| {
         shots.each(|(velocity, position, aim)| {
             if let Some(target) = targets.get(aim.0) {
-                home(velocity, position, target);
+                home(velocity, position, &target);
             }
         });
     });
@@ -186,7 +188,7 @@ fn change<R: Has<T>, T: Pod>(world: &mut R, changes: &Changes<Entity>, status: T
 }
 
 fn track<R: Has<Goal> + Has<Pose> + Has<Prey<Entity>>>(world: &mut R) {
-    world.run(|mut hunters: View<R, (&mut Goal, &Prey<Entity>)>, targets: View<R, &Pose>| {
+    world.run(|mut hunters: View<R, (&mut Goal, &Prey<Entity>)>, targets: View<R, Val<Pose>>| {
         hunters
             .each(|(goal, prey)| sight(goal, prey.0.and_then(|prey| targets.get(prey)).map(|pose| pose.translation)));
     });
