@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde::{Deserialize, Serialize};
 
-use crate::formats::{FORMATS, Format};
+use crate::formats::FORMATS;
 use crate::game::{Frozen, Health};
 
 #[derive(Clone, Serialize, Deserialize)]
