@@ -11,9 +11,9 @@ MUTANTS_FLAGS ?=
 
 CHECKS_HOST = $(shell rustc -vV | sed -n 's/^host: //p')
 CORE_SUITES = $(addprefix --test=,behaviour model systems allocation loop_paths)
-THREADED_SUITES = $(addprefix --test=,parallel schedule soundness)
-OTHER_SUITES = $(addprefix --test=,tags blueprints snapshots saves relations hooks)
-MUTANT_SUITES = --lib $(CORE_SUITES) --test=parallel --test=tags
+THREADED_SUITES = $(addprefix --test=,schedule soundness)
+OTHER_SUITES = $(addprefix --test=,features saves relations)
+MUTANT_SUITES = --lib $(CORE_SUITES) --test=soundness --test=features
 
 # Sanitizers are unstable options, which RUSTC_BOOTSTRAP opens on a stable compiler.
 sanitized = RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=$(1) \

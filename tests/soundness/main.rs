@@ -5,4 +5,6 @@
 mod chunks;
 mod cursors;
 mod hash_order;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod threads;

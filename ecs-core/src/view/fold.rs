@@ -55,7 +55,13 @@ pub trait Mode<R: Declared, Q: Query<R>> {
     }
 
     /// `lend_if`, if `BLENDS`.
-    unsafe fn visit_if(_matches: bool, _state: &mut Q::State, _spot: Spot, _: &mut Barrier, _visit: &mut impl FnMut(Self::Item)) {
+    unsafe fn visit_if(
+        _matches: bool,
+        _state: &mut Q::State,
+        _spot: Spot,
+        _: &mut Barrier,
+        _visit: &mut impl FnMut(Self::Item),
+    ) {
         unreachable!()
     }
 }
@@ -107,7 +113,12 @@ impl<'a, R: Declared, Q: Query<R>> Mode<R, Q> for Lent<'a> {
     }
 
     #[inline(always)]
-    unsafe fn visit<T>(state: &mut Q::State, spot: Spot, barrier: &mut Barrier, visit: impl FnOnce(Self::Item) -> T) -> T {
+    unsafe fn visit<T>(
+        state: &mut Q::State,
+        spot: Spot,
+        barrier: &mut Barrier,
+        visit: impl FnOnce(Self::Item) -> T,
+    ) -> T {
         // SAFETY: the entity matches, and has no other item.
         unsafe {
             if const { <Self as Mode<R, Q>>::COPIES } {
@@ -119,7 +130,13 @@ impl<'a, R: Declared, Q: Query<R>> Mode<R, Q> for Lent<'a> {
     }
 
     #[inline(always)]
-    unsafe fn visit_if(matches: bool, state: &mut Q::State, spot: Spot, barrier: &mut Barrier, visit: &mut impl FnMut(Self::Item)) {
+    unsafe fn visit_if(
+        matches: bool,
+        state: &mut Q::State,
+        spot: Spot,
+        barrier: &mut Barrier,
+        visit: &mut impl FnMut(Self::Item),
+    ) {
         // SAFETY: the contract is the same.
         unsafe { lend_if::<R, Q>(matches, state, spot, barrier, visit) };
     }
@@ -212,7 +229,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
                 let wanted = (bits >> start) as u32;
                 for lane in 0..HALF {
                     let spot = Spot { base: word * BITS + start, offset: lane as usize };
-                    M::visit_if(wanted >> lane & 1 != 0, self.query(), spot, &mut |item| {
+                    M::visit_if(wanted >> lane & 1 != 0, &mut self.terms.0, spot, &mut self.barrier, &mut |item| {
                         acc = Some(step(acc.take().unwrap_unchecked(), item))
                     });
                 }

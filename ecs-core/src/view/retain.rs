@@ -65,7 +65,8 @@ unsafe fn retain_together<R: Declared, Q: Query<R>>(
                     ((bits >> *start) as u32, |lane| Spot { base: base + *start, offset: lane as usize });
                 if wanted == u32::MAX {
                     for lane in 0..HALF {
-                        *half |= u32::from(!lend_copies::<R, Q, _>(join.query(), spot(lane), barrier, &mut *keep)) << lane;
+                        *half |=
+                            u32::from(!lend_copies::<R, Q, _>(join.query(), spot(lane), barrier, &mut *keep)) << lane;
                     }
                 } else {
                     for lane in 0..HALF {

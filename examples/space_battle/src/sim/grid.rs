@@ -64,7 +64,11 @@ impl Grid {
 }
 
 /// Fills the grid by a counting sort, into the buffers of the frame before.
-pub fn map_ships(ships: View<World, (Entity, Val<Position>, &Hull, &Fleet)>, arena: Res<Arena>, mut grid: ResMut<Grid>) {
+pub fn map_ships(
+    ships: View<World, (Entity, Val<Position>, &Hull, &Fleet)>,
+    arena: Res<Arena>,
+    mut grid: ResMut<Grid>,
+) {
     let grid = &mut *grid;
     grid.tiles = (arena.size() / TILE).ceil().as_uvec2();
     grid.starts.clear();

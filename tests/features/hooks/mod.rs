@@ -1,10 +1,9 @@
 //! Hooks. `tests/model/linked` mixes the routes at random.
 
-#[path = "../probe/mod.rs"]
-mod probe;
-
 use ecs_registry::prelude::*;
 use serde::{Deserialize, Serialize};
+
+use crate::probe;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Name(u32);

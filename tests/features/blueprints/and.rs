@@ -3,8 +3,8 @@
 use ecs_registry::prelude::*;
 use ecs_registry::{And, Bundle};
 
+use super::{Player, Pos};
 use crate::probe::{Fault, Probe, inject, live};
-use crate::{Player, Pos};
 
 fn count_arrival(_: Entity, _: &Pos, mut arrivals: ResMut<u32>) {
     *arrivals += 1;

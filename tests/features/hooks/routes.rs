@@ -1,6 +1,6 @@
 use ecs_registry::HasRelation;
 
-use crate::*;
+use super::*;
 
 #[track_caller]
 fn expect(world: &mut impl HasResource<Log>, changes: &str) {

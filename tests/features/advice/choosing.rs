@@ -2,7 +2,7 @@
 
 use ecs_registry::prelude::*;
 
-use crate::first;
+use super::first;
 
 struct Big([u8; 256]);
 struct Marker;

@@ -1,7 +1,5 @@
 //! `par_each` and `par_collect` give what a plain loop gives, at any thread count.
 
-#![cfg(feature = "rayon")]
-
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};

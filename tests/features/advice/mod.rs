@@ -1,7 +1,5 @@
 //! The advisor.
 
-#![cfg(feature = "profile")]
-
 mod choosing;
 mod counting;
 mod pasting;

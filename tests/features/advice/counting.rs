@@ -2,7 +2,7 @@
 
 use ecs_registry::prelude::*;
 
-use crate::first;
+use super::first;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Health(u32);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::*;
+use super::*;
 
 fn with_a_full_queue() -> (World, Entity) {
     let mut world = World::new();

@@ -1,4 +1,4 @@
-use crate::*;
+use super::*;
 
 #[test]
 fn a_restore_runs_only_the_hooks_whose_state_it_does_not_rewind() {

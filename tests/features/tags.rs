@@ -1,13 +1,12 @@
 //! Run-time tags: on the registry, in views, through commands, and in copies.
 
-mod probe;
-
 use std::collections::BTreeSet;
 
 use ecs_registry::prelude::*;
-use probe::{Fault, Probe, inject, panic_text};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+use crate::probe::{self, Fault, Probe, inject, panic_text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Pos(u32);

@@ -1,16 +1,16 @@
 //! Blueprints: spawning from them, copying entities, and keeping them in a registry.
 
-#[path = "blueprints/and.rs"]
 mod and;
-#[path = "blueprints/large.rs"]
+#[cfg(feature = "serde")]
+mod files;
 mod large;
-mod probe;
 
 use std::rc::Rc;
 
 use ecs_registry::prelude::*;
-use probe::{Fault, Probe, Token, inject, live, panic_text};
 use static_assertions::{assert_impl_all, assert_not_impl_any};
+
+use crate::probe::{self, Fault, Probe, Token, inject, live, panic_text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Pos(u32);
