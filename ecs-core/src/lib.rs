@@ -197,7 +197,7 @@ pub mod expansion {
     pub use crate::features::snapshot::Cloning;
     #[cfg(feature = "alloc")]
     pub use crate::features::tags::Taggable;
-    pub use crate::state::{ColumnOf, Components, Core, RingOf, Slot};
+    pub use crate::state::{ColumnOf, Core, RingOf, Slot};
     pub use crate::storage::Strategy;
     pub use crate::storage::tracking::ResourceStamp;
     pub use crate::system::{Context, Lent, Param, Uses};

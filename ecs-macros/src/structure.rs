@@ -97,7 +97,6 @@ macro_rules! __registry_structure {
                     relations: __RELATIONS,
                 };
                 const ANY_HOOK_FNS: $crate::__::bool = $crate::__registry_hooks!(any [$($($on_add)*)*] [$($($on_remove)*)*]);
-                const ANY_MAP_FNS: $crate::__::bool = $crate::__registry_hooks!(any [$($($entities)*)*] []);
                 $crate::__::if_serde! {
                     const SNAPSHOT_FN: $crate::__::Option<$crate::__::CopyFn<Self>> = {
                         use $crate::__::Lacking as _;

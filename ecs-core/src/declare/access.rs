@@ -1,7 +1,7 @@
 //! What a query or a system parameter touches, as constants.
 //!
-//! This is the only basis of soundness: every view and every system call passes one of the assertions here. The
-//! `check` module repeats the rules as types, only so that `cargo check` reports them.
+//! This is the only basis of soundness: every view and every system call passes one of the assertions here.
+//! `facade::rules` repeats the rules as types, only so that `cargo check` reports them.
 
 use super::Declared;
 use crate::base::message::fail;

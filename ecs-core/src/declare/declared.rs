@@ -66,6 +66,7 @@ impl Declaration {
     }
 
     /// The ids of the events.
+    #[cfg(feature = "serde")]
     pub(crate) fn events(&self) -> core::ops::Range<usize> {
         self.resources().end..self.first_relation()
     }
@@ -131,8 +132,6 @@ pub unsafe trait Declared: Sized + 'static {
     const DECLARATION: Declaration;
     /// Whether any component has a hook. If none has, a restore or a load builds no code for them.
     const ANY_HOOK_FNS: bool = false;
-    /// Whether any component is `#[entities]`.
-    const ANY_MAP_FNS: bool = false;
     /// How to take and restore a snapshot, if it can be. Only a tool reads this, so no other program builds the function.
     const SNAPSHOT_FN: Option<super::CopyFn<Self>> = None;
     /// For each resource, how to change it if it is a `State`.

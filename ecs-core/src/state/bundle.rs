@@ -72,7 +72,17 @@ pub unsafe trait Bundle<R: Declared>: Sized {
     #[doc(hidden)]
     fn trailer_bytes(&self) -> usize;
 
-    /// Runs all the user's code that queueing needs.
+    /// Runs all the user's code that queueing needs. Safe code cannot call it:
+    ///
+    /// ```compile_fail,E0133
+    /// # use sample::*;
+    /// let halves = Bundle::<World>::split_for_queue(&Blueprint::<World>::new());
+    /// ```
+    ///
+    /// ```
+    /// # use sample::*;
+    /// let halves = unsafe { Bundle::<World>::split_for_queue(&Blueprint::<World>::new()) };
+    /// ```
     ///
     /// # Safety
     ///
@@ -190,11 +200,15 @@ unsafe impl<R: Declared, A: Bundle<R>, B: Bundle<R>> Bundle<R> for And<A, B> {
 }
 
 /// A tuple of up to 16 component types.
+///
+/// # Safety
+///
+/// It is not for users to implement. Its methods touch only the columns of `IDS`, as commands may be half applied.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a tuple of components",
     label = "name up to 16 components in a tuple; for one, write `({Self},)` with the comma"
 )]
-pub trait Components<R: Declared>: Sized {
+pub unsafe trait Components<R: Declared>: Sized {
     #[doc(hidden)]
     const IDS: &'static [usize];
 
@@ -310,7 +324,8 @@ macro_rules! bundle {
         }
 
         #[allow(unused_variables, unused_unsafe, reason = "the empty tuple")]
-        impl<R: Declared, $($T: ComponentOf<R>),*> Components<R> for ($($T,)*) {
+        // SAFETY: each method reaches only the tuple's own columns.
+        unsafe impl<R: Declared, $($T: ComponentOf<R>),*> Components<R> for ($($T,)*) {
             const IDS: &'static [usize] = &[$(<$T as ComponentOf<R>>::ID),*];
 
             #[inline(always)]

@@ -88,6 +88,7 @@ impl<R: Declared> Core<R> {
 /// Adding and replacing.
 impl<R: Declared> Core<R> {
     /// Gives a `T` to an entity, in place of any that it has.
+    #[cfg(feature = "serde")]
     #[inline]
     pub(crate) fn set<T: ComponentOf<R>>(&mut self, entity: Entity, value: T) -> Result<(), Error> {
         let index = self.accepting::<T>(entity)?;
@@ -96,7 +97,7 @@ impl<R: Declared> Core<R> {
         Ok(())
     }
 
-    /// Like `set`, for the calls that `assert_whole`.
+    /// Gives a `T` to an entity and returns it, for the calls that `assert_whole`.
     #[inline(always)]
     pub(crate) fn add<T: ComponentOf<R>>(&mut self, entity: Entity, value: T) -> Result<&mut T, Rejected<T>> {
         assert!(!<RawOf<R, T>>::SPLIT);

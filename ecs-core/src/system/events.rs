@@ -142,9 +142,9 @@ impl<'w, T> EventsMut<'w, T> {
     #[track_caller]
     fn overflow(&mut self, rejected: Rejected<T>) {
         let marks = self.queue.positions().marks();
-        let gave_way = self.queue.drop_oldest_before(marks.stranded.min(marks.frame_start));
+        let gave_way = self.queue.drop_oldest_before(marks.droppable.min(marks.frame_start));
         let outcome = if gave_way { self.try_send(rejected.value) } else { Err(rejected) };
-        or_panic(outcome.inspect_err(|_| self.queue.positions_mut().mark_stranded()));
+        or_panic(outcome.inspect_err(|_| self.queue.positions_mut().mark_droppable()));
     }
 
     /// Like [`send`](Self::send), but hands the event back with the error.

@@ -88,7 +88,7 @@ impl<R: HasRelation<L>, L: 'static> Sink<R> for LinkSink<L> {
         if self.is_settled { Ok(()) } else { self.line_up(members) }
     }
 
-    fn check(&mut self, _world: &R, _roster: &Members) -> Result<(), Error> {
+    fn check(&mut self, _world: &R, _members: &Members) -> Result<(), Error> {
         if !self.is_settled && !R::allows_cycles::<L>() && self.has_cycle() {
             return Err(Error::Cycle { relation: self.column.name });
         }

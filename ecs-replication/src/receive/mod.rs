@@ -31,7 +31,7 @@ pub trait Sink<R: Registry>: Send {
     fn read(&mut self, item: usize, reader: &mut Reader<'_>, members: &Members) -> Result<(), Error>;
 
     /// Whether the registry can hold what is planned.
-    fn check(&mut self, _world: &R, _roster: &Members) -> Result<(), Error> {
+    fn check(&mut self, _world: &R, _members: &Members) -> Result<(), Error> {
         Ok(())
     }
 
@@ -39,7 +39,7 @@ pub trait Sink<R: Registry>: Send {
     fn commit(&mut self, members: &Members);
 
     /// Cuts the links that the mirror lacks. No entity has been destroyed or created yet.
-    fn unlink(&mut self, _world: &mut R, _roster: &Members) {}
+    fn unlink(&mut self, _world: &mut R, _members: &Members) {}
 
     /// Adds to the kind of a member that is about to be created, for `placement: ByKind`. Positions ascend.
     fn add_to_kind(&mut self, _position: u32, _kind: &mut Signature<R>) {}

@@ -78,12 +78,12 @@ impl<T: Replicable> ResourceSink<T> {
 }
 
 impl<R: HasResource<T>, T: Replicable> Sink<R> for ResourceSink<T> {
-    fn read(&mut self, item: usize, reader: &mut Reader<'_>, _roster: &Members) -> Result<(), Error> {
+    fn read(&mut self, item: usize, reader: &mut Reader<'_>, _members: &Members) -> Result<(), Error> {
         self.planned = reader.enter(Section::Values(item)).then(|| reader.value(self.name)).transpose()?;
         Ok(())
     }
 
-    fn commit(&mut self, _roster: &Members) {
+    fn commit(&mut self, _members: &Members) {
         if self.planned.is_some() {
             self.held = self.planned.take();
         }

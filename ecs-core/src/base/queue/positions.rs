@@ -36,7 +36,7 @@ pub struct Marks {
     pub frame_start: Position,
     /// A panic may have kept readers from the items before this. If they filled the queue for a sender that runs
     /// earlier, the readers would never get their turn, so they give way to `send`.
-    pub stranded: Position,
+    pub droppable: Position,
     /// The items before this give way to `try_send` too, as the panic may have been over this very queue.
     pub abandoned: Position,
     /// Whether it has been too full for an item since the last `end_frame`.
@@ -64,7 +64,7 @@ struct Older {
     holder: Option<Holder>,
 }
 
-blank_struct!(Marks { end, frame_start, stranded, abandoned, refused });
+blank_struct!(Marks { end, frame_start, droppable, abandoned, refused });
 blank_struct!(Positions { taken, newest, marks, copied, older if feature = "alloc" });
 
 impl Positions {
@@ -143,8 +143,8 @@ impl Positions {
     }
 
     /// Notes a panic over a full queue.
-    pub fn mark_stranded(&mut self) {
-        self.marks.stranded = self.end();
+    pub fn mark_droppable(&mut self) {
+        self.marks.droppable = self.end();
     }
 
     /// Starts a frame.
@@ -153,7 +153,7 @@ impl Positions {
         let marks = &mut self.marks;
         marks.frame_start = marks.end;
         if panicked {
-            marks.stranded = marks.end;
+            marks.droppable = marks.end;
         }
         if core::mem::take(&mut marks.refused) && panicked {
             marks.abandoned = marks.end;

@@ -65,9 +65,9 @@ impl<R: LoadsContents> ReadSeq for OneQueue<'_, '_, R> {
     fn read<'de, A: SeqAccess<'de>>(mut self, mut parts: A) -> Result<(), A::Error> {
         let short = |len| Error::invalid_length(len, &Self::EXPECTED);
         parts.next_element_seed(Seq(Items(&mut self)))?.ok_or_else(|| short(0))?;
-        let (Count(end), Count(frame_start), Count(stranded), Count(abandoned), refused) =
+        let (Count(end), Count(frame_start), Count(droppable), Count(abandoned), refused) =
             parts.next_element()?.ok_or_else(|| short(1))?;
-        let marks = Marks { end, frame_start, stranded, abandoned, refused };
+        let marks = Marks { end, frame_start, droppable, abandoned, refused };
         let Self(Reader { core, .. }, target) = self;
         match target {
             Target::Event(id) | Target::UnknownEvent(_, Some(id)) | Target::SkippedEvent(Some(id)) => {

@@ -48,8 +48,8 @@ pub fn held(positions: &Positions) -> impl Iterator<Item = (Position, bool)> {
 }
 
 fn marks(positions: &Positions) -> (Position, Position, Position, Position, bool) {
-    let Marks { end, frame_start, stranded, abandoned, refused } = positions.marks();
-    (end, frame_start, stranded, abandoned, refused)
+    let Marks { end, frame_start, droppable, abandoned, refused } = positions.marks();
+    (end, frame_start, droppable, abandoned, refused)
 }
 
 /// For each tracked component, groups of neighbours whose values have the same stamps.
