@@ -3,13 +3,16 @@
 FEATURES := std alloc rayon serde tracing profile
 
 .DEFAULT_GOAL := help
-.PHONY: help test lint lint-packages features
+.PHONY: help test test-release lint lint-packages features
 
 help: ## list the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sort | sed -E 's/:.*## /\t/' | awk -F '\t' '{ printf "%-18s %s\n", $$1, $$2 }'
 
 test: ## run every test, and every example in the docs
-	cargo test --workspace --all-features --locked
+	cargo test --workspace --exclude shipped --all-features --locked
+
+test-release: ## test the loops as users ship them: optimised, and with the default features
+	cargo test --release --package shipped --locked
 
 lint: ## check formatting, clippy and rustdoc
 	cargo fmt --all --check

@@ -10,7 +10,7 @@ RUST_SRC ?= $(shell rustc --print sysroot)/lib/rustlib/src/rust/library
 MUTANTS_FLAGS ?=
 
 CHECKS_HOST = $(shell rustc -vV | sed -n 's/^host: //p')
-CORE_SUITES = $(addprefix --test=,behaviour model systems allocation loop_paths)
+CORE_SUITES = $(addprefix --test=,behaviour model systems allocation)
 THREADED_SUITES = $(addprefix --test=,schedule soundness)
 OTHER_SUITES = $(addprefix --test=,features saves relations)
 MUTANT_SUITES = --lib $(CORE_SUITES) --test=soundness --test=features
