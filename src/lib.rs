@@ -33,17 +33,18 @@
 //! |---|---|
 //! | declare a registry | [`registry!`] |
 //! | split a game into crates | [`layer!`] |
-//! | pick a strategy | [`Dense`], [`Sparse`], [`Empty`], [`Packed`], `Unordered`, [`Tracked`] |
+//! | pick a strategy | [`Dense`], [`Split`], [`Sparse`], [`Empty`], [`Packed`], `Unordered`, [`Tracked`] |
 //! | spawn, destroy, add, get and remove | [`Registry`], [`Entity`], [`Error`] |
-//! | loop over entities | [`View`], [`Query`], [`Filter`] |
+//! | loop over entities | [`View`], [`Query`], [`Filter`], [`Val`] |
 //! | write a system | [`Registry::run`], [`params!`], [`Res`], [`Commands`], [`Events`], [`Removed`], [`Dt`] |
-//! | run systems each frame | `Schedule` |
+//! | run systems each frame | `Schedule`, [`State`] |
 //! | write code for any registry | [`Has`], [`HasResource`], [`HasEvent`], [`HasRelation`] |
 //! | link entities | [`Relations`], [`Links`], [`MapEntities`] |
 //! | spawn from a template | [`Blueprint`], `Prefab` |
 //! | rewind | [`Registry::snapshot`], [`Registry::restore`] |
 //!
-//! The [tutorial](manual::tutorial) and the rest of the [`manual`] are in this reference too.
+//! The [tutorial](manual::tutorial) and the rest of the [`manual`] are in this reference too. Files, networking and the
+//! inspector are in the crates `ecs-files`, `ecs-replication` and `ecs-inspector`.
 //!
 //! # Features
 //!

@@ -1,4 +1,4 @@
-//! The `registry!` and `layer!` macros of `ecs-registry`. Depend on that crate; only what it exports is stable.
+//! The macros of `ecs-registry`. Depend on that crate; only what it exports is stable.
 //!
 //! `grammar` and `layer` parse a declaration, and `items` puts its items into one normal form. `gather` joins a
 //! registry's items with those of its layers, and the other modules each emit one piece. All logic is ordinary Rust in

@@ -63,6 +63,14 @@ fn every_page_is_in_the_reference() {
 }
 
 #[test]
+fn the_readme_links_to_every_page() {
+    let readme = fs::read_to_string(root().join("README.md")).unwrap();
+    let mut missing = pages();
+    missing.retain(|page| page != "README.md" && !readme.contains(&format!("]({page})")));
+    assert!(missing.is_empty(), "add {missing:?} to README.md");
+}
+
+#[test]
 fn every_relative_link_leads_to_a_file_and_a_heading() {
     let mut dead = Vec::new();
     for page in pages() {
