@@ -22,8 +22,5 @@ check-replicate: ## lint the benchmark with bevy_replicon, which `make lint-pack
 	cargo clippy $(REPLICATE_CARGO) --all-targets --features replicon -- -D warnings
 
 # The crate has no unsafe code, so it needs no sanitizer.
-fuzz-replica: ## feed forged packets, pieces and inputs to a client and a server for ten minutes (needs cargo-fuzz; FUZZ_SECONDS)
-	@$(call need-tool,cargo-fuzz,Run 'cargo install cargo-fuzz'; it needs a C++ compiler.)
-	@mkdir -p fuzz/corpus/replica
-	cargo fuzz run --sanitizer none --release --debug-assertions replica fuzz/corpus/replica -- \
-		-max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10
+fuzz-replica: ## feed forged packets, pieces and inputs to a client and a server for ten minutes (needs a C++ compiler; FUZZ_SECONDS)
+	$(call fuzz,replica,,-max_len=2048)
