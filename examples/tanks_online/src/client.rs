@@ -94,10 +94,11 @@ impl Game {
                 }
             }
             while let Some(datagram) = net.receive_message(DATAGRAMS) {
+                // One that is refused is as good as lost.
+                let outcome = self.replica.receive(&mut self.world, &datagram);
+                let Ok(is_new_tick) = outcome.inspect_err(|error| eprintln!("{error}")) else { continue };
                 heard = Instant::now();
-                if self.replica.receive(&mut self.world, &datagram)?
-                    && let (Some(player), Some(ack)) = (self.local(you), self.replica.ack())
-                {
+                if is_new_tick && let (Some(player), Some(ack)) = (self.local(you), self.replica.ack()) {
                     self.score.tick(&self.world, player, ack.tick(), self.predictor.progress(&self.replica).0);
                 }
             }

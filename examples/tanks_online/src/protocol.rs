@@ -4,10 +4,10 @@ use std::net::Ipv4Addr;
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use ecs_registry::Entity;
+use ecs_registry::prelude::*;
 use ecs_replication::Protocol;
 use physics::{Body, Velocity};
-use rules::{Gun, Health, OwnedBy, Player, Shell, Steps, Tank, Wreck};
+use rules::{Gun, Health, OwnedBy, Player, Screen, Shell, Steps, Tank, Wreck};
 use serde::{Deserialize, Serialize};
 use space::{Arena, ChildOf, Offset, Pose};
 
@@ -44,6 +44,7 @@ pub fn protocol<R: rules::Layer>() -> Protocol<R> {
         .relation::<ChildOf>()
         .relation::<OwnedBy>()
         .resource::<Arena>()
+        .resource::<State<Screen>>()
         .resource::<Steps>()
 }
 
