@@ -30,6 +30,9 @@ define check-target
 	$(call cross-cargo,$1,core$(COMMA)alloc) check --quiet --locked -p bare --features "$$features" \
 		--target $1 --target-dir "$(PLATFORMS_OUT)"; \
 done
+@echo "targets: $1 [ecs-replication]"
+@$(call cross-cargo,$1,core$(COMMA)alloc) check --quiet --locked -p ecs-replication --no-default-features \
+	--target $1 --target-dir "$(PLATFORMS_OUT)"
 
 endef
 COMMA := ,

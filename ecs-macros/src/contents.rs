@@ -47,6 +47,11 @@ macro_rules! __registry_resource {
         $unsafe impl $crate::__::HasResource<$key> for $World {
             $crate::__registry_place!(__STRATEGIES.len() + __Resource::$key as $crate::__::usize, resources.$key);
             $crate::__registry_likeness!($key);
+
+            const MAP: $crate::__::Option<$crate::__::MapFn<$key>> = {
+                use $crate::__::Lacking as _;
+                <$crate::__::Probe<$key>>::MAP
+            };
         }
     };
 }

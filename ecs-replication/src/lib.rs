@@ -38,6 +38,7 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![cfg_attr(not(target_has_atomic = "ptr"), allow(dead_code, unused_imports, reason = "it has no datagrams"))]
 
 extern crate alloc;
 #[cfg(feature = "std")]

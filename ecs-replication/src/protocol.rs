@@ -4,15 +4,14 @@ use core::{fmt, iter};
 
 use ecs_registry::{Has, HasRelation, HasResource, MapEntities, Names, Registry};
 
-use crate::receive::{ComponentSink, DisabledSink, LinkSink, Mapper, ResourceSink, Sink};
+use crate::receive::{ComponentSink, DisabledSink, LinkSink, ResourceSink, Sink};
 use crate::send::{ComponentSource, DisabledSource, LinkSource, ResourceSource, Source};
 use crate::wire::{Manifest, Replicable, shape_of};
 
 /// The list of what is sent. Nothing else ever leaves the server.
 ///
 /// The two sides may have different registries. Their protocols match if they list the same declared names, in any
-/// order, and the types have the same fields and variants. Listing an item again changes nothing, except that one
-/// listed as mapped stays so.
+/// order, and the types have the same fields and variants. Listing an item again changes nothing.
 pub struct Protocol<R: Registry> {
     /// In ascending kind and name.
     items: Vec<Item<R>>,
@@ -21,7 +20,6 @@ pub struct Protocol<R: Registry> {
 struct Item<R: Registry> {
     kind: Kind,
     name: &'static str,
-    mapped: bool,
     shape: u32,
     source: fn(&'static str) -> Box<dyn Source<R>>,
     sink: fn(&'static str) -> Box<dyn Sink<R>>,
@@ -49,9 +47,12 @@ impl<R: Registry> Protocol<R> {
     where
         R: Has<T>,
     {
-        self.list_component::<T>(false, |name| {
-            let mapper: Mapper<T> = |value, map| R::map_handles(value, map);
-            Box::new(ComponentSink::new(name, R::holds_handles::<T>().then_some(mapper)))
+        self.list(Item {
+            kind: Kind::Component,
+            name: R::component_name::<T>(),
+            shape: shape_of::<T>(),
+            source: |name| Box::new(ComponentSource::<T>::new(name)),
+            sink: |name| Box::new(ComponentSink::new(name, R::component_mapper::<T>())),
         })
     }
 
@@ -61,7 +62,7 @@ impl<R: Registry> Protocol<R> {
     where
         R: Has<T>,
     {
-        self.list_component::<T>(true, |name| Box::new(ComponentSink::new(name, Some(T::map_entities))))
+        self.component::<T>()
     }
 
     /// Lists a relation. The client gets each link whose two ends it can see, with siblings in the server's order.
@@ -73,66 +74,41 @@ impl<R: Registry> Protocol<R> {
         self.list(Item {
             kind: Kind::Relation,
             name: R::relation_name::<L>(),
-            mapped: false,
             shape: 0,
             source: |_| Box::new(LinkSource::<L>::new()),
             sink: |name| Box::new(LinkSink::<L>::new(name)),
         })
     }
 
-    /// Lists a resource. Every client gets it.
+    /// Lists a resource. Every client gets it. Its handles are translated as a [`component`](Self::component)'s are.
     #[must_use]
     pub fn resource<T: Replicable>(self) -> Self
     where
         R: HasResource<T>,
     {
-        self.list_resource::<T>(false, |name| Box::new(ResourceSink::<T>::new(name, None)))
+        self.list(Item {
+            kind: Kind::Resource,
+            name: R::resource_name::<T>(),
+            shape: shape_of::<T>(),
+            source: |name| Box::new(ResourceSource::<T>::new(name)),
+            sink: |name| Box::new(ResourceSink::new(name, R::resource_mapper::<T>())),
+        })
     }
 
-    /// Lists a resource that holds handles, which are translated as a [`component`](Self::component)'s are.
+    /// Like [`resource`](Self::resource), but does not compile unless the type implements `MapEntities`.
     #[must_use]
     pub fn mapped_resource<T: Replicable + MapEntities>(self) -> Self
     where
         R: HasResource<T>,
     {
-        self.list_resource::<T>(true, |name| Box::new(ResourceSink::new(name, Some(T::map_entities))))
-    }
-
-    fn list_component<T: Replicable>(self, mapped: bool, sink: fn(&'static str) -> Box<dyn Sink<R>>) -> Self
-    where
-        R: Has<T>,
-    {
-        let source = |name| Box::new(ComponentSource::<T>::new(name)) as _;
-        self.list(Item {
-            kind: Kind::Component,
-            name: R::component_name::<T>(),
-            mapped,
-            shape: shape_of::<T>(),
-            source,
-            sink,
-        })
-    }
-
-    fn list_resource<T: Replicable>(self, mapped: bool, sink: fn(&'static str) -> Box<dyn Sink<R>>) -> Self
-    where
-        R: HasResource<T>,
-    {
-        let source = |name| Box::new(ResourceSource::<T>::new(name)) as _;
-        self.list(Item {
-            kind: Kind::Resource,
-            name: R::resource_name::<T>(),
-            mapped,
-            shape: shape_of::<T>(),
-            source,
-            sink,
-        })
+        self.resource::<T>()
     }
 
     fn list(mut self, item: Item<R>) -> Self {
-        match self.items.binary_search_by_key(&(item.kind, item.name), |listed| (listed.kind, listed.name)) {
-            Ok(index) if item.mapped => self.items[index] = item,
-            Ok(_) => {}
-            Err(index) => self.items.insert(index, item),
+        if let Err(index) =
+            self.items.binary_search_by_key(&(item.kind, item.name), |listed| (listed.kind, listed.name))
+        {
+            self.items.insert(index, item);
         }
         self
     }
@@ -180,7 +156,6 @@ impl<R: Registry> fmt::Debug for Item<R> {
         let kind = match self.kind {
             Kind::Component => "component",
             Kind::Relation => "relation",
-            Kind::Resource if self.mapped => "mapped resource",
             Kind::Resource => "resource",
         };
         write!(f, "{kind} {}", self.name)

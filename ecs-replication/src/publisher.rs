@@ -40,6 +40,10 @@ pub struct Publisher<R> {
 impl<R: Registry> Publisher<R> {
     /// A publisher with no clients, an empty record and a random id.
     #[cfg(feature = "std")]
+    #[cfg_attr(
+        all(target_family = "wasm", target_os = "unknown"),
+        deprecated = "this target has no randomness, so the id would be the same after a restart; call `with_id`"
+    )]
     pub fn new(protocol: Protocol<R>) -> Self {
         use std::hash::{BuildHasher, RandomState};
         Self::with_id(protocol, RandomState::new().hash_one(()) as u32)
@@ -101,12 +105,14 @@ impl<R: Registry> Publisher<R> {
     /// [`update`](Self::update), but is not asked while an earlier tick is still being sent.
     ///
     /// Panics if the client has disconnected, or could not read a value.
+    #[cfg(target_has_atomic = "ptr")]
     #[track_caller]
     pub fn datagrams(&mut self, client: ClientId, visible: impl FnMut(Entity) -> bool) -> Datagrams<'_> {
         or_panic(self.try_datagrams(client, visible))
     }
 
     /// Like [`datagrams`](Self::datagrams), but returns the error.
+    #[cfg(target_has_atomic = "ptr")]
     pub fn try_datagrams(
         &mut self,
         client: ClientId,

@@ -37,6 +37,7 @@ impl<R: Registry> Subscriber<R> {
 
     /// Takes one of [`Publisher::datagrams`](crate::Publisher::datagrams). If that completes a newer tick, it does what
     /// [`apply`](Self::apply) does and returns true. An error changes nothing, so go on with the next datagram.
+    #[cfg(target_has_atomic = "ptr")]
     pub fn receive(&mut self, world: &mut R, datagram: &[u8]) -> Result<bool, Error> {
         let (kind, stamp, reader) = Stamp::open(datagram)?;
         if let Verdict::Stale(_) = self.connection.judge(stamp)? {
@@ -125,8 +126,8 @@ impl<R: Registry> Subscriber<R> {
     /// Leaves the connection, whose packets are ignored from now on, and follows the next that sends a whole state.
     /// The entities stay until that replaces them.
     ///
-    /// Call it for another server, or one that has restarted. Connecting again to the same
-    /// [`Publisher`](crate::Publisher) needs no call, once that has disconnected the old connection.
+    /// Call it whenever the transport makes a new connection. If that is to the same [`Publisher`](crate::Publisher),
+    /// the client keeps its entities.
     pub fn reset(&mut self) {
         self.connection.leave();
         self.inbox.retain(|_| false);

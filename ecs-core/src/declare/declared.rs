@@ -198,6 +198,6 @@ macro_rules! mirror {
 }
 
 mirror!(ComponentOf of Has, Storage: [Storage<Value = Self>], Tracker: [Tracker]; OFFSET: usize; VALUE_OFFSET: usize; ABILITIES: Abilities<Self>; LIKENESS: Likeness<Self>; HOOKS: Hooks<R, Self>);
-mirror!(ResourceOf of HasResource; OFFSET: usize; LIKENESS: Likeness<Self>);
+mirror!(ResourceOf of HasResource; OFFSET: usize; LIKENESS: Likeness<Self>; MAP: Option<super::MapFn<Self>>);
 mirror!(EventOf of HasEvent, Store: [Store<Self>]; OFFSET: usize);
 mirror!(RelationOf of HasRelation);

@@ -5,7 +5,7 @@ use super::{Registry, Relations};
 use crate::base::entity::Entity;
 use crate::base::memory::Store;
 use crate::declare::sets::{Nil, Set};
-use crate::declare::{Abilities, ComponentOf, EventOf, Hooks, Likeness, RelationOf, ResourceOf};
+use crate::declare::{Abilities, ComponentOf, EventOf, Hooks, Likeness, MapFn, RelationOf, ResourceOf};
 use crate::storage::tracking::{Tracker, Untracked};
 use crate::storage::{Dense, Storage, Strategy};
 
@@ -50,6 +50,8 @@ pub unsafe trait Has<T>: Registry {
     label = "declare `{T}` under `resources`, or in generic code add the bound `HasResource<{T}>`"
 )]
 pub unsafe trait HasResource<T>: Registry {
+    #[doc(hidden)]
+    const MAP: Option<MapFn<T>> = None;
     #[doc(hidden)]
     const LIKENESS: Likeness<T> = Likeness { eq: None, debug: None };
     #[doc(hidden)]
@@ -110,7 +112,7 @@ macro_rules! mirror {
 }
 
 mirror!(ComponentOf of Has, Storage, Tracker; OFFSET = OFFSET: usize; VALUE_OFFSET = VALUE_OFFSET: usize; ABILITIES = ABILITIES: Abilities<Self>; LIKENESS = LIKENESS: Likeness<Self>; HOOKS = HOOK_FNS: Hooks<R, Self>);
-mirror!(ResourceOf of HasResource; OFFSET = OFFSET: usize; LIKENESS = LIKENESS: Likeness<Self>);
+mirror!(ResourceOf of HasResource; OFFSET = OFFSET: usize; LIKENESS = LIKENESS: Likeness<Self>; MAP = MAP: Option<MapFn<Self>>);
 mirror!(EventOf of HasEvent, Store; OFFSET = OFFSET: usize);
 mirror!(RelationOf of HasRelation);
 

@@ -17,6 +17,7 @@
 //! 16 bytes, for each entity. None of it is in a save, a checksum or `==`.
 
 use crate::base::entity::Entity;
+use crate::base::serial::serial;
 use crate::declare::Declared;
 use crate::state::{core_mut, core_of};
 
@@ -47,6 +48,11 @@ pub fn set_mark<R: Declared>(registry: &mut R, entity: Entity, mark: u64) {
     if core.entities.index_of(entity).is_some() {
         core.lineage.set_mark(entity, mark, &core.entities);
     }
+}
+
+/// A number that no earlier call gave. Put it in your marks, to tell them from others in the same registry.
+pub fn new_owner() -> u32 {
+    serial().get() as u32
 }
 
 /// A live entity's mark, if it has one.

@@ -1,9 +1,7 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use reed_solomon_simd::ReedSolomonDecoder;
-use reed_solomon_simd::engine::tables;
-
+use super::Coder;
 use super::partial::Partial;
 use crate::error::{Error, damaged};
 use crate::wire::{Piece, Stamp};
@@ -18,13 +16,12 @@ const PARTIALS: usize = 8;
 pub struct Inbox {
     limit: usize,
     partials: [Partial; PARTIALS],
-    /// Its tables are built when it is first used.
-    decoder: Option<ReedSolomonDecoder>,
+    coder: Coder,
 }
 
 impl Inbox {
     pub fn new() -> Self {
-        Self { limit: DEFAULT_LIMIT, partials: Default::default(), decoder: None }
+        Self { limit: DEFAULT_LIMIT, partials: Default::default(), coder: Coder::default() }
     }
 
     pub fn limit(&self) -> usize {
@@ -42,8 +39,9 @@ impl Inbox {
     }
 
     /// Takes a piece, and returns whether that put its packet into `packet`. The client holds the packet `held`.
+    #[cfg(target_has_atomic = "ptr")]
     pub fn add(&mut self, piece: &Piece<'_>, held: Option<Stamp>, packet: &mut Vec<u8>) -> Result<bool, Error> {
-        let Some(place) = self.place_for(piece, held) else { return Ok(false) };
+        let place = self.place_for(piece, held);
         if !self.partials[place].add(piece) {
             while self.partials.iter().map(Partial::bytes).sum::<usize>() > self.limit
                 && let Some(other) = self.least_useful(piece.stamp, held, |other| other != place)
@@ -52,32 +50,22 @@ impl Inbox {
             }
             return Ok(false);
         }
-        let decoder = self.decoder.get_or_insert_with(|| {
-            // Or the first loss would allocate this table.
-            tables::get_log_walsh();
-            ReedSolomonDecoder::new(1, 1, 2).expect("that is the smallest code")
-        });
-        let outcome = self.partials[place].rebuild(decoder, packet);
+        let outcome = self.coder.rebuild(&self.partials[place], packet);
         self.partials[place].clear();
         self.partials.iter_mut().for_each(|partial| partial.expect(piece.cut));
         outcome.map(|()| true).or(damaged("its pieces do not fit together"))
     }
 
-    /// The partial that takes a piece, or `None` if all are in better use.
-    fn place_for(&mut self, piece: &Piece<'_>, held: Option<Stamp>) -> Option<usize> {
+    /// The partial that takes a piece. There always is one, so pieces that claim far later ticks cannot keep others out.
+    fn place_for(&mut self, piece: &Piece<'_>, held: Option<Stamp>) -> usize {
         let is_own =
             |partial: &Partial| !partial.is_empty() && (partial.stamp, partial.cut) == (piece.stamp, piece.cut);
-        if let Some(place) = self.partials.iter().position(is_own).or(self.partials.iter().position(Partial::is_empty))
-        {
-            return Some(place);
-        }
-        let place = self.least_useful(piece.stamp, held, |_| true)?;
-        let old = &mut self.partials[place];
-        if old.stamp.shares_connection(piece.stamp) && old.stamp.moment > piece.stamp.moment {
-            return None;
-        }
-        old.clear();
-        Some(place)
+        let free = self.partials.iter().position(is_own).or(self.partials.iter().position(Partial::is_empty));
+        free.unwrap_or_else(|| {
+            let place = self.least_useful(piece.stamp, held, |_| true).expect("all are in use");
+            self.partials[place].clear();
+            place
+        })
     }
 
     /// The oldest packet of the connection that has the most, so that a stranger's pieces cannot crowd out the

@@ -4,6 +4,7 @@
 //! it. The client says nothing of single pieces: its ack of a packet is all that the server hears.
 
 mod batch;
+mod coder;
 mod inbox;
 mod outbox;
 mod partial;
@@ -11,8 +12,9 @@ mod partial;
 use alloc::vec::Vec;
 
 pub use batch::{Batch, Datagrams};
+pub use coder::Coder;
 pub use inbox::Inbox;
-pub use outbox::{Coder, Outbox};
+pub use outbox::Outbox;
 
 /// The size up to which a buffer is kept for the next packet, however small that is.
 const KEPT: usize = 1 << 20;

@@ -1,8 +1,6 @@
 use alloc::vec::Vec;
 
-use reed_solomon_simd::{Error, ReedSolomonEncoder};
-
-use super::{Batch, recycle};
+use super::{Batch, Coder, recycle};
 use crate::wire::{Cut, MAX_DATAGRAM, Moment, Piece, Stamp};
 
 const DEFAULT_BUDGET: usize = 65_536;
@@ -68,6 +66,7 @@ impl Outbox {
     }
 
     /// Starts on a new packet.
+    #[cfg(target_has_atomic = "ptr")]
     pub fn start(&mut self, stamp: Stamp, is_delta: bool, packet: &[u8], coder: &mut Coder, batch: &mut Batch) {
         let size = self.datagram_size();
         let cut = (packet.len() > size).then(|| Cut::to_fit(packet.len(), size - Piece::OVERHEAD));
@@ -102,35 +101,5 @@ impl Outbox {
             *sent += 1;
         }
         self.flight = None;
-    }
-}
-
-/// Makes spare pieces. Its tables are built when it is first used.
-#[derive(Default)]
-pub struct Coder(Option<ReedSolomonEncoder>);
-
-impl Coder {
-    fn add_spares(&mut self, cut: Cut, pieces: &mut Vec<u8>) -> Result<(), Error> {
-        let Cut { size, blocks, per_block, .. } = cut;
-        let encoder = match &mut self.0 {
-            Some(encoder) => encoder,
-            none => none.insert(ReedSolomonEncoder::new(per_block, per_block, size)?),
-        };
-        encoder.reset(per_block, per_block, size)?;
-        pieces.resize(2 * cut.originals() * size, 0);
-        let (originals, spares) = pieces.split_at_mut(cut.originals() * size);
-        for block in 0..blocks {
-            originals
-                .chunks(size)
-                .skip(block)
-                .step_by(blocks)
-                .try_for_each(|piece| encoder.add_original_shard(piece))?;
-            for (spare, made) in
-                spares.chunks_mut(size).skip(block).step_by(blocks).zip(encoder.encode()?.recovery_iter())
-            {
-                spare.copy_from_slice(made);
-            }
-        }
-        Ok(())
     }
 }

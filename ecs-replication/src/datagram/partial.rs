@@ -1,7 +1,5 @@
 use alloc::vec::Vec;
 
-use reed_solomon_simd::{Error, ReedSolomonDecoder};
-
 use super::{KEPT, recycle};
 use crate::wire::{Cut, Piece, Stamp};
 
@@ -64,31 +62,8 @@ impl Partial {
         self.lacking.iter().all(|&lacking| lacking == 0)
     }
 
-    fn piece(&self, index: usize) -> Option<&[u8]> {
+    pub fn piece(&self, index: usize) -> Option<&[u8]> {
         let place = self.pieces.binary_search_by_key(&(index as u32), |entry| entry.0).ok()?;
         Some(&self.bytes[self.pieces[place].1 as usize * self.cut.size..][..self.cut.size])
-    }
-
-    pub fn rebuild(&self, decoder: &mut ReedSolomonDecoder, packet: &mut Vec<u8>) -> Result<(), Error> {
-        let (Cut { len, size, blocks, per_block }, originals) = (self.cut, self.cut.originals());
-        recycle(packet, len);
-        packet.resize(originals * size, 0);
-        decoder.reset(per_block, per_block, size)?;
-        for block in 0..blocks {
-            for (shard, index) in (block..originals).step_by(blocks).enumerate() {
-                if let Some(piece) = self.piece(index) {
-                    packet[index * size..][..size].copy_from_slice(piece);
-                    decoder.add_original_shard(shard, piece)?;
-                }
-                if let Some(spare) = self.piece(originals + index) {
-                    decoder.add_recovery_shard(shard, spare)?;
-                }
-            }
-            for (shard, piece) in decoder.decode()?.restored_original_iter() {
-                packet[(shard * blocks + block) * size..][..size].copy_from_slice(piece);
-            }
-        }
-        packet.truncate(len);
-        Ok(())
     }
 }

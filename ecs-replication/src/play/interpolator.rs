@@ -61,7 +61,8 @@ impl<T: Clone + 'static> Interpolator<T> {
     fn keep<R: Has<T>>(&mut self, stamp: Stamp, world: &R) {
         match self.frames.back().map(|newest| newest.stamp) {
             Some(newest) if newest == stamp => return,
-            Some(newest) if newest.shares_connection(stamp) => {}
+            // A client that has connected again keeps its entities.
+            Some(newest) if newest.publisher == stamp.publisher && newest.moment.tick <= stamp.moment.tick => {}
             _ => {
                 self.frames.clear();
                 self.clock = stamp.moment.tick as f64 - f64::from(self.delay) - 1.0;

@@ -16,7 +16,7 @@ const BACKLOG: u64 = CUSHION as u64 + 4;
 
 /// The client's end of its inputs. It sends each until the server has used it, and predicts what the rest will do.
 ///
-/// A new connection starts it afresh.
+/// A new connection starts it afresh. It clones the client's registry, so all that holds must be `Clone`.
 pub struct Predictor<R, I> {
     shape: u32,
     /// The subscriber's last packet, and how many inputs the server had used by then.

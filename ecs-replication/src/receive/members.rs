@@ -1,6 +1,5 @@
 use alloc::vec::Vec;
 use core::mem;
-use core::sync::atomic::{AtomicU32, Ordering};
 
 use ecs_registry::{Entity, Registry, Signature, lineage};
 
@@ -12,9 +11,6 @@ pub const NOWHERE: u32 = u32::MAX;
 
 /// Destroying an entity of this generation retires its slot, and so makes no room.
 const LAST_GENERATION: u32 = i32::MAX as u32;
-
-/// A mark counts its subscriber's entities in these low bits. The others tell subscribers that share a registry apart.
-const SERIAL_BITS: u32 = 44;
 
 /// Which of the server's entities a member is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,7 +39,10 @@ pub struct Members {
     publisher: u32,
     /// The local registry's, when it was last looked at.
     era: Option<lineage::Era>,
-    last_mark: u64,
+    /// The high half of each of its marks, which tells subscribers that share a registry apart.
+    owner: u32,
+    /// The low half of the last. It may wrap, since a mark only tells apart entities that have one handle.
+    marked: u32,
 
     /// Whether the packet says nothing of which entities there are. The rest of the plan is then left empty.
     pub is_steady: bool,
@@ -95,8 +94,7 @@ fn position_of_slot(remotes: &[Remote], slot: u32) -> Option<usize> {
 
 impl Members {
     pub fn new() -> Self {
-        static SUBSCRIBERS: AtomicU32 = AtomicU32::new(0);
-        Self { last_mark: u64::from(SUBSCRIBERS.fetch_add(1, Ordering::Relaxed)) << SERIAL_BITS, ..Self::default() }
+        Self { owner: lineage::new_owner(), ..Self::default() }
     }
 
     pub fn local(&self, remote: Entity) -> Option<Entity> {
@@ -171,7 +169,7 @@ impl Members {
         self.keep_locals(|local, remote| lineage::mark(world, local) == Some(remote.mark));
         self.doomed.clear();
         for entity in world.entities() {
-            let is_ours = lineage::mark(world, entity).is_some_and(|mark| (mark ^ self.last_mark) >> SERIAL_BITS == 0);
+            let is_ours = lineage::mark(world, entity).is_some_and(|mark| mark >> 32 == self.owner.into());
             if is_ours && self.position_of_local(entity).is_none() {
                 self.doomed.push(entity);
             }
@@ -298,8 +296,9 @@ impl Members {
         self.layout += 1;
         for (position, (local, remote)) in (0..).zip(self.held.locals.iter_mut().zip(&mut self.held.remotes)) {
             if *local == Entity::DANGLING {
-                self.last_mark += 1;
-                (*local, remote.mark) = (world.create_for(kind(position)), self.last_mark);
+                self.marked = self.marked.wrapping_add(1);
+                remote.mark = u64::from(self.owner) << 32 | u64::from(self.marked);
+                *local = world.create_for(kind(position));
                 lineage::set_mark(world, *local, remote.mark);
                 let index = local.index() as usize;
                 self.positions.resize(self.positions.len().max(index + 1), NOWHERE);

@@ -179,6 +179,13 @@ fn forged_pieces_take_memory_by_what_arrives_and_no_more_than_the_limit_allows()
 }
 
 #[test]
+fn pieces_that_claim_far_later_ticks_keep_no_honest_one_out() {
+    let mut session = crowd::<World>(600);
+    (1000..1020).for_each(|tick| assert_eq!(session.receive(&forged(tick, 5000, 0, 100)), Ok(false)));
+    assert_eq!(play(&mut session, 13, 0.0, 0.0).0, 10);
+}
+
+#[test]
 fn a_strangers_pieces_between_the_clients_own_change_nothing() {
     let mut session = crowd::<World>(600);
     stir(&mut session).iter().for_each(|datagram| _ = session.receive(datagram).unwrap());

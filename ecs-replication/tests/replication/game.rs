@@ -56,7 +56,7 @@ pub trait Game: Components + Others + Clone + PartialEq + std::fmt::Debug {}
 pub fn protocol<R: Game>() -> Protocol<R> {
     let components = Protocol::new().component::<Position>().component::<Burning>().component::<Patrol>();
     let links = components.component::<Plan>().relation::<ChildOf>().relation::<AimsAt>();
-    links.resource::<Score>().mapped_resource::<Leader>()
+    links.resource::<Score>().resource::<Leader>()
 }
 
 macro_rules! game {

@@ -1,7 +1,7 @@
 //! Which server a packet is from, which client it is for, and which entity a handle means.
 
 use ecs_registry::prelude::*;
-use ecs_replication::{Error, Publisher};
+use ecs_replication::{Error, Publisher, Subscriber};
 
 use crate::game::*;
 use crate::session::Session;
@@ -174,4 +174,23 @@ fn a_client_that_restores_or_loads_loses_the_departed_and_keeps_its_own() {
         assert_eq!((session.client.len(), session.local(stays)), (4, kept));
         assert_eq!([cursor, taken].map(|own| session.client.get(own)), [Some(&Position(9)), Some(&Position(8))]);
     }
+}
+
+#[test]
+fn two_subscribers_of_one_registry_keep_to_their_own_after_a_restore() {
+    let (mut session, mut other) = (Session::new(), Session::new());
+    let ([leaves], [stays]) = (session.spawn(), other.spawn());
+    let mut second = Subscriber::new(protocol());
+    second.apply(&mut session.client, &other.send()).unwrap();
+    let deliver = |session: &mut Session| {
+        let packet = session.send();
+        session.replica.apply(&mut session.client, &packet).unwrap();
+    };
+    deliver(&mut session);
+    let both = session.client.snapshot();
+    session.world.destroy(leaves);
+    deliver(&mut session);
+    session.client.restore(&both);
+    deliver(&mut session);
+    assert!(session.client.entities().eq(second.local(stays)));
 }

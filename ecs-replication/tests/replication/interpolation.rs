@@ -45,6 +45,10 @@ fn it_waits_at_the_last_tick_shows_a_newcomer_in_its_time_and_follows_a_new_serv
     assert_eq!(frame(&mut session, true, shell), None);
     assert_eq!((0..30).map(|_| frame(&mut session, false, shell)).last(), Some(Some(7.0)));
 
+    session.id = session.server.connect();
+    session.replica.reset();
+    assert_eq!(frame(&mut session, true, shell), Some(7.0), "it blinks when the client connects again");
+
     session.server = Publisher::new(protocol());
     session.id = session.server.connect();
     session.replica.reset();

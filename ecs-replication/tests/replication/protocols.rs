@@ -32,7 +32,7 @@ fn a_different_protocol_is_an_error_that_names_the_items() {
     assert_eq!(
         Subscriber::new(ours).apply(&mut World::new(), &packet).unwrap_err().to_string(),
         "the server has a different protocol; only the server lists `component Burning`; only \
-         the client lists `mapped resource Leader`; only the client lists `resource Score`; list the same items on both sides"
+         the client lists `resource Leader`; only the client lists `resource Score`; list the same items on both sides"
     );
 }
 

@@ -205,3 +205,36 @@ fn a_value_that_cannot_be_serialised_is_named_and_costs_only_that_packet() {
     furnace.world.remove::<Flat>(coal);
     assert_eq!(furnace.exchange().0, "+1");
 }
+
+#[test]
+fn split_values_with_handles_and_a_state_arrive_as_any_others() {
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    enum Screen {
+        Lobby,
+        Playing,
+    }
+    registry! {
+        struct Arena {
+            capacity: 100,
+            components: { Leader: Tracked<Split> },
+            resources: { Mode = State<Screen>: State::new(Screen::Lobby) },
+        }
+    }
+    let listed = Protocol::new().component::<Leader>().resource::<State<Screen>>();
+    let (mut world, mut server) = (Arena::new(), Publisher::new(listed.clone()));
+    let (mut client, mut replica, id) = (Arena::new(), Subscriber::new(listed), server.connect());
+    client.spawn((Leader(None),));
+    let [chief, follower] = [(); 2].map(|()| world.spawn((Leader(None),)));
+    world.resource_mut::<State<Screen>>().set(Screen::Playing);
+    for (leader, changes) in [(None, 2), (Some(chief), 1), (Some(chief), 0)] {
+        world.update(follower, |value: &mut Leader| value.0 = leader);
+        world.end_frame(Default::default());
+        client.end_frame(Default::default());
+        server.record(&world);
+        replica.apply(&mut client, server.update(id, |_| true)).unwrap();
+        let shown = client.read(replica.local(follower).unwrap());
+        assert_eq!(shown, Some(Leader(leader.and_then(|leader| replica.local(leader)))));
+        assert_eq!(client.view::<Entity>().matching::<Changed<Leader>>().count(), changes);
+        assert_eq!(client.resource::<State<Screen>>().get(), Screen::Playing);
+    }
+}

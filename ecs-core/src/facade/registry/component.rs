@@ -286,16 +286,14 @@ macro_rules! component_methods {
             self.has::<T>(entity).then(|| ComponentRef::new(entity))
         }
 
-        /// Whether a component implements [`MapEntities`](crate::api::MapEntities), for generic code.
-        fn holds_handles<T: ComponentOf<Self>>() -> bool {
-            T::ABILITIES.map.is_some()
+        /// A component's [`map_entities`](crate::api::MapEntities::map_entities), if it has one, for generic code.
+        fn component_mapper<T: ComponentOf<Self>>() -> Option<crate::declare::MapFn<T>> {
+            T::ABILITIES.map
         }
 
-        /// Rewrites the handles in a component, if it [holds any](Self::holds_handles).
-        fn map_handles<T: ComponentOf<Self>>(value: &mut T, map: &mut dyn FnMut(Entity) -> Entity) {
-            if let Some(map_entities) = T::ABILITIES.map {
-                map_entities(value, map);
-            }
+        /// The same for a resource.
+        fn resource_mapper<T: ResourceOf<Self>>() -> Option<crate::declare::MapFn<T>> {
+            T::MAP
         }
     };
 }
