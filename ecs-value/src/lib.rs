@@ -2,6 +2,8 @@
 //!
 //! A tree comes from a value, by `Capture`, or from a text, by `read`. It can be edited and merged, and `Replay` makes
 //! a value of it again. No part passes through text on the way, so each comes back bit for bit.
+//!
+//! The module `prefabs` reads and merges whole texts of such values. Nothing here knows of a registry.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -11,6 +13,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+pub mod components;
 mod names;
 mod null;
 
@@ -35,6 +38,8 @@ mod capture;
 mod error;
 #[cfg(feature = "alloc")]
 mod merge;
+#[cfg(feature = "alloc")]
+pub mod prefabs;
 #[cfg(feature = "alloc")]
 mod question;
 #[cfg(feature = "alloc")]

@@ -1,4 +1,4 @@
-//! Names in messages. Nothing here allocates.
+//! Names in messages. Only `slips` allocates.
 
 use core::fmt::{self, Display};
 
@@ -29,11 +29,33 @@ impl<'a, I: Iterator<Item = &'a str> + Clone> Display for Suggestion<'_, I> {
 
 /// The name that takes the fewest edits to reach, if it takes few. What comes before a dot may be left out.
 pub fn nearest<'a>(misspelt: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let most = if misspelt.len() == 1 { 0 } else { misspelt.len().div_ceil(3) };
     let scored = names.map(|name| {
         let end = name.rsplit('.').next().unwrap_or(name);
         (distance(misspelt, name).min(distance(misspelt, end)), name)
     });
-    scored.min_by_key(|&(edits, _)| edits).filter(|&(edits, _)| edits <= misspelt.len().div_ceil(3)).map(|best| best.1)
+    scored.min_by_key(|&(edits, _)| edits).filter(|&(edits, _)| edits <= most).map(|best| best.1)
+}
+
+/// A name in lower case, and that with a letter dropped, swapped with the next, changed or added.
+#[cfg(feature = "alloc")]
+pub fn slips(name: &str) -> impl Iterator<Item = alloc::string::String> {
+    let name: alloc::vec::Vec<char> = name.to_lowercase().chars().collect();
+    let mut all = alloc::vec![name.iter().collect()];
+    for at in 0..=name.len() {
+        let mut put = |new: &[char], dropped: usize| {
+            all.extend(name.get(at + dropped..).map(|rest| name[..at].iter().chain(new).chain(rest).collect()));
+        };
+        put(&[], 1);
+        if let [first, second, ..] = name[at..] {
+            put(&[second, first], 2);
+        }
+        for letter in ('a'..='z').chain(['_']) {
+            put(&[letter], 1);
+            put(&[letter], 0);
+        }
+    }
+    all.into_iter()
 }
 
 /// How many bytes must be added, dropped, changed or swapped with a neighbour, ignoring case.

@@ -3,12 +3,14 @@
 //! Serde buffers such a value, so no deserializer sees what becomes of its fields. Each is replaced in turn by a value
 //! that no type takes. If that changes nothing, nothing reads the field.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem;
 
 use serde::de::Unexpected;
 
+use crate::names::slips;
 use crate::question::Place;
 use crate::{Error, Scalar, Type, Value};
 
@@ -91,8 +93,33 @@ impl Search<'_> {
 
     fn expected_of_field(&mut self, name: &str) -> Result<String, Error> {
         self.expected().ok_or_else(|| {
-            Error::new(format_args!("unknown field `{}`; check its spelling, or remove it", name.escape_debug()))
+            let fix = self.nearest_field(name).map(|near| format!("did you mean `{near}`?"));
+            let fix = fix.as_deref().unwrap_or("check its spelling, or remove it");
+            Error::new(format_args!("unknown field `{}`; {fix}", name.escape_debug()))
         })
+    }
+
+    /// Such a type does not list its fields either, so each name that is one slip away is tried.
+    fn nearest_field(&mut self, name: &str) -> Option<String> {
+        if !(2..=32).contains(&name.len()) || self.root.bytes() > 1 << 14 {
+            return None;
+        }
+        let near = slips(name).find(|near| self.rename(near) && self.expected().is_some());
+        self.rename(name);
+        near
+    }
+
+    /// Gives the part in hand another key, if it has a text for one.
+    fn rename(&mut self, name: &str) -> bool {
+        let Some(at) = self.path.pop() else { return false };
+        let mut is_renamed = false;
+        if let Value::Map { entries, .. } = self.part()
+            && let Value::Scalar(Scalar::Text(key)) = &mut entries[at].0
+        {
+            (*key, is_renamed) = (name.into(), true);
+        }
+        self.path.push(at);
+        is_renamed
     }
 
     /// `None` if nothing reads the part in hand; else what the type expects there, if it says.

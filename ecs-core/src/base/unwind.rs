@@ -69,6 +69,7 @@ impl HeldPanic {
         }
     }
 
+    /// Goes on with the panic, if there was one.
     #[inline]
     pub fn resume(self) {
         #[cfg(feature = "std")]

@@ -5,8 +5,6 @@ mod has;
 #[cfg(all(feature = "serde", feature = "alloc"))]
 mod introspect;
 mod mistaken;
-#[cfg(all(feature = "alloc", feature = "serde"))]
-mod prefabs;
 mod reference;
 mod registry;
 mod relations;

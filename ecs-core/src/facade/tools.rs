@@ -62,6 +62,7 @@ mod profile {
 #[cfg(all(feature = "serde", feature = "alloc"))]
 mod state {
     use crate::facade::Saveable;
+    pub use crate::features::prefab::live as prefabs;
     pub use crate::features::save::{each_saved, hash_value, read_copy, too_new};
     use crate::features::snapshot::Snapshot;
 

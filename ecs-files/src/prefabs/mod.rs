@@ -1,17 +1,20 @@
 //! Prefabs from files and folders, and reloading them.
 
 mod listing;
+mod live;
 mod source;
+mod version;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ecs_registry::{HasResource, PrefabReader, Prefabs, ReadsPrefabs};
+use ecs_registry::{HasResource, Prefabs, ReadsPrefabs};
 
 use self::listing::Listing;
 use self::source::Source;
-use crate::error::{Error, ErrorKind};
+use self::version::Version;
+use crate::error::Error;
 use crate::text::read_text;
 
 /// The files that a registry's resource `Prefabs` comes from: TOML, JSON or RON, by the end of their names.
@@ -47,6 +50,8 @@ pub struct PrefabFiles {
     listing: Option<Listing>,
     /// What was last read, whether or not it was taken.
     sources: Vec<Source>,
+    /// What the registry's prefabs were made from.
+    taken: Version,
     /// Why they could not be read since, which has been reported.
     unreadable: Option<String>,
 }
@@ -63,8 +68,8 @@ impl PrefabFiles {
         let paths: Vec<_> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
         let listing = Listing::of(&paths)?;
         let sources = read(&listing)?;
-        install(registry, &sources, None)?;
-        Ok(Self { paths, listing: Some(listing), sources, unreadable: None })
+        let taken = Version::first(registry, &sources)?;
+        Ok(Self { paths, listing: Some(listing), sources, taken, unreadable: None })
     }
 
     /// Like [`open`](Self::open), for texts that are built into the game. Each comes after a file name, which gives its
@@ -78,44 +83,34 @@ impl PrefabFiles {
     {
         let source = |path: &Path, text: &str| Source::new(path, text.trim_start_matches('\u{feff}').into());
         let sources = sources.into_iter().map(|(path, text)| source(path.as_ref(), text.as_ref()));
-        install(registry, &sources.collect::<Result<Vec<_>, _>>()?, None)?;
-        Ok(Self { paths: Vec::new(), listing: None, sources: Vec::new(), unreadable: None })
+        let taken = Version::first(registry, &sources.collect::<Result<Vec<_>, _>>()?)?;
+        Ok(Self { paths: Vec::new(), listing: None, sources: Vec::new(), taken, unreadable: None })
     }
 
     /// Reads the files again if any has changed, and returns whether it did. Each entity with a `FromPrefab` follows
     /// its prefab. When nothing has changed, it looks only at the files' metadata.
     ///
-    /// After an error nothing has changed, and it returns `Ok(false)` until the files change again.
+    /// After an error nothing has changed, and it returns `Ok(false)` until the files change again. A registry that has
+    /// no prefabs, such as a new one that a save was loaded into, first gets those that were last taken.
     pub fn reload<R>(&mut self, registry: &mut R) -> Result<bool, Error>
     where
         R: ReadsPrefabs + HasResource<Prefabs<R>>,
     {
+        let is_refilled = self.taken.refill(registry)?;
         let sources = match self.read_if_touched() {
             Ok(Some(sources)) => sources,
-            Ok(None) => return Ok(false),
-            Err(error) if self.unreadable == Some(error.to_string()) => return Ok(false),
+            Ok(None) => return Ok(is_refilled),
+            Err(error) if self.unreadable == Some(error.to_string()) => return Ok(is_refilled),
             Err(error) => {
                 self.unreadable = Some(error.to_string());
                 return Err(error);
             }
         };
         if self.unreadable.take().is_none() && sources == self.sources {
-            return Ok(false);
+            return Ok(is_refilled);
         }
         let before = std::mem::replace(&mut self.sources, sources);
-        let (after, mut deleted) = (HashMap::<_, _>::from_iter(self.sources.iter().map(|new| (&new.path, new))), None);
-        for old in &before {
-            match after.get(&old.path) {
-                // Editors empty a file, and then write it.
-                Some(new) if new.is_blank() && !old.is_blank() => {
-                    let cause = "it is empty, so perhaps half written; if it is meant to be, remove it or write a comment or `{}`";
-                    return Err(Error::new(ErrorKind::Empty, cause).at_line(1).in_file(&new.path));
-                }
-                Some(_) => {}
-                None => deleted = Some(&*old.path),
-            }
-        }
-        install(registry, &self.sources, deleted).map(|()| true)
+        self.taken.replace(registry, &self.sources, &before).map(|()| true)
     }
 
     fn read_if_touched(&mut self) -> Result<Option<Vec<Source>>, Error> {
@@ -136,20 +131,4 @@ fn read(listing: &Listing) -> Result<Vec<Source>, Error> {
     let mut seen = HashSet::new();
     let paths = listing.paths().filter(|path| fs::canonicalize(path).map_or(true, |real| seen.insert(real)));
     paths.map(|path| Source::new(path, read_text(path)?)).collect()
-}
-
-/// A file may have been `deleted` from a folder. That removes a mod, but is a mistake if any prefab goes with it.
-fn install<R>(registry: &mut R, sources: &[Source], deleted: Option<&Path>) -> Result<(), Error>
-where
-    R: ReadsPrefabs + HasResource<Prefabs<R>>,
-{
-    let mut reader = PrefabReader::new();
-    sources.iter().try_for_each(|source| source.read_into(&mut reader))?;
-    if let Some(path) = deleted
-        && let Some((name, _)) = registry.resource::<Prefabs<R>>().iter().find(|(name, _)| !reader.contains(name))
-    {
-        let cause = format_args!("it is gone, and with it the prefab `{name}`; put it back, or save another file");
-        return Err(Error::new(ErrorKind::Io(std::io::ErrorKind::NotFound), cause).in_file(path));
-    }
-    reader.install(registry).map_err(|error| sources[error.text()].locate::<R>(&error))
 }

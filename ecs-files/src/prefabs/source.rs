@@ -24,7 +24,7 @@ impl Syntax {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     pub path: PathBuf,
     syntax: Syntax,

@@ -63,7 +63,10 @@ impl Reader<'_> {
     }
 
     fn checked<E: de::Error>(&self, mut value: Value) -> Result<Value, E> {
-        self.check(&mut value).map(|()| value).map_err(E::custom)
+        self.check(&mut value).map(|()| value).map_err(|error| match error.0.starts_with("missing field") {
+            true => E::custom(format_args!("{error}; a variant or a list inherits nothing, so write it whole")),
+            false => E::custom(error),
+        })
     }
 }
 

@@ -9,5 +9,5 @@ mod values;
 #[cfg(feature = "alloc")]
 pub use bundle::Outline;
 #[cfg(all(feature = "alloc", feature = "serde"))]
-pub use encoding::{Entries, Keys, Named, capture_component, find, read_component, read_named, replay_component};
+pub use encoding::{Keys, capture_component, read_component, replay_component};
 pub use values::Blueprint;

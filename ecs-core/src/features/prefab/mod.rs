@@ -3,15 +3,17 @@
 #![deny(unsafe_code)]
 
 mod commands;
-#[cfg(feature = "serde")]
-mod file;
 mod handles;
+#[cfg(feature = "serde")]
+pub mod live;
 #[cfg(feature = "serde")]
 mod named;
 #[cfg(feature = "serde")]
 mod origin;
 #[cfg(feature = "serde")]
-mod reload;
+mod reader;
+#[cfg(feature = "serde")]
+mod references;
 #[cfg(feature = "serde")]
 mod set;
 mod spawning;
@@ -21,9 +23,9 @@ pub use spawning::spawn_prefab;
 pub use tree::Prefab;
 #[cfg(feature = "serde")]
 pub use {
-    file::{PrefabError, PrefabReader, ReadsPrefabs},
+    ecs_value::prefabs::PrefabError,
     named::spawn_named,
     origin::FromPrefab,
-    reload::reload,
+    reader::{PrefabReader, ReadsPrefabs},
     set::Prefabs,
 };

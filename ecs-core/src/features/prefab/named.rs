@@ -14,7 +14,7 @@ use crate::state::links::number_of;
 use crate::state::{Command, CommandQueue, Core, Signature};
 use crate::system::{Commands, Lenient};
 
-pub fn resource<R: Declared>(core: &Core<R>) -> &Prefabs<R>
+fn resource<R: Declared>(core: &Core<R>) -> &Prefabs<R>
 where
     Prefabs<R>: ResourceOf<R>,
 {
@@ -48,13 +48,12 @@ where
         let (climb, kind) = (node.climb, node.blueprint.signature().union(extra));
         last = tree.grow(core, last, climb, kind);
     }
-    let relation = R::DECLARATION.items[R::DECLARATION.first_relation() + relation].name;
     // A hook may write the resource, so it is borrowed anew for each entity.
     tree.fill(core, |core, position| {
         let NamedPrefab { prefab, origins, .. } = resource(core).all.get(at)?;
         let mut values = prefab.nodes.get(position)?.values();
         if let Some(origin) = origins.get(position) {
-            FromPrefab { origin: origin.clone(), relation: relation.into() }.add_to(&mut values.0);
+            FromPrefab::new::<R>(origin.clone(), relation).add_to(&mut values.0);
         }
         Some(values)
     });

@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::declare::Declared;
 use crate::features::blueprint::Blueprint;
-use crate::state::{Core, Signature};
+use crate::state::Signature;
 
 /// A component that says which prefab an entity came from. If the registry declares it, `spawn_named` gives one to the
 /// root and to each child, and a reload of the prefabs reaches those entities. Remove it to leave one as it is.
@@ -49,14 +49,17 @@ pub struct FromPrefab {
 pub struct Origin(Shared<(String, String)>);
 
 impl Origin {
+    /// The node at a path.
     pub fn new(name: String, path: String) -> Self {
         Self(Shared::new((name, path)))
     }
 
+    /// Its prefab's.
     pub fn name(&self) -> &str {
         &self.0.0
     }
 
+    /// The ids that lead down to it.
     pub fn path(&self) -> &str {
         &self.0.1
     }
@@ -72,6 +75,11 @@ impl FromPrefab {
     /// as `#0`, `#1` and so on.
     pub fn child(&self) -> Option<&str> {
         Some(self.origin.path()).filter(|path| !path.is_empty())
+    }
+
+    #[inline]
+    pub(super) fn new<R: Declared>(origin: Origin, relation: usize) -> Self {
+        Self { origin, relation: R::DECLARATION.items[R::DECLARATION.first_relation() + relation].name.into() }
     }
 
     /// This component, if the registry declares it.
@@ -96,16 +104,6 @@ impl FromPrefab {
                 }
             }
         );
-    }
-
-    pub(super) fn of<R: Declared>(core: &Core<R>, index: usize) -> Option<Self> {
-        let found = &mut None;
-        each_component!(|found: &mut Option<FromPrefab>, core: &Core<R>, index: usize| {
-            if TypeId::of::<T>() == TypeId::of::<FromPrefab>() {
-                *found = core.lend(index, |value: &T| (value as &dyn Any).downcast_ref().cloned()).flatten();
-            }
-        });
-        found.take()
     }
 
     fn fields(&self) -> Fields<&str> {

@@ -1,9 +1,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::{self, Debug, Display};
+use core::fmt::{self, Debug};
 use core::ops::Index;
 
-use ecs_value::{Names, Suggestion};
+use ecs_value::prefabs::unknown;
 
 use super::Prefab;
 use super::origin::Origin;
@@ -33,11 +33,12 @@ pub struct Prefabs<R: Declared> {
     pub(super) retired: Vec<NamedPrefab<R>>,
 }
 
+/// A prefab of the resource.
 pub struct NamedPrefab<R: Declared> {
-    pub name: String,
-    pub prefab: Prefab<R>,
+    pub(super) name: String,
+    pub(super) prefab: Prefab<R>,
     /// One for each node, if the registry declares `FromPrefab`.
-    pub origins: Vec<Origin>,
+    pub(super) origins: Vec<Origin>,
 }
 
 impl<R: Declared> Prefabs<R> {
@@ -55,33 +56,13 @@ impl<R: Declared> Prefabs<R> {
         position(&self.all, name)
     }
 
-    /// The version that the entities of this name have followed.
-    pub(super) fn latest(&self, name: &str) -> Option<&NamedPrefab<R>> {
-        [&self.all, &self.retired].into_iter().find_map(|list| Some(&list[position(list, name)?]))
-    }
-
-    /// Takes the place of older prefabs.
-    pub(crate) fn replace(&mut self, new: Self) {
-        let old = core::mem::replace(self, new);
-        let is_retired = |named: &NamedPrefab<R>| !named.origins.is_empty() && self.position(&named.name).is_none();
-        self.retired = old.all.into_iter().chain(old.retired).filter(is_retired).collect();
-        self.retired.sort_unstable_by(|a, b| a.name.cmp(&b.name));
-    }
-
     pub(super) fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.iter().map(|(name, _)| name)
     }
 }
 
-fn position<R: Declared>(list: &[NamedPrefab<R>], name: &str) -> Option<usize> {
+pub fn position<R: Declared>(list: &[NamedPrefab<R>], name: &str) -> Option<usize> {
     list.binary_search_by(|named| named.name.as_str().cmp(name)).ok()
-}
-
-pub fn unknown<'a>(name: &'a str, known: impl Iterator<Item = &'a str> + Clone) -> impl Display {
-    let (names, suggestion) = (Names(known.clone()), Suggestion(name, known));
-    fmt::from_fn(move |f| {
-        write!(f, "there is no prefab `{}`; the prefabs are {names}{suggestion}", name.escape_debug())
-    })
 }
 
 impl<R: Declared> Index<&str> for Prefabs<R> {

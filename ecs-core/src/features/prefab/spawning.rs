@@ -3,6 +3,8 @@
 //! Every entity is made and linked before any of the game's code runs, and then each gets its values. A hook's panic
 //! waits until all have them. Any other panic destroys the tree.
 
+use core::iter::successors;
+
 use super::Prefab;
 use super::handles::{map_handles, target_of};
 use super::tree::Node;
@@ -73,7 +75,7 @@ impl Tree {
         while let Some(index) = *unfilled {
             let Some((values, has_handles)) = &mut next(core, position) else { break };
             if *has_handles {
-                self.resolve(core, values, position);
+                self.resolve(core, values, position, index);
             }
             let entity = core.entities.entity_at(index);
             give(core, entity, values, &mut panic);
@@ -83,12 +85,18 @@ impl Tree {
         panic.resume();
     }
 
+    /// Each walk starts at the holder or at the root, whichever is nearer, so a level of many tanks takes linear time.
     #[inline(never)]
-    fn resolve<R: Declared>(self, core: &Core<R>, values: &mut Blueprint<R>, position: usize) {
-        let root = self.root.index() as usize;
+    fn resolve<R: Declared>(self, core: &Core<R>, values: &mut Blueprint<R>, position: usize, index: usize) {
+        let (root, forest) = (self.root.index() as usize, self.forest(core));
+        let onward = |from| successors(Some(from), move |&at| forest.after(root, at));
         map_handles(values, &mut |handle| {
-            let Some(target) = target_of(handle, position) else { return handle };
-            let found = [root].into_iter().chain(self.forest(core).descendants(Some(root))).nth(target);
+            let found = match target_of(handle, position) {
+                None => return handle,
+                Some(target) if target >= position => onward(index).nth(target - position),
+                Some(target) if target <= position / 2 => onward(root).nth(target),
+                Some(target) => successors(Some(index), |&at| before(forest, at)).nth(position - target),
+            };
             found.map_or(Entity::DANGLING, |index| core.entities.entity_at(index))
         });
     }
@@ -105,6 +113,15 @@ impl Tree {
             }
         }
     }
+}
+
+/// What comes before `at` in a depth-first walk.
+fn before(forest: Forest<'_>, at: usize) -> Option<usize> {
+    let parent = forest.target(at)?;
+    if forest.first(parent) == Some(at) {
+        return Some(parent);
+    }
+    successors(forest.0[at].previous.get(), |&above| forest.sources(Some(above)).next_back()).last()
 }
 
 /// Moves all its values to a new entity, whatever their hooks do.

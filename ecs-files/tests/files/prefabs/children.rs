@@ -118,3 +118,21 @@ fn a_hook_that_panics_leaves_the_whole_prefab_with_every_hook_run() {
         assert_eq!((world.len(), world.resource::<Firepower>().0), (0, 0));
     }
 }
+
+#[test]
+fn a_handle_reaches_any_entity_of_a_large_prefab_from_any_other() {
+    let paths: Vec<_> =
+        ["a", "b", "c"].iter().flat_map(|id| ["", "/x", "/x/y", "/z"].map(|end| format!("{id}{end}"))).collect();
+    for path in &paths {
+        let aim = format!("Aim = '@{path}'");
+        let branch = |id| {
+            format!(
+                "{{ id = '{id}', {aim}, children = [{{ id = 'x', {aim}, children = [{{ id = 'y', {aim} }}] }}, {{ id = 'z', {aim} }}] }}"
+            )
+        };
+        let mut world = toml(&format!("level.children = [{}]", ["a", "b", "c"].map(branch).join(", ")));
+        world.spawn_named::<ChildOf>("level");
+        let aimed_at = |aim: &Aim| world.get::<FromPrefab>(aim.0).unwrap().child().unwrap();
+        assert_eq!(world.view::<&Aim>().iter().map(aimed_at).collect::<Vec<_>>(), [path; 12]);
+    }
+}

@@ -94,3 +94,35 @@ fn a_missing_path_is_an_error_and_utf_16_with_windows_line_ends_opens() {
     fs::write(game.path("units.toml"), Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
     assert_eq!((game.reload().unwrap(), game.world.resource()), (true, &before));
 }
+
+#[test]
+fn deleting_the_file_that_defines_a_prefab_does_not_leave_it_with_only_its_patch() {
+    let mut game = Game::new("");
+    game.write("mods/a.toml", "jeep = { Loot = 1, children = [{}] }").unwrap();
+    game.write("mods/b.toml", "jeep.Armed = true").unwrap();
+    game.spawn("jeep");
+    let before = game.world.checksum();
+    fs::remove_file(game.path("mods/a.toml")).unwrap();
+    assert_mentions(game.reload().unwrap_err(), &["a.toml", "`jeep`"]);
+    assert_eq!(game.world.checksum(), before);
+}
+
+#[test]
+fn an_emptied_file_is_not_taken_because_another_is_saved() {
+    let mut game = Game::new(TANKS);
+    for (name, text) in [("units.toml", ""), ("mods/a.toml", "[jeep]")] {
+        assert_mentions(game.write(name, text).unwrap_err(), &["units.toml:1: ", "empty"]);
+    }
+    game.edit("# nothing");
+    assert_eq!(game.world.resource::<Prefabs<World>>().iter().len(), 1);
+}
+
+#[test]
+fn a_version_counts_as_taken_though_a_hook_panicked() {
+    let mut game = Game::new(TANKS);
+    game.spawn("tank");
+    let jam = || game.write("mods/a.toml", "tank.Gun = [255, 1]\n[jeep]");
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(jam)).is_err());
+    fs::remove_file(game.path("mods/a.toml")).unwrap();
+    assert_mentions(game.reload().unwrap_err(), &["a.toml", "`jeep`"]);
+}

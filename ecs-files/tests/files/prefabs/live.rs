@@ -129,3 +129,35 @@ fn a_hook_that_panics_waits_until_the_reload_is_done() {
         ([1; 2], 4)
     );
 }
+
+#[test]
+fn a_split_component_follows_field_by_field_and_comes_and_goes() {
+    let speeds = |game: &Game| game.world.entities().map(|e| game.world.blueprint(e)?.take()).collect::<Vec<_>>();
+    let mut game = Game::new("a.Speed = [1, 1]\n[b]");
+    let [_, slowed, _] = ["a", "a", "b"].map(|name| game.spawn(name));
+    game.world.insert(slowed, (Speed { forward: 0.5, back: 1.0 },));
+    game.edit("a.Speed = [2, 3]\nb.Speed = [4, 5]");
+    let mut found = speeds(&game);
+    for (forward, back) in [(2.0, 3.0), (0.5, 3.0), (4.0, 5.0)] {
+        found.remove(found.iter().position(|&speed| speed == Some(Speed { forward, back })).unwrap());
+    }
+    game.edit("[a]\n[b]");
+    assert_eq!(speeds(&game), [None; 3]);
+}
+
+#[test]
+fn a_save_that_was_loaded_into_a_new_registry_gets_the_prefabs_and_follows_the_next_edit() {
+    let mut game = Game::new(TANKS);
+    let (ace, slot) = (game.spawn("ace"), game.path("slot.save"));
+    ecs_files::save(&game.world, &slot).unwrap();
+    for is_edited in [false, true] {
+        game.world = World::new();
+        ecs_files::load(&mut game.world, &slot, LoadOptions::default()).unwrap();
+        if is_edited {
+            fs::write(game.path("units.toml"), TANKS.replace("90", "99")).unwrap();
+        }
+        assert_eq!([game.reload().unwrap(), game.reload().unwrap()], [true, false]);
+        assert_eq!(game.world.get::<Health>(ace), root(&game.world, "ace").get());
+    }
+    assert_eq!(game.world.get::<Health>(ace).unwrap().max, 99);
+}

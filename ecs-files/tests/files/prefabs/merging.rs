@@ -129,3 +129,16 @@ fn components_need_not_be_serialize() {
     assert!(!files.reload(&mut world).unwrap());
     assert_eq!(world.resource::<Prefabs<Plain>>()["a"].blueprint().get::<Speed>().unwrap().0, 3);
 }
+
+#[test]
+fn a_mod_may_take_from_a_base_what_another_prefab_does_without() {
+    let units = format!("{TANKS}[tank.Armed]\n[truck]\nextends = 'tank'\nwithout = ['Armed']");
+    for without in ["'Aim', '@turret'", "'Aim', 'children'"] {
+        let patch = format!("tank = {{ Armed = false, without = [{without}] }}\nace.without = ['@turret']");
+        let world = from_sources(&[("a.toml", &units), ("b.toml", &patch)]).unwrap();
+        let prefabs = world.resource::<Prefabs<World>>();
+        assert_eq!([&prefabs["hulk"], &prefabs["truck"]], [&prefabs["tank"]; 2]);
+    }
+    let twice = format!("{TANKS}[wreck]\nextends = 'hulk'\nwithout = ['Aim']");
+    assert_mentions(from_sources(&[("a.toml", &twice)]).unwrap_err(), &["`Aim` is not inherited"]);
+}

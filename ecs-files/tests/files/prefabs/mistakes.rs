@@ -18,7 +18,11 @@ const VALUES: &[(&str, [&str; 3], &[&str])] = &[
     ("Weapon", ["{ Twin = [1, 2, 3] }", r#"{ "Twin": [1, 2, 3] }"#, "Twin(1, 2, 3)"], &["2"]),
     ("Weapon", ["{ Lazer = 1 }", r#"{ "Lazer": 1 }"#, "Lazer(1)"], &["did you mean `Laser`?"]),
     ("Weapon", ["{ Gun.rnage = 1 }", r#"{ "Gun": { "rnage": 1 } }"#, "Gun(rnage: 1)"], &["did you mean `range`?"]),
-    ("Weapon", ["{ Gun.damage = 1 }", r#"{ "Gun": { "damage": 1 } }"#, "Gun(damage: 1)"], &["missing field `range`"]),
+    (
+        "Weapon",
+        ["{ Gun.damage = 1 }", r#"{ "Gun": { "damage": 1 } }"#, "Gun(damage: 1)"],
+        &["missing field `range`", "write it whole"],
+    ),
     ("Hull", ["{ decals = [{ frnt = 1 }] }", r#"{ "spare": { "frnt": 1 } }"#, "(armour: (frnt: 1))"], &["`front`?"]),
     (
         "Hull",
@@ -27,17 +31,23 @@ const VALUES: &[(&str, [&str; 3], &[&str])] = &[
     ),
     ("Gun", ["{ range = 1 }", r#"{ "range": 1 }"#, "(range: 1)"], &["prefab `b`", "`Gun`", "missing field `damage`"]),
     ("Armed", ["", "null", "None"], &["`true`", "`false`"]),
-    ("Engine", ["{ kind = 'Steam', power = 1, smok = 1 }", "", r#"(kind: "Steam", power: 1, smok: 1)"#], &["`smok`"]),
+    (
+        "Engine",
+        ["{ kind = 'Steam', power = 1, smok = 1 }", "", r#"(kind: "Steam", power: 1, smok: 1)"#],
+        &["`smok`", "`smoke`?"],
+    ),
     ("Engine", ["{ kind = 'Steam', power = 1e39 }", "", ""], &["does not fit an f32"]),
-    ("Paint", ["{ type = 'Camo', of.spot = 1 }", "", "(type: Camo, of: (spot: 1))"], &["field `spot`"]),
-    ("Loot", ["{ least = 1, mots = 2 }", "", "(least: 1, mots: 2)"], &["field `mots`"]),
+    ("Paint", ["{ type = 'Camo', of.spot = 1 }", "", "(type: Camo, of: (spot: 1))"], &["field `spot`", "`spots`?"]),
+    ("Loot", ["{ least = 1, mots = 2 }", "", "(least: 1, mots: 2)"], &["field `mots`", "`most`?"]),
     ("Crew", ["{ size = 1, skill = 1, vest.front = 1, skil = 2 }", "", ""], &["field `skil`"]),
-    ("Crew", ["{ size = 1, skill = 1, vest = { front = 1, raer = 2 } }", "", ""], &["field `raer`"]),
+    ("Crew", ["{ size = 1, skill = 1, vest = { front = 1, raer = 2 } }", "", ""], &["field `raer`", "`rear`?"]),
     ("Aim", ["'@turet'", r#""@turet""#, r#"("@turet")"#], &["`@turet` names no child", "did you mean `turret`?"]),
     ("Aim", ["'turret'", "", ""], &["\"@turret\""]),
     ("Unmapped", ["'@turret'", r#""@turret""#, r#"("@turret")"#], &["`MapEntities`"]),
     ("children", ["[]", "[]", "[]"], &["write `without = [\"@turret\"]`"]),
     ("children", ["[{ id = 'x' }, { id = 'x' }]", r#"[{ "id": "x" }, { "id": "x" }]"#, ""], &["two children"]),
+    ("children", ["[{ id = 'turet', Gun.range = 1 }]", "", ""], &["missing field", "did you mean `turret`?"]),
+    ("Aim", ["'@..'", "", ""], &["above the root"]),
     ("children", ["[{ id = '@turret' }]", "", ""], &["no `@`"]),
     ("children", ["[{ extends = 'tnak' }]", r#"[{ "extends": "tnak" }]"#, r#"[{ "extends": "tnak" }]"#], &["`tank`?"]),
     ("children", ["[{ extends = 'b' }]", r#"[{ "extends": "b" }]"#, r#"[{ "extends": "b" }]"#], &["cycle"]),
@@ -66,6 +76,12 @@ fn each_mistake_is_refused_in_each_format_with_its_file_and_line() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_patch_for_a_misspelt_prefab_suggests_the_nearest() {
+    let error = from_sources(&[("a.toml", TANKS), ("b.toml", "[tnak]\nHealth.max = 1")]).unwrap_err();
+    assert_mentions(error, &["b.toml:2: ", "missing field `now`", "did you mean `tank`?"]);
 }
 
 #[test]

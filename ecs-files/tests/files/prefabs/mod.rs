@@ -47,6 +47,8 @@ data! {
     struct Unmapped(Entity);
     struct Gun { range: u8, damage: u8 }
     struct Rare(u8);
+    #[derive(Copy)]
+    struct Speed { forward: f32, back: f32 }
 }
 
 impl MapEntities for Aim {
@@ -98,6 +100,7 @@ registry! {
             Unmapped: Dense,
             #[on_add = fit] #[on_remove = unfit] Gun: Dense,
             Rare: Sparse<2>,
+            Speed: Tracked<Split>,
             FromPrefab: Dense,
         },
         resources: { #[transient] Kinds = Prefabs<World>, Firepower },

@@ -2,7 +2,6 @@
 
 #![forbid(unsafe_code)]
 
-mod map;
 mod names;
 mod read;
 #[cfg(feature = "alloc")]
@@ -12,8 +11,7 @@ mod write;
 
 #[cfg(feature = "alloc")]
 pub use {
-    map::{Entries, Keys, read_named},
-    names::{Named, find},
+    names::Keys,
     read::replay_component,
     trees::{capture_component, read_component},
 };

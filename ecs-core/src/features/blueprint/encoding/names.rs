@@ -2,23 +2,36 @@
 
 use core::fmt;
 
+use ecs_value::components::{Named, Others};
 use ecs_value::{Names, Suggestion};
 use serde::de::Error;
 
-use crate::declare::Info;
+use crate::declare::{Declared, Info};
+use crate::state::Signature;
 
-#[derive(Clone, Copy)]
-pub enum Named {
-    Component(usize),
-    /// A map of the components whose names start with this and a dot.
-    Layer(&'static str),
+/// The components that a map has named so far.
+pub struct Keys<R: Declared>(Signature<R>);
+
+impl<R: Declared> Keys<R> {
+    pub const NONE: Self = Self(Signature::EMPTY);
+
+    pub fn add<E: Error>(&mut self, others: Others, layer: Option<&str>, key: &str) -> Result<Named, E> {
+        let items = &R::DECLARATION.items[R::DECLARATION.components()];
+        let named = find(items, others, layer, key)?;
+        let Named::Component(id) = named else { return Ok(named) };
+        let mistake = if items[id].transient {
+            "is `#[transient]`, so it is not read from a file; remove it"
+        } else if !self.0.insert(id) {
+            "is in this blueprint twice, perhaps under an alias; keep one"
+        } else {
+            return Ok(named);
+        };
+        Err(E::custom(format_args!("`{}` {mistake}", items[id].name)))
+    }
 }
 
-/// The keys that may stand beside the components, for a message.
-pub type Others = &'static [&'static str];
-
 /// Looks a key up among the components. Inside a layer's map, `layer` is its name.
-pub fn find<E: Error>(components: &'static [Info], others: Others, layer: Option<&str>, key: &str) -> Result<Named, E> {
+fn find<E: Error>(components: &'static [Info], others: Others, layer: Option<&str>, key: &str) -> Result<Named, E> {
     let Some(named) = exact(components, layer, key).map(Named::Component) else {
         return match layer {
             None => inexact(components, others, key),

@@ -1,9 +1,9 @@
 use core::marker::PhantomData;
 
+use ecs_value::components::{Entries, Map, Named};
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error};
 
-use super::map::{Entries, Keys, Map};
-use super::names::Named;
+use super::names::Keys;
 use crate::declare::{ComponentOf, Declared};
 use crate::features::blueprint::Blueprint;
 use crate::features::save::{Loading, Nesting, SerdeVisitor, SerdeWalk, marker, read_marker, visit_component};

@@ -4,19 +4,18 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::PrefabError;
 use super::entries::{Entry, Mark, Outline};
-use crate::features::prefab::set::unknown;
+use super::{PrefabError, unknown};
 
 type Extends<'a> = &'a (String, Mark);
 
 impl Outline {
     /// It does not recurse, since a chain of `extends` may be long.
-    pub fn order(&self) -> Result<Vec<&str>, PrefabError> {
+    pub(super) fn order(&self) -> Result<Vec<&str>, PrefabError> {
         let (mut order, mut is_done) = (Vec::new(), BTreeMap::new());
         // Each open prefab, with the needs that have not been looked at.
         let mut path = Vec::new();
-        for first in self.names.keys().map(String::as_str) {
+        for first in self.names() {
             if !is_done.contains_key(first) {
                 is_done.insert(first, false);
                 path.push((first, self.needs(first).into_iter()));
@@ -44,7 +43,7 @@ impl Outline {
                         path.push((need, self.needs(need).into_iter()));
                     }
                     None => {
-                        return Err(mark.error(unknown(need, self.names.keys().map(String::as_str))).in_prefab(name));
+                        return Err(mark.error(unknown(need, self.names())).in_prefab(name));
                     }
                 }
             }

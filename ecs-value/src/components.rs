@@ -4,9 +4,17 @@ use core::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 
-use super::names::{Named, Others, find};
-use crate::declare::Declared;
-use crate::state::Signature;
+/// What a key of such a map names.
+#[derive(Clone, Copy)]
+pub enum Named {
+    /// The component with this id.
+    Component(usize),
+    /// A map of the components whose names start with this and a dot.
+    Layer(&'static str),
+}
+
+/// The keys that may stand beside the components, for a message.
+pub type Others = &'static [&'static str];
 
 /// What takes the entries of such a map.
 pub trait Entries {
@@ -16,27 +24,6 @@ pub trait Entries {
 
     /// Reads the value of the component whose key came last.
     fn value<'de, D: Deserializer<'de>>(&mut self, id: usize, from: D) -> Result<(), D::Error>;
-}
-
-/// The components that a map has named so far.
-pub struct Keys<R: Declared>(Signature<R>);
-
-impl<R: Declared> Keys<R> {
-    pub const NONE: Self = Self(Signature::EMPTY);
-
-    pub fn add<E: Error>(&mut self, others: Others, layer: Option<&str>, key: &str) -> Result<Named, E> {
-        let items = &R::DECLARATION.items[R::DECLARATION.components()];
-        let named = find(items, others, layer, key)?;
-        let Named::Component(id) = named else { return Ok(named) };
-        let mistake = if items[id].transient {
-            "is `#[transient]`, so it is not read from a file; remove it"
-        } else if !self.0.insert(id) {
-            "is in this blueprint twice, perhaps under an alias; keep one"
-        } else {
-            return Ok(named);
-        };
-        Err(E::custom(format_args!("`{}` {mistake}", items[id].name)))
-    }
 }
 
 /// Reads the value that follows a key.

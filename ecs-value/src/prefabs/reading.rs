@@ -10,15 +10,14 @@ use core::marker::PhantomData;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor, value};
 
 use super::entries::{Entry, Mark, Outline, Removal, Setting};
-use super::{MOST_LEVELS, PrefabError, ReadsPrefabs, references};
-use crate::features::blueprint::{Entries, Keys, Named, find, read_component, read_named, replay_component};
-use crate::features::prefab::FromPrefab;
-use crate::features::prefab::tree::Node;
+use super::{Components, MOST_LEVELS, PrefabError};
+use crate::Value;
+use crate::components::{Entries, Named, read_named};
 
 const KEYWORDS: &[&str] = &["extends", "children", "without", "id"];
 
 /// One text being read.
-pub struct Text<'a, R> {
+pub struct Text<'a, C> {
     outline: &'a mut Outline,
     /// That of the key that came last.
     mark: Mark,
@@ -27,12 +26,12 @@ pub struct Text<'a, R> {
     /// The prefab in hand, and how many of its maps are open.
     name: String,
     level: usize,
-    registry: PhantomData<R>,
+    components: PhantomData<C>,
 }
 
-impl<'a, R> Text<'a, R> {
+impl<'a, C> Text<'a, C> {
     pub fn new(outline: &'a mut Outline, mark: Mark, sought: Option<&'a PrefabError>) -> Self {
-        Self { outline, mark, sought, name: String::new(), level: 0, registry: PhantomData }
+        Self { outline, mark, sought, name: String::new(), level: 0, components: PhantomData }
     }
 
     fn next_mark<E: Error>(&mut self) -> Result<Mark, E> {
@@ -45,7 +44,7 @@ impl<'a, R> Text<'a, R> {
     }
 }
 
-impl<'de, R: ReadsPrefabs> Visitor<'de> for Text<'_, R> {
+impl<'de, C: Components> Visitor<'de> for Text<'_, C> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -65,7 +64,7 @@ impl<'de, R: ReadsPrefabs> Visitor<'de> for Text<'_, R> {
     }
 }
 
-impl<R> Text<'_, R> {
+impl<C> Text<'_, C> {
     fn begin(&mut self, name: &str) -> Result<Mark, value::Error> {
         let last = self.outline.names.get(name).and_then(|entries| entries.last());
         if last.is_some_and(|entry| entry.mark.text == self.mark.text) {
@@ -100,10 +99,10 @@ impl<T> Visitor<'_> for Word<'_, T> {
 }
 
 /// The map of a prefab or of a child.
-struct Draft<'t, 'a, R: ReadsPrefabs> {
-    text: &'t mut Text<'a, R>,
+struct Draft<'t, 'a, C: Components> {
+    text: &'t mut Text<'a, C>,
     entry: Entry,
-    keys: Keys<R>,
+    keys: C::Keys,
     /// For a child, the ids of those before it.
     siblings: Option<&'t mut BTreeSet<String>>,
 }
@@ -116,9 +115,9 @@ enum Key {
     Other(Named),
 }
 
-impl<'t, 'a, R: ReadsPrefabs> Draft<'t, 'a, R> {
-    fn new(text: &'t mut Text<'a, R>, siblings: Option<&'t mut BTreeSet<String>>) -> Self {
-        Self { entry: Entry::new(text.mark), text, keys: Keys::NONE, siblings }
+impl<'t, 'a, C: Components> Draft<'t, 'a, C> {
+    fn new(text: &'t mut Text<'a, C>, siblings: Option<&'t mut BTreeSet<String>>) -> Self {
+        Self { entry: Entry::new(text.mark), text, keys: C::NO_KEYS, siblings }
     }
 
     fn own_key(&mut self, word: &str) -> Result<Key, value::Error> {
@@ -149,27 +148,22 @@ impl<'t, 'a, R: ReadsPrefabs> Draft<'t, 'a, R> {
     }
 }
 
-impl<R: ReadsPrefabs> Entries for Draft<'_, '_, R> {
+impl<C: Components> Entries for Draft<'_, '_, C> {
     fn key<E: Error>(&mut self, layer: Option<&str>, key: &str) -> Result<Named, E> {
         self.text.next_mark()?;
-        match self.keys.add(KEYWORDS, layer, key).map_err(|error: value::Error| self.text.error(error))? {
-            Named::Component(id) if FromPrefab::signature::<R>().ids().any(|own| own == id) => {
-                Err(self.text.error("`FromPrefab` is filled in by `spawn_named`; remove it"))
-            }
-            named => Ok(named),
-        }
+        C::find(&mut self.keys, KEYWORDS, layer, key).map_err(|error: value::Error| self.text.error(error))
     }
 
     fn value<'de, D: Deserializer<'de>>(&mut self, component: usize, from: D) -> Result<(), D::Error> {
-        let of: ecs_value::Type<'_> = &|replay| references::check::<R>(replay_component, component, replay);
-        let value = read_component::<R, D>(component, of, from)?;
-        self.text.outline.bytes += value.as_ref().map_or(0, ecs_value::Value::bytes);
+        let value = C::read(component, from)?;
+        self.text.outline.bytes += value.as_ref().map_or(0, Value::bytes);
+        let value = value.ok_or(Removal::Component(component));
         self.entry.settings.push(Setting { component, value, mark: self.text.mark });
         Ok(())
     }
 }
 
-impl<'de, R: ReadsPrefabs> DeserializeSeed<'de> for Draft<'_, '_, R> {
+impl<'de, C: Components> DeserializeSeed<'de> for Draft<'_, '_, C> {
     type Value = Entry;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Entry, D::Error> {
@@ -180,7 +174,7 @@ impl<'de, R: ReadsPrefabs> DeserializeSeed<'de> for Draft<'_, '_, R> {
     }
 }
 
-impl<'de, R: ReadsPrefabs> Visitor<'de> for Draft<'_, '_, R> {
+impl<'de, C: Components> Visitor<'de> for Draft<'_, '_, C> {
     type Value = Entry;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -191,7 +185,7 @@ impl<'de, R: ReadsPrefabs> Visitor<'de> for Draft<'_, '_, R> {
         const KEY: &str = "the name of a component, `extends`, `children` or `without`";
         self.entry.mark = self.text.next_mark()?;
         self.text.level += 1;
-        self.text.outline.bytes += size_of::<Node<R>>();
+        self.text.outline.bytes += C::ENTITY_BYTES;
         while let Some(key) = map.next_key_seed(Word(KEY, &mut |word| self.own_key(word)))? {
             let mark = self.text.mark;
             match key {
@@ -210,9 +204,9 @@ impl<'de, R: ReadsPrefabs> Visitor<'de> for Draft<'_, '_, R> {
     }
 }
 
-struct Children<'t, 'a, R>(&'t mut Text<'a, R>);
+struct Children<'t, 'a, C>(&'t mut Text<'a, C>);
 
-impl<'de, R: ReadsPrefabs> DeserializeSeed<'de> for Children<'_, '_, R> {
+impl<'de, C: Components> DeserializeSeed<'de> for Children<'_, '_, C> {
     type Value = Vec<Entry>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
@@ -220,11 +214,11 @@ impl<'de, R: ReadsPrefabs> DeserializeSeed<'de> for Children<'_, '_, R> {
     }
 }
 
-impl<'de, R: ReadsPrefabs> Visitor<'de> for Children<'_, '_, R> {
+impl<'de, C: Components> Visitor<'de> for Children<'_, '_, C> {
     type Value = Vec<Entry>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a list of children, for the prefab `{}`", self.0.name)
+        write!(f, "a list of children, as in [{{ id = \"turret\" }}], for the prefab `{}`", self.0.name)
     }
 
     fn visit_seq<S: SeqAccess<'de>>(self, mut seq: S) -> Result<Self::Value, S::Error> {
@@ -236,16 +230,15 @@ impl<'de, R: ReadsPrefabs> Visitor<'de> for Children<'_, '_, R> {
     }
 }
 
-struct Without<'t, 'a, R>(&'t mut Text<'a, R>);
+struct Without<'t, 'a, C>(&'t mut Text<'a, C>);
 
-impl<R: ReadsPrefabs> Without<'_, '_, R> {
+impl<C: Components> Without<'_, '_, C> {
     fn removal(&mut self, word: &str) -> Result<(Removal, Mark), value::Error> {
         let mark = self.0.next_mark()?;
-        let components = &R::DECLARATION.items[R::DECLARATION.components()];
         let removal = match word.strip_prefix('@') {
             Some(id) => Removal::Child(id.into()),
             None if word == "children" => Removal::Children,
-            None => match find::<value::Error>(components, &["children"], None, word) {
+            None => match C::find::<value::Error>(&mut { C::NO_KEYS }, &["children"], None, word) {
                 Ok(Named::Component(id)) => Removal::Component(id),
                 Ok(Named::Layer(_)) => return Err(self.0.error(format_args!("`{word}` is a layer; list components"))),
                 Err(error) => return Err(self.0.error(format_args!("{error} (for a child, write `@{word}`)"))),
@@ -255,7 +248,7 @@ impl<R: ReadsPrefabs> Without<'_, '_, R> {
     }
 }
 
-impl<'de, R: ReadsPrefabs> DeserializeSeed<'de> for Without<'_, '_, R> {
+impl<'de, C: Components> DeserializeSeed<'de> for Without<'_, '_, C> {
     type Value = Vec<(Removal, Mark)>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
@@ -263,7 +256,7 @@ impl<'de, R: ReadsPrefabs> DeserializeSeed<'de> for Without<'_, '_, R> {
     }
 }
 
-impl<'de, R: ReadsPrefabs> Visitor<'de> for Without<'_, '_, R> {
+impl<'de, C: Components> Visitor<'de> for Without<'_, '_, C> {
     type Value = Vec<(Removal, Mark)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,13 +5,12 @@ use alloc::format;
 use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::cell::Cell;
 
-use ecs_value::{Names, Replay, Suggestion, Value};
-
+use super::budget::Budget;
 use super::entries::{Entry, Mark, Outline, Removal, Setting};
+use super::error::add_patch_hint;
 use super::{MOST_LEVELS, PrefabError};
-use crate::declare::Info;
+use crate::{Error, Names, Replay, Suggestion, Value, complete};
 
 const MOST_ENTITIES: usize = 1 << 16;
 
@@ -20,6 +19,8 @@ const MOST_ENTITIES: usize = 1 << 16;
 pub struct Shape<'a> {
     pub parts: Vec<Rc<Part>>,
     pub children: Vec<(Option<&'a str>, Rc<Shape<'a>>)>,
+    /// What it has lost, and to which text. A mod may take from a base what those that extend it do without.
+    lost: BTreeMap<&'a Removal, usize>,
     descendants: usize,
     /// How many links lie between it and its deepest descendant.
     depth: usize,
@@ -32,33 +33,14 @@ pub struct Part {
     /// Where it was set last.
     pub mark: Mark,
     /// An error does not count if a later text mends it.
-    pub checked: Result<(), ecs_value::Error>,
-}
-
-/// What the prefabs may still take. A few lines can describe a billion entities, or a thousand copies of a long text.
-pub struct Budget {
-    bytes: Cell<usize>,
-    entities: Cell<usize>,
-}
-
-impl Budget {
-    pub fn new(written: usize) -> Self {
-        Self { bytes: written.saturating_mul(16).saturating_add(64 << 20).into(), entities: (1 << 20).into() }
-    }
-
-    pub fn spend(&self, entities: usize, bytes: usize, mark: Mark) -> Result<(), PrefabError> {
-        let take = |left: &Cell<usize>, amount| left.get().checked_sub(amount).map(|rest| left.set(rest));
-        take(&self.entities, entities).and(take(&self.bytes, bytes)).ok_or_else(|| {
-            mark.error("the file has more than 1,048,576 entities, or inherits more than 64 MiB; make fewer copies")
-        })
-    }
+    pub checked: Result<(), Error>,
 }
 
 pub struct Merger<'a> {
     pub outline: &'a Outline,
-    pub components: &'static [Info],
+    pub name_of: fn(usize) -> &'static str,
     /// Deserializes the component with an id.
-    pub check: &'a dyn Fn(usize, Replay<'_>) -> Result<(), ecs_value::Error>,
+    pub check: fn(usize, Replay<'_>) -> Result<(), Error>,
     pub budget: &'a Budget,
     pub shapes: BTreeMap<&'a str, Rc<Shape<'a>>>,
 }
@@ -79,7 +61,8 @@ impl<'a> Merger<'a> {
             return Ok(base);
         }
         let mut shape = Rc::unwrap_or_clone(base);
-        self.budget.spend(0, size_of_val(&shape.parts[..]) + size_of_val(&shape.children[..]), entry.mark)?;
+        let copied = size_of_val(&shape.parts[..]) + size_of_val(&shape.children[..]) + 32 * shape.lost.len();
+        self.budget.spend(0, copied, entry.mark)?;
         self.remove(&mut shape, entry.without.as_deref().unwrap_or_default())?;
         entry.settings.iter().try_for_each(|setting| self.set(&mut shape, setting))?;
         if let Some((children, mark)) = &entry.children {
@@ -96,41 +79,55 @@ impl<'a> Merger<'a> {
         Ok(Rc::new(Shape { descendants, depth, ..shape }))
     }
 
-    fn remove(&self, shape: &mut Shape<'a>, without: &[(Removal, Mark)]) -> Result<(), PrefabError> {
+    fn remove(&self, shape: &mut Shape<'a>, without: &'a [(Removal, Mark)]) -> Result<(), PrefabError> {
         if without.is_empty() {
             return Ok(());
         }
         let mut ids: BTreeSet<_> = shape.children.iter().filter_map(|child| child.0).collect();
         for (removal, mark) in without {
-            match removal {
-                Removal::Component(id) => {
-                    let name = self.components[*id].name;
-                    let absent = || mark.error(format_args!("`{name}` is not inherited; take it out of `without`"));
-                    shape.parts.remove(shape.parts.iter().position(|part| part.component == *id).ok_or_else(absent)?);
+            let is_there = match removal {
+                Removal::Component(id) => shape.parts.extract_if(.., |part| part.component == *id).count() != 0,
+                Removal::Child(id) => ids.remove(id.as_str()),
+                Removal::Children => {
+                    shape.children.clear();
+                    true
                 }
-                Removal::Child(id) if ids.remove(id.as_str()) => {}
-                Removal::Child(id) => {
+            };
+            let was_taken = |lost| shape.lost.get(lost).is_some_and(|&text| text != mark.text);
+            match removal {
+                _ if is_there => _ = shape.lost.insert(removal, mark.text),
+                Removal::Component(id) if !was_taken(removal) => {
+                    let name = (self.name_of)(*id);
+                    return Err(mark.error(format_args!("`{name}` is not inherited; take it out of `without`")));
+                }
+                Removal::Child(id) if !was_taken(removal) && !was_taken(&Removal::Children) => {
                     let (known, suggestion) = (Names(ids.iter().copied()), Suggestion(id, ids.iter().copied()));
                     return Err(
                         mark.error(format_args!("it inherits no child `{id}`; the ids are {known}{suggestion}"))
                     );
                 }
-                Removal::Children => shape.children.clear(),
+                _ => {}
             }
         }
         shape.children.retain(|child| child.0.is_none_or(|id| ids.contains(id)));
         Ok(())
     }
 
-    fn set(&self, shape: &mut Shape<'a>, setting: &Setting) -> Result<(), PrefabError> {
+    fn set(&self, shape: &mut Shape<'a>, setting: &'a Setting) -> Result<(), PrefabError> {
         let &Setting { component, ref value, mark } = setting;
         let inherited =
             shape.parts.iter().position(|part| part.component == component).map(|at| shape.parts.remove(at));
-        let Some(own) = value.clone() else { return Ok(()) };
+        let own = match value {
+            Ok(value) => value.clone(),
+            Err(removal) => {
+                shape.lost.extend(inherited.map(|_| (removal, mark.text)));
+                return Ok(());
+            }
+        };
         let mut value = inherited.map_or(Value::Unit, |part| part.value.clone());
         value.merge(own);
         self.budget.spend(0, value.bytes(), mark)?;
-        let checked = ecs_value::complete(&|replay| (self.check)(component, replay), &mut value);
+        let checked = complete(&|replay| (self.check)(component, replay), &mut value);
         shape.parts.push(Rc::new(Part { component, value, mark, checked }));
         Ok(())
     }
@@ -152,12 +149,32 @@ impl<'a> Merger<'a> {
                 (None, Some(at)) => shape.children[at].1.clone(),
                 (None, None) => Rc::default(),
             };
-            let patched = (id, self.patch(base, child)?);
+            let patched = match (id, place, &child.extends) {
+                (Some(new), None, None) => (id, self.add_child(child, new, &places)?),
+                _ => (id, self.patch(base, child)?),
+            };
             match place {
                 Some(at) => shape.children[at] = patched,
                 None => shape.children.push(patched),
             }
         }
         Ok(())
+    }
+
+    /// A child with an id that is not inherited.
+    fn add_child(
+        &self,
+        entry: &'a Entry,
+        id: &str,
+        inherited: &BTreeMap<&str, usize>,
+    ) -> Result<Rc<Shape<'a>>, PrefabError> {
+        let ids = || inherited.keys().copied();
+        let mut shape = self.patch(Rc::default(), entry).map_err(|error| error.perhaps_patching(id, ids()))?;
+        for part in Rc::make_mut(&mut shape).parts.iter_mut().filter_map(Rc::get_mut) {
+            if let Err(Error(message)) = &mut part.checked {
+                add_patch_hint(message, id, ids());
+            }
+        }
+        Ok(shape)
     }
 }
