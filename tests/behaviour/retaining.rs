@@ -7,6 +7,8 @@ use crate::worlds::*;
 
 #[derive(Clone, Copy)]
 struct Hooked;
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Rank(u32);
 struct ChildOf;
 
 #[derive(Default)]
@@ -20,7 +22,9 @@ registry! {
     struct World {
         capacity: 300,
         placement: Lowest,
-        components: { Pos: Split, Vel: Tracked<Dense>, Wide: Packed, Probe: Dense, #[on_remove = note] Hooked: Empty },
+        components: {
+            Pos: Split, Vel: Tracked<Dense>, Wide: Packed, Rank: Sparse<300>, Probe: Dense, #[on_remove = note] Hooked: Empty,
+        },
         resources: { Log },
         relations: { ChildOf: Cascade },
     }
@@ -50,12 +54,15 @@ fn a_word_at_a_time_is_the_same_as_one_at_a_time() {
         let outcome = |destroy: Destroy| {
             let mut world = crowd();
             world.tag(at(63), "edge");
+            (0..300).filter(|n| n % 5 != 0).for_each(|n| _ = world.add(at(n), Rank(n)));
             world.link::<ChildOf>(at(66), at(1));
             destroy(&mut world, picks);
             let removed = world.run(|removed: Removed<World, Vel>| Vec::from_iter(removed.iter()));
             let rest = (world.tagged("edge").count(), world.sources::<ChildOf>(at(1)).count(), world.count::<Pos>());
             let packed = world.storage::<Wide>().as_slice().to_vec();
-            (removed, rest, packed, Vec::from_iter((0..world.room::<Pos>()).map(|_| world.create())))
+            let sparse = Vec::from_iter(world.view::<(Entity, Val<Rank>)>());
+            assert_eq!(sparse.len(), world.count::<Rank>());
+            (removed, rest, packed, sparse, Vec::from_iter((0..world.room::<Pos>()).map(|_| world.create())))
         };
         let singly: Destroy = |world, picks| (0..300).filter(|&n| picks(n)).for_each(|n| _ = world.destroy(at(n)));
         assert_eq!(outcome(destroy), outcome(singly));

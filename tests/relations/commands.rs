@@ -21,6 +21,31 @@ fn a_link_with_a_dead_entity_is_dropped_unless_the_source_would_have_cascaded() 
 }
 
 #[test]
+fn a_target_that_found_no_room_takes_no_source_with_it() {
+    struct Boss;
+    struct Flying;
+    registry! {
+        struct World { capacity: 1024, components: { Boss: Sparse<1>, Flying: Empty }, relations: { ChildOf: Cascade } }
+    }
+    let mut world = World::new();
+    let boss = world.spawn((Boss,));
+    let [guard, minion] = [world.create(), world.create()];
+    world.run(|mut commands: Commands<World>| {
+        // Two kinds take turns, so the handles do not ascend.
+        let mut spawn = |n| match n % 2 {
+            0 => commands.try_spawn((Boss, Flying)).ok().unwrap(),
+            _ => commands.try_spawn((Boss,)).ok().unwrap(),
+        };
+        let refused = Vec::from_iter((0..200).map(&mut spawn));
+        assert!(!refused.is_sorted());
+        commands.destroy(boss);
+        refused.iter().for_each(|&target| commands.link::<ChildOf>(guard, target));
+        commands.link::<ChildOf>(minion, boss);
+    });
+    assert!(world.entities().eq([guard]));
+}
+
+#[test]
 fn scheduled_systems_read_links_beside_anything_on_any_thread() {
     fn grow<R: Has<Local> + ecs_registry::HasRelation<ChildOf>>(
         links: Links<R, ChildOf>,

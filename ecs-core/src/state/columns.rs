@@ -304,12 +304,19 @@ impl<R: Declared> Core<R> {
     #[inline(always)]
     pub(crate) fn discard_word<T: ComponentOf<R>>(&mut self, word: usize, bits: Word) {
         if const { Self::is_observed::<T>() } {
-            assert!(self.holders::<T>(word) & bits == 0);
-        } else if const { T::Tracker::TRACKS || cfg!(feature = "profile") } {
-            ones(word, bits & self.holders::<T>(word)).for_each(|index| self.discard::<T>(index));
-        } else {
-            self.column_mut::<T>().storage.forget_word(word, bits);
+            return assert!(self.holders::<T>(word) & bits == 0);
         }
+        if const { size_of::<T>() > LARGE } {
+            return ones(word, bits & self.holders::<T>(word)).for_each(|index| self.discard_large::<T>(index));
+        }
+        if const { T::Tracker::TRACKS || cfg!(feature = "profile") } {
+            for index in ones(word, bits & self.holders::<T>(word)) {
+                profile!(self.count_remove::<T>(index));
+                let (column, entities) = self.split::<T>();
+                column.tracker.record_removed(entities.entity_at(index));
+            }
+        }
+        self.column_mut::<T>().storage.forget_word(word, bits);
     }
 
     /// Drops every `T` in ascending index, and if `RECORD`, records the removals and runs their hooks.

@@ -82,7 +82,7 @@ pub struct CommandQueue<R: Declared> {
     level: Level,
     /// The serial of the call of a closure that began the top level, or zero. Two registries may have equal levels.
     call: usize,
-    /// How many spawns of the top level found no room. Their handles lie at its start, over records that are spent.
+    /// How many spawns of the top level found no room. Their handles lie sorted at its start, over spent records.
     unborn: usize,
     /// The most bytes that it has held.
     pub(crate) peak: usize,
@@ -238,21 +238,22 @@ impl<R: Declared> CommandQueue<R> {
 
     /// Notes that the spawn that is being applied found no room. Its record is longer than the note.
     pub fn note_unborn(&mut self, entity: Entity) {
-        let (bytes, start) = (entity.to_bits().to_ne_bytes(), self.level.start + self.unborn * size_of::<u64>());
-        self.bytes.slots_mut()[..self.read][start..][..bytes.len()].write_copy_of_slice(&bytes);
+        let (Ok(place) | Err(place)) = self.find_unborn(entity);
+        let notes = self.bytes.slots_mut()[self.level.start..self.read].as_chunks_mut::<8>().0;
+        notes.copy_within(place..self.unborn, place + 1);
+        notes[place].write_copy_of_slice(&unborn_note(entity));
         self.unborn += 1;
     }
 
     /// Whether an earlier one of the commands that are being applied was to spawn this entity, and found no room.
     pub fn is_unborn(&self, entity: Entity) -> bool {
-        let notes = &self.bytes.slots()[self.level.start..][..self.unborn * size_of::<u64>()];
+        self.find_unborn(entity).is_ok()
+    }
+
+    fn find_unborn(&self, entity: Entity) -> Result<usize, usize> {
+        let notes = &self.bytes.slots()[self.level.start..][..self.unborn * 8];
         // SAFETY: `note_unborn` wrote these bytes, and nothing else writes below `read` until the level is empty.
-        unsafe { notes.assume_init_ref() }
-            .as_chunks()
-            .0
-            .iter()
-            .rev()
-            .any(|&note| note == entity.to_bits().to_ne_bytes())
+        unsafe { notes.assume_init_ref() }.as_chunks().0.binary_search(&unborn_note(entity))
     }
 
     /// The end of the record that was taken just before `read`.
@@ -278,6 +279,11 @@ impl<R: Declared> CommandQueue<R> {
         }
         is_nested
     }
+}
+
+/// Bytes that sort by index. Handles are mostly promised in that order, so a new note seldom moves others.
+fn unborn_note(entity: Entity) -> [u8; 8] {
+    (u64::from(entity.index()) << 32 | u64::from(entity.generation())).to_be_bytes()
 }
 
 /// The number is the tag, or if it is `NAMED`, the length of the name right after the record.

@@ -1,5 +1,6 @@
 //! The two parallel arrays behind `Sparse` and `Packed`.
 
+use core::ops::Range;
 use core::ptr;
 
 use crate::base::memory::{Buffer, Layout, Memory, Store, blank_struct};
@@ -99,6 +100,21 @@ impl<T, L: Layout, const N: usize> Rows<T, L, N> {
         self.len -= 1;
         self.shift(self.len, row, 1);
         value
+    }
+
+    /// Forgets those of some neighbouring rows that `pick` chooses, and moves the later rows down once.
+    pub fn forget(&mut self, rows: Range<usize>, pick: impl Fn(usize) -> bool) {
+        let mut kept = rows.start;
+        for row in rows.clone() {
+            if !pick(self.indices()[row] as usize) {
+                self.shift(row, kept, 1);
+                kept += 1;
+            }
+        }
+        if kept < rows.end {
+            self.shift(rows.end, kept, self.len - rows.end);
+            self.len -= rows.end - kept;
+        }
     }
 
     /// Takes the rows that `pick` chooses, in order. If either function panics, the rows not yet taken stay.

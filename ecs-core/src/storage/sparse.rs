@@ -67,6 +67,11 @@ unsafe impl<T, L: Layout, const N: usize> Storage for SparseStorage<T, L, N> {
         Some(self.0.remove(row))
     }
 
+    fn forget_word(&mut self, word: usize, bits: Word) {
+        let first_row = |word| self.0.indices().partition_point(|&held| held as usize / BITS < word);
+        self.0.forget(first_row(word)..first_row(word + 1), |index| bits & bit(index) != 0);
+    }
+
     unsafe fn drain(&mut self, _words: usize, pick: impl FnMut(usize) -> bool, take: impl FnMut(usize, T)) {
         self.0.drain(pick, take);
     }

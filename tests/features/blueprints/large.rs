@@ -8,10 +8,13 @@ use ecs_registry::prelude::*;
 struct Pos(u32);
 #[derive(Clone)]
 struct Terrain(#[expect(dead_code)] [u8; 1 << 20], #[expect(dead_code)] String);
+/// It needs no drop, so it leaves a word at a time.
+#[derive(Clone)]
+struct Voxels(#[expect(dead_code)] [u8; 1 << 20]);
 
 #[test]
 fn an_unused_component_takes_no_stack() {
-    registry! { struct World { capacity: 8, components: { Pos: Dense, Terrain: Unordered } } }
+    registry! { struct World { capacity: 8, components: { Pos: Dense, Terrain: Unordered, Voxels: Unordered } } }
     let play = || {
         let (mut world, mut other) = (World::new(), World::new());
         let ship = world.spawn((Pos(3),));
@@ -20,6 +23,10 @@ fn an_unused_component_takes_no_stack() {
         world.restore(&world.clone().snapshot());
         let moved = other.append(&mut world).unwrap().get(twin).unwrap();
         assert_eq!(other.get(moved), Some(&Pos(3)));
+        other.retain::<&Pos>(|_| false);
+        let ship = other.spawn((Pos(4),));
+        other.run(|mut commands: Commands<World>| commands.destroy(ship));
+        assert!(other.is_empty());
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(play).unwrap().join().unwrap();
 }
