@@ -1,4 +1,4 @@
-//! How the cost of a schedule grows with its length: `cargo bench --bench schedules --features rayon`.
+//! How the cost of a schedule grows with its length: `make bench-schedules`.
 //!
 //! Half of the systems have a label that the other half run after. One in ten is exclusive, and one in ten reads events
 //! behind a condition. Each time is the least of many tries, on a pool of one thread.
