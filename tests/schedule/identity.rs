@@ -57,3 +57,20 @@ fn a_new_system_in_an_old_ones_place_starts_as_in_its_first_run() {
     }]);
     assert_eq!(*world.resource::<Score>(), Score(1));
 }
+
+#[test]
+fn a_system_that_joins_a_group_leaves_its_timer_alone() {
+    let (mut world, log) = (World::new(), Log::new());
+    let mut schedule = Schedule::new();
+    schedule.add_local(Phase::Simulation, log.dts()).every(3 * FRAME).run_if(unpaused);
+    *world.resource_mut() = Paused(true);
+    frames(2, &mut schedule, &mut world);
+
+    schedule = Schedule::new();
+    schedule.add_local(Phase::Simulation, (send_next, log.dts())).every(3 * FRAME).run_if(unpaused);
+    *world.resource_mut() = Paused(false);
+    frames(2, &mut schedule, &mut world);
+    assert_eq!(log.take(), []);
+    frames(1, &mut schedule, &mut world);
+    assert_eq!(log.take(), [30]);
+}

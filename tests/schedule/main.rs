@@ -21,7 +21,7 @@ struct Health(u32);
 struct Player;
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Score(u32);
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Paused(bool);
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Hit(u32);

@@ -99,3 +99,32 @@ fn it_cannot_have_a_timer() {
     let text = panic_text(|| _ = Schedule::<World>::new().on_event::<Hit>(echo).every(FRAME));
     assert!(text.contains("`on_event(Hit)` have no timer"), "{text}");
 }
+
+#[test]
+fn a_pause_between_an_event_and_its_reaction_only_delays_it() {
+    let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
+    let pause = |mut paused: ResMut<Paused>, score: Res<Score>| paused.0 = score.0 == 1;
+    schedule.add(Phase::Simulation, (send_next, pause)).run_if(unpaused);
+    schedule.on_event::<Hit>(log.hits()).run_if(unpaused);
+    for _ in 0..20 {
+        schedule.run(&mut world, FRAME);
+        world.send(Hit(99));
+    }
+    schedule.run(&mut world, FRAME);
+    assert_eq!(log.take(), []);
+    *world.resource_mut() = Paused(false);
+    schedule.run(&mut world, FRAME);
+    assert_eq!(log.take(), [0, 1]);
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "it is long")]
+fn a_chain_that_multiplies_panics_before_it_uses_up_the_memory() {
+    registry! { struct World { capacity: 8, components: {}, events: { Hit } } }
+    let (mut world, mut schedule) = (World::new(), Schedule::new());
+    schedule.on_event::<Hit>(|mut hits: EventsMut<Hit>| (0..33 * hits.iter().len()).for_each(|_| hits.send(Hit(0))));
+    world.send(Hit(0));
+    let text = catch(&mut || schedule.run(&mut world, FRAME)).0;
+    assert!(text.contains("`Hit` grew to 1185921 events") && text.contains("`on_event`"), "{text}");
+    schedule.run(&mut world, FRAME);
+}

@@ -142,6 +142,39 @@ fn a_restore_or_a_rebuilt_schedule_enters_nothing_again() {
 }
 
 #[test]
+fn one_function_for_several_states_is_not_run_by_a_change_of_order() {
+    let (mut world, log) = (World::new(), Log::new());
+    for screens in [&[Menu, Playing][..], &[Playing, Menu], &[Menu], &[Over, Menu]] {
+        let mut schedule = Schedule::new();
+        for &screen in screens {
+            schedule.on_enter(screen, log.note("enter"));
+            schedule.on_exit(screen, log.note("exit"));
+        }
+        schedule.run(&mut world, FRAME);
+    }
+    assert_eq!(log.take(), ["enter"]);
+}
+
+#[test]
+fn a_rebuilt_schedule_finishes_a_change_that_it_has_yet_to_follow() {
+    let (mut world, log, copies) = (World::new(), Log::new(), Log::new());
+    let (mut schedule, copy) = (Schedule::new(), copies.clone());
+    schedule.on_exit(Menu, move |world: &mut World| copy.extend([world.clone()]));
+    schedule = announcing(schedule, &log);
+    schedule.run(&mut world, FRAME);
+    world.run(set(Playing));
+    let mut changed_outside = world.clone();
+    changed_outside.end_frame(FRAME);
+    schedule.run(&mut world, FRAME);
+    log.take();
+
+    for mut world in copies.take().into_iter().chain([changed_outside]) {
+        announcing(Schedule::new(), &log).run(&mut world, FRAME);
+    }
+    assert_eq!(log.take(), ["-menu", "+play", "-menu", "+play"]);
+}
+
+#[test]
 fn every_schedule_follows_a_change_that_one_of_them_makes() {
     for ui in [Schedule::named("ui"), Schedule::transient()] {
         let (mut world, mut game, log) = (World::new(), Schedule::new(), Log::new());
@@ -160,11 +193,12 @@ fn the_systems_of_a_state_hear_what_entering_it_sends_and_nothing_from_before() 
     for phase in [Phase::FrameStart, Phase::Fixed, Phase::Simulation] {
         let (mut world, mut schedule, log) = (World::new(), Schedule::new(), Log::new());
         schedule.set_step(FRAME);
+        schedule.add_local(phase, log.hits()).in_state(Playing).run_if(unpaused);
         schedule.add_local(phase, log.hits()).in_state(Playing);
         schedule.add(Phase::Simulation, (send_next, set(Playing))).in_state(Menu);
         schedule.on_enter(Playing, send_next);
         frames(2, &mut schedule, &mut world);
-        assert_eq!(log.take(), [1], "{phase:?}");
+        assert_eq!(log.take(), [1, 1], "{phase:?}");
     }
 }
 

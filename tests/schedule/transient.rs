@@ -153,3 +153,19 @@ fn it_hears_what_a_restore_removed_once() {
     expected.sort_by_key(|entity| entity.index());
     assert_eq!(log.take(), expected);
 }
+
+#[test]
+fn it_hears_the_first_frame_and_counts_what_came_before_a_late_start() {
+    for (wait, expected) in [(1, (1, 0)), (3, (0, 3))] {
+        let (mut world, mut simulation, mut sound, log) =
+            (World::new(), Schedule::new(), Schedule::transient(), Log::new());
+        let seen = log.clone();
+        sound.add_local(Phase::Render, move |hits: Events<Hit>| seen.extend([(hits.len(), hits.missed())]));
+        for _ in 0..wait {
+            world.send(Hit(0));
+            simulation.run(&mut world, FRAME);
+        }
+        frames(2, &mut sound, &mut world);
+        assert_eq!(log.take(), [expected, (0, 0)]);
+    }
+}

@@ -43,7 +43,14 @@ pub fn fit(list: &SystemList, plan: &Plan, store: &mut ProgressStore, host: &mut
 
     store.with(host, |progress, sources| {
         let found = pair(&wanted, mem::take(&mut progress.systems));
-        wanted.iter_mut().zip(found).for_each(|(entry, old)| carry_over(entry, old, is_transient, sources));
+        for (entry, old) in wanted.iter_mut().zip(found) {
+            // Closures of one name may pair up wrongly, so the old entry is believed only if a change may be waiting.
+            if let Some(old) = old.as_ref().filter(|old| old.stage == entry.stage && (progress.behind || is_transient))
+            {
+                entry.inside = old.inside;
+            }
+            carry_over(entry, old, is_transient, sources);
+        }
         for (task, slot) in list.tasks.iter().filter_map(|task| Some((task, task.slot?))) {
             let group = &list.groups[task.group];
             reserve(
@@ -141,20 +148,22 @@ fn pair_by<'a, K: Ord>(
 
 /// Fills an entry from its old one. What that lacks starts as in a first run.
 fn carry_over(entry: &mut SystemProgress, old: Option<SystemProgress>, is_transient: bool, sources: &mut dyn Sources) {
-    let was_known = old.is_some();
     let mut old = old.unwrap_or_default();
-    if was_known && old.stage == entry.stage {
-        (entry.inside, entry.paused) = (old.inside, old.paused);
+    if old.stage == entry.stage {
+        entry.paused = old.paused;
     }
     (entry.last_run, entry.skipped) = (old.last_run.min(sources.clock().past), old.skipped);
     entry.seen = old.seen;
     for cursor in &mut entry.cursors {
+        let is_event = sources.log(cursor.queue).is_none();
         let Some(positions) = sources.queue(cursor.queue).map(|queue| queue.positions()) else { continue };
         let Some(own) = old.cursors.iter_mut().find(|own| own.queue == cursor.queue) else {
-            cursor.from = if is_transient {
-                positions.first_for_newcomer(Hold::Spent).max(positions.copied().min(positions.marks().frame_start))
-            } else {
-                positions.first_for_newcomer(Hold::Firm)
+            let since_rewind = positions.copied().min(positions.marks().frame_start);
+            cursor.from = match (is_transient, is_event) {
+                // Those that are gone count as missed.
+                (true, true) => since_rewind,
+                (true, false) => positions.first_for_newcomer(Hold::Spent).max(since_rewind),
+                (false, _) => positions.first_for_newcomer(Hold::Firm),
             };
             continue;
         };

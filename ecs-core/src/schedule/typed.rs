@@ -62,9 +62,9 @@ impl<R: Declared> Schedule<R> {
 
     /// An empty schedule for rendering and sound beside a simulation that may be rolled back.
     ///
-    /// It keeps its own time and read positions, never calls `end_frame`, and never fills a queue. From its first run on,
-    /// it hears every event of the last 64 frames that its queue had room for, and `missed()` counts the others. After a
-    /// restore or a load it hears of the values that are gone, and every tracked value counts as added for it.
+    /// It keeps its own time and read positions, never calls `end_frame`, and never fills a queue. Run it once before the game
+    /// starts. It then hears every event of the last 64 frames that its queue had room for, and `missed()` counts the others.
+    /// After a restore or a load it hears of the values that are gone, and every tracked value counts as added for it.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);
@@ -176,8 +176,8 @@ impl<R: Declared> Schedule<R> {
     }
 
     /// Adds systems that run where commands are next applied, if there is an `E` that they have not seen. That repeats
-    /// until none is left, so a chain of reactions ends within its step; past 64 rounds it panics. They run on the
-    /// calling thread.
+    /// until none is left, so a chain of reactions ends within its step; past 64 rounds it panics, or sooner if the chain
+    /// swells to a million events. They run on the calling thread.
     ///
     /// ```
     /// # use sample::*; use std::time::Duration; let (mut world, ms) = (World::new(), Duration::from_millis);

@@ -82,5 +82,9 @@ pub fn settle_states<R: Declared>(registry: &mut R, makes_changes: bool) -> Opti
             first = first.or(Some(switch.id));
         }
     }
+    #[cfg(feature = "alloc")]
+    if first.is_some() && makes_changes {
+        core_mut(registry).schedules.note_change_of_state();
+    }
     first
 }

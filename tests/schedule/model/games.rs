@@ -4,6 +4,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ecs_registry::Scheduled;
+use serde::{Deserialize, Serialize};
 
 use super::ledger::Dice;
 use crate::*;
@@ -13,7 +14,7 @@ pub const PHASES: [Phase; 6] =
     [Phase::FrameStart, Phase::Fixed, Phase::Simulation, Phase::PreRender, Phase::Render, Phase::FrameEnd];
 
 /// A digest for each system.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Diaries(pub [u32; 24]);
 
 impl Diaries {
@@ -26,9 +27,9 @@ impl Diaries {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Gold(u32);
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ping(u32);
 
 registry! {
@@ -37,7 +38,7 @@ registry! {
         components: { Health: Tracked<Dense> },
         resources: {
             Diaries: Diaries([0; _]), Paused: Paused(false), #[tracked] Gold: Gold(0), Level = State<u8>,
-            Steps = u32,
+            Steps = u32, Pause = State<bool>,
         },
         events: { Hit, Ping },
     }
@@ -52,13 +53,17 @@ pub struct Rules {
     pub reads_turns: bool,
     /// Whether a group may have a condition besides the pause.
     pub has_conditions: bool,
+    /// Whether its systems change the level.
+    pub has_levels: bool,
+    /// Whether `Pause` pauses it, and not `Paused`.
+    pub pauses_by_state: bool,
 }
 
 pub fn game(seed: u64, rules: Rules) -> Schedule<World> {
     let (dice, mut schedule) = (&mut Dice(seed), Schedule::new());
     schedule.set_step(STEP);
     schedule.on_error(|_| {});
-    schedule.add(Phase::Fixed, |mut steps: ResMut<u32>| *steps += 1).run_if(unpaused);
+    pausable(schedule.add(Phase::Fixed, |mut steps: ResMut<u32>| *steps += 1), rules);
     for own in 0..8 + dice.below(16) {
         let place = match dice.below(8) {
             0 => Place::Enter(dice.below(3) as u8),
@@ -67,7 +72,7 @@ pub fn game(seed: u64, rules: Rules) -> Schedule<World> {
             _ => Place::In(dice.pick(rules.phases)),
         };
         let group =
-            add_system(&mut schedule, place, own, dice, rules).run_if(unpaused).priority(dice.pick(&[-1, 0, 1]));
+            pausable(add_system(&mut schedule, place, own, dice, rules), rules).priority(dice.pick(&[-1, 0, 1]));
         let Place::In(_) = place else { continue };
         let group = match dice.below(8) {
             _ if !rules.has_conditions => group,
@@ -80,6 +85,10 @@ pub fn game(seed: u64, rules: Rules) -> Schedule<World> {
         group.every(ms(dice.pick(&[0, 0, 0, 25, 40])));
     }
     schedule
+}
+
+fn pausable(group: Scheduled<World>, rules: Rules) -> Scheduled<World> {
+    if rules.pauses_by_state { group.in_state(false) } else { group.run_if(unpaused) }
 }
 
 #[derive(Clone, Copy)]
@@ -157,7 +166,7 @@ fn add_system<'s>(
             let roll = world.resource_mut::<Diaries>().write(own, sights);
             world.send(Hit(roll));
         }),
-        8 if is_in_phase => add!(move |mut diary: Diary, mut level: ResMut<State<u8>>| {
+        8 if is_in_phase && rules.has_levels => add!(move |mut diary: Diary, mut level: ResMut<State<u8>>| {
             let roll = diary.write(own, [level.get()]);
             if roll.is_multiple_of(4) {
                 level.set((roll % 3) as u8);

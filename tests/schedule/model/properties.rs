@@ -5,7 +5,8 @@ use super::games::{PHASES, Rules, STEP, World, game, outcome};
 use super::ledger::Dice;
 use crate::*;
 
-const ANY: Rules = Rules { phases: &PHASES, reads_turns: true, has_conditions: true };
+const ANY: Rules =
+    Rules { phases: &PHASES, reads_turns: true, has_conditions: true, has_levels: true, pauses_by_state: false };
 
 fn any_dt(dice: &mut Dice) -> Duration {
     ms(dice.pick(&[0, 1, 5, 5, 12, 16, 33, 200]))
@@ -22,46 +23,65 @@ fn play(mut schedule: Schedule<World>, dts: &[Duration]) -> World {
     world
 }
 
+fn pause(world: &mut World, is_paused: bool) {
+    *world.resource_mut() = Paused(is_paused);
+    world.resource_mut::<State<bool>>().set(is_paused);
+}
+
 #[test]
 fn pauses_between_frames_change_nothing_whatever_is_sent_during_them() {
     for_each_seed(|seed| {
-        let (mut dice, mut world, mut schedule) = (Dice(seed), World::new(), game(seed, ANY));
+        let rules = Rules { pauses_by_state: seed % 2 == 1, ..ANY };
+        let (mut dice, mut world, mut schedule) = (Dice(seed), World::new(), game(seed, rules));
         let noise = |mut hits: EventsMut<Hit>| hits.send(Hit(0));
         let phase = dice.pick(&[Phase::FrameStart, Phase::Simulation, Phase::FrameEnd]);
         schedule.add(phase, noise).run_if(|paused: Res<Paused>| paused.0);
         for dt in dts(seed) {
-            *world.resource_mut() = Paused(false);
+            pause(&mut world, false);
             schedule.run(&mut world, dt);
-            *world.resource_mut() = Paused(true);
+            pause(&mut world, true);
             for _ in 0..dice.pick(&[0, 0, 0, 0, 1, 1, 3]) {
                 world.send(Hit(1));
                 schedule.run(&mut world, any_dt(&mut dice));
             }
         }
-        assert_eq!(outcome(&world), outcome(&play(game(seed, ANY), &dts(seed))));
+        assert_eq!(outcome(&world), outcome(&play(game(seed, rules), &dts(seed))));
     });
 }
 
-#[test]
-fn pauses_that_begin_and_end_in_mid_frame_change_nothing() {
-    let rules = Rules { reads_turns: false, has_conditions: false, ..ANY };
+/// Pauses a game, and resumes it at the same point of a later frame: at this priority in some phase.
+/// With frames of one step each, that may be the fixed phase.
+fn assert_that_pauses_in_mid_frame_change_nothing(rules: Rules, priority: i32) {
+    let rules = Rules { reads_turns: false, has_conditions: false, ..rules };
     for_each_seed(|seed| {
         let (mut dice, mut world, mut schedule, cues) = (Dice(seed), World::new(), game(seed, rules), Log::new());
-        for phase in PHASES.into_iter().filter(|&phase| phase != Phase::Fixed) {
+        let (phases, dts) = if seed % 2 == 0 { (&PHASES[..], vec![STEP; 40]) } else { (&PHASES[2..], dts(seed)) };
+        for &phase in phases {
             let cues: Log<Phase> = cues.clone();
             let toggle = move |mut paused: ResMut<Paused>| paused.0 ^= cues.0.borrow().contains(&phase);
-            schedule.add_local(phase, toggle).priority(i32::MIN);
+            schedule.add_local(phase, toggle).priority(priority);
         }
-        for dt in dts(seed) {
-            let phase = dice.pick(&[Phase::Simulation, Phase::PreRender, Phase::Render, Phase::FrameEnd]);
+        for &dt in &dts {
+            let phase = dice.pick(phases);
             for toggles in dice.pick(&[&[false][..], &[false], &[true, true], &[true, false, false, true]]) {
                 cues.take();
                 cues.extend(toggles.then_some(phase));
                 schedule.run(&mut world, dt);
             }
         }
-        assert_eq!(outcome(&world), outcome(&play(game(seed, rules), &dts(seed))));
+        assert_eq!(outcome(&world), outcome(&play(game(seed, rules), &dts)));
     });
+}
+
+#[test]
+fn pauses_at_the_start_of_a_phase_change_nothing() {
+    assert_that_pauses_in_mid_frame_change_nothing(ANY, i32::MIN);
+}
+
+/// A state changes even in a pause, so these games keep to one level.
+#[test]
+fn pauses_between_a_phase_and_its_reactions_change_nothing() {
+    assert_that_pauses_in_mid_frame_change_nothing(Rules { has_levels: false, ..ANY }, i32::MAX);
 }
 
 #[test]
@@ -119,6 +139,27 @@ fn a_game_that_is_rolled_back_at_any_point_of_a_frame_ends_in_the_same_state() {
             play(schedule, &vec![STEP; 30 + lost])
         });
         assert_eq!(outcome(&plain), outcome(&rewound));
+    });
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_game_that_is_saved_and_started_again_ends_in_the_same_state_even_from_a_pause() {
+    for_each_seed(|seed| {
+        let rules = Rules { pauses_by_state: seed % 2 == 1, ..ANY };
+        let [plain, loaded] = [false, true].map(|loads| {
+            let (mut dice, mut world, mut schedule) = (Dice(seed), World::new(), game(seed, rules));
+            for dt in dts(seed) {
+                pause(&mut world, dice.one_in(4));
+                if dice.one_in(6) && loads {
+                    world = postcard::from_bytes(&postcard::to_allocvec(&world).unwrap()).unwrap();
+                    schedule = game(seed, rules);
+                }
+                schedule.run(&mut world, dt);
+            }
+            outcome(&world)
+        });
+        assert_eq!(plain, loaded);
     });
 }
 

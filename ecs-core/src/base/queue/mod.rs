@@ -44,6 +44,9 @@ pub trait AnyQueue {
     /// Sets some items aside, to be popped or dropped. No reader sees them again. It runs no destructor.
     fn take(&mut self, range: Range<Position>);
 
+    /// Whether its items have a destructor.
+    fn needs_drop(&self) -> bool;
+
     /// Drops the items that were set aside.
     fn drop_taken(&mut self);
 

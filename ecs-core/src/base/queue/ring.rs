@@ -106,6 +106,10 @@ impl<T, S: Store<T>> AnyQueue for Ring<T, S> {
         self.positions.taken += offsets.len();
     }
 
+    fn needs_drop(&self) -> bool {
+        needs_drop::<T>()
+    }
+
     fn drop_taken(&mut self) {
         if needs_drop::<T>() {
             while self.pop_taken().is_some() {}

@@ -52,8 +52,11 @@ impl Frame<'_> {
     /// lose the ones that were turned down, unless that was `out_of_turn`, and keep the ones that come next.
     fn skip(&mut self, group: usize, out_of_turn: bool) {
         let waits = !self.is_paused(group, |_| true);
-        let (systems, conditions) = (self.list.systems_of(group), self.list.conditions_of(group));
         let has_turns = self.list.groups[group].when.phase().is_some();
+        if !has_turns && !out_of_turn && !waits {
+            (0..self.list.sent.len()).for_each(|sent| self.spare(sent, group, true));
+        }
+        let (systems, conditions) = (self.list.systems_of(group), self.list.conditions_of(group));
         self.store.with(self.host, |progress, sources| {
             for slot in systems.iter().chain(conditions).filter_map(|task| task.slot) {
                 if has_turns || out_of_turn {
@@ -85,7 +88,7 @@ impl Frame<'_> {
         if !core::mem::replace(&mut self.list.is_skipped[group], true) {
             self.list.skipped.push(group);
         }
-        (0..self.list.sent.len()).for_each(|sent| self.spare(sent, group));
+        (0..self.list.sent.len()).for_each(|sent| self.spare(sent, group, false));
     }
 
     /// Whether a condition of some kind has refused the group without reading any events or removals.
@@ -111,13 +114,14 @@ impl Frame<'_> {
             }
         });
         for sent in first..self.list.sent.len() {
-            (0..self.list.skipped.len()).for_each(|nth| self.spare(sent, self.list.skipped[nth]));
+            (0..self.list.skipped.len()).for_each(|nth| self.spare(sent, self.list.skipped[nth], false));
         }
     }
 
     /// Lets a skipped group keep some events, if their sender has every condition that refused. Those held when it sent
-    /// them, so the pause began or ended between the two, and must not cost the group anything.
-    fn spare(&mut self, nth: usize, group: usize) {
+    /// them, so the pause began or ended between the two, and must not cost the group anything. A group that
+    /// has no turns forfeits `at_once`, with no verdict.
+    fn spare(&mut self, nth: usize, group: usize, at_once: bool) {
         let Sent { sender, queue, ref events } = self.list.sent[nth];
         let is_shared = |own: &Task| self.list.conditions_of(sender).iter().any(|other| own.asks_the_same_as(other));
         if !self.list.conditions_of(group).iter().filter(refuses).all(is_shared) {
@@ -126,7 +130,8 @@ impl Frame<'_> {
         let progress = self.store.progress(self.host);
         for slot in self.list.tasks_of(group).iter().filter_map(|task| task.slot) {
             let cursors = progress.systems[slot].cursors.iter_mut();
-            for cursor in cursors.filter(|cursor| cursor.queue == queue && cursor.turn == Verdict::Skipped) {
+            for cursor in cursors.filter(|cursor| cursor.queue == queue && (at_once || cursor.turn == Verdict::Skipped))
+            {
                 cursor.pass_to(events.start);
                 cursor.owe(events.end);
             }

@@ -70,7 +70,6 @@ impl Frame<'_> {
                 Some(loan) => self.note_loan(index, &loan.place),
                 None => self.list.tasks[index].ran = None,
             }
-            self.host.sources().clock().past += 1;
         }
         *self.spare_loan = running.loan.or(self.spare_loan.take());
     }
@@ -90,6 +89,7 @@ impl Frame<'_> {
             own.move_cursors();
             own.last_run = now;
         }
+        self.host.sources().clock().past += 1;
     }
 
     fn report_commands(&mut self) {

@@ -211,7 +211,9 @@ impl<'a> Frame<'a> {
         for &index in &round.timed {
             let (group, progress) = (&self.list.groups[index], self.store.progress(self.host));
             let clock = if self.step.is_some() { progress.stepped } else { self.start };
-            let paused = self.list.tasks[group.systems.start].slot.map(|slot| progress.systems[slot].paused);
+            // A system that has joined the group since has been paused for less.
+            let slots = self.list.systems_of(index).iter().filter_map(|task| task.slot);
+            let paused = slots.map(|slot| progress.systems[slot].paused).max();
             let start = clock.saturating_sub(paused.unwrap_or_default());
             let due = group.period.and_then(|period| timer_dt(period, start, dt));
             self.list.turns[index] = Turn { dt: due.unwrap_or(dt), runs: due.is_some(), is_allowed: true };

@@ -1,5 +1,7 @@
 //! The moments at which commands are applied. Reactions run then too, and states change.
 
+use core::fmt;
+
 use super::super::group::{Turn, When};
 use super::super::task::Task;
 use super::Frame;
@@ -8,6 +10,10 @@ use crate::state::progress::{forfeit, stage};
 
 /// How many rounds of reactions, and how many changes of state, may follow one another.
 const MAX_ROUNDS: usize = 64;
+
+/// A chain that doubles would use up the memory long before its last round. So it may grow only to this many events at
+/// once, or to four times the capacity or what its first two rounds had.
+const MAX_CHAIN: usize = 1 << 20;
 
 impl Frame<'_> {
     /// Applies the commands, and does all that follows from them. Reactions come before a change of state, so that
@@ -49,26 +55,25 @@ impl Frame<'_> {
     }
 
     fn react(&mut self) {
+        let mut usual = self.host.sources().capacity();
         for round in 0.. {
             let mut any_ran = false;
             for &group in &self.plan.reactions {
                 let When::Event(event, _) = self.list.groups[group].when else { continue };
-                if !self.list.groups[group].systems.clone().any(|task| self.has_unseen(task, event)) {
-                    continue;
+                let unseen = self.list.groups[group].systems.clone().map(|task| self.unseen(task, event)).max();
+                let Some(unseen @ 1..) = unseen else { continue };
+                if round < 2 {
+                    usual = usual.max(unseen);
                 }
-                if round == MAX_ROUNDS {
-                    self.plan.reactions.iter().for_each(|&group| self.pass_over_event(group));
-                    let event = self.host.sources().declaration().items[event].name;
-                    panic!(
-                        "the reactions to `{event}` went on for more than {MAX_ROUNDS} rounds; make sure that a system \
-                         given to `on_event` does not always send the event that leads back to it"
-                    );
+                if unseen > MAX_CHAIN.max(usual.saturating_mul(4)) {
+                    self.never_ends(event, format_args!("grew to {unseen} events at once"));
                 }
-                any_ran = true;
+                // One that is paused may keep events through any number of rounds.
+                if round >= MAX_ROUNDS && self.list.turns[group].is_allowed {
+                    self.never_ends(event, format_args!("went on for more than {MAX_ROUNDS} rounds"));
+                }
                 self.run_triggered(group, Some(event));
-                if !self.list.turns[group].is_allowed {
-                    self.pass_over_event(group);
-                }
+                any_ran |= self.list.turns[group].is_allowed;
             }
             if !any_ran {
                 return;
@@ -77,13 +82,23 @@ impl Frame<'_> {
         }
     }
 
-    fn has_unseen(&mut self, task: usize, event: usize) -> bool {
+    fn never_ends(&mut self, event: usize, how: fmt::Arguments<'_>) -> ! {
+        self.plan.reactions.iter().for_each(|&group| self.pass_over_event(group));
+        let event = self.host.sources().declaration().items[event].name;
+        panic!(
+            "the reactions to `{event}` {how}; make sure that a system given to `on_event` does not always send the \
+             event that leads back to it"
+        )
+    }
+
+    /// How many events wait for a system of a reaction.
+    fn unseen(&mut self, task: usize, event: usize) -> usize {
         let slot = self.list.tasks[task].slot.expect("a reaction has a slot");
         self.store.with(self.host, |progress, sources| {
             let (Some(cursor), Some(queue)) = (progress.systems[slot].cursor(event), sources.queue(event)) else {
-                return false;
+                return 0;
             };
-            cursor.reading(false).count(queue.positions()).0 > 0
+            cursor.reading(false).count(queue.positions()).0
         })
     }
 
@@ -104,7 +119,7 @@ impl Frame<'_> {
         let systems = own.systems.clone();
         for index in own.conditions.clone().chain(systems.clone()) {
             let is_system = systems.contains(&index);
-            if is_system && !(self.list.turns[group].runs && event.is_none_or(|event| self.has_unseen(index, event))) {
+            if is_system && !(self.list.turns[group].runs && event.is_none_or(|event| self.unseen(index, event) > 0)) {
                 continue;
             }
             if self.list.tasks[index].is_exclusive() {
@@ -150,6 +165,7 @@ impl Frame<'_> {
                 continue;
             }
             changed = changed.or(Some(state));
+            self.store.progress(self.host).behind = true;
             if self.step.is_some() {
                 self.store.with(self.host, |progress, sources| {
                     for slot in slots() {
@@ -165,14 +181,18 @@ impl Frame<'_> {
             self.run_triggered(group, None);
             self.close_skipped_turns(Verdict::Taken);
         }
+        self.store.progress(self.host).behind = false;
         changed
     }
 
-    /// Carries out a verdict on the turn so far, for the groups that were skipped in it but are now in their state. So
-    /// they get what `on_exit` and `on_enter` send.
+    /// Carries out a verdict on the turn so far, for the groups that only a state kept out of it and that are now in
+    /// theirs. So they get what `on_exit` and `on_enter` send.
     fn close_skipped_turns(&mut self, verdict: Verdict) {
         for &index in &self.list.skipped {
-            let holds = |condition: &Task| condition.state.as_ref().is_some_and(|value| (value.is_current)(self.host));
+            let holds = |condition: &Task| match &condition.state {
+                Some(value) => (value.is_current)(self.host),
+                None => condition.answer == Some(true),
+            };
             if !self.list.conditions_of(index).iter().all(holds) {
                 continue;
             }

@@ -46,6 +46,8 @@ pub struct Progress {
     pub idle: u32,
     /// The `dt` of a frame that has reached `FrameEnd`: it is part of `elapsed`, and has yet to be ended.
     pub closing: Option<Duration>,
+    /// Whether a state has changed, and its `on_exit` and `on_enter` systems may have yet to run.
+    pub behind: bool,
     /// The systems that remember anything.
     pub systems: Vec<SystemProgress>,
 
@@ -61,7 +63,7 @@ impl Progress {
     fn copy_from(&mut self, source: &Self) {
         self.name.clone_from(&source.name);
         (self.elapsed, self.leftover, self.stepped) = (source.elapsed, source.leftover, source.stepped);
-        (self.idle, self.closing) = (source.idle, source.closing);
+        (self.idle, self.closing, self.behind) = (source.idle, source.closing, source.behind);
         (self.plan, self.users) = (source.plan, source.users);
         copy_each(&mut self.systems, &source.systems, SystemProgress::copy_from);
     }

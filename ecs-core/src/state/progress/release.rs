@@ -19,13 +19,15 @@ pub enum Moment {
 /// Sets aside what nobody is owed, for the caller to drop, and notes why the rest stays.
 pub fn release(sources: &mut dyn Sources, moment: Moment) {
     sources.with_schedules(|schedules, sources| {
-        let Some(Table { named, watched, .. }) = schedules.0.as_deref_mut() else { return };
+        let Some(Table { named, watched, is_new, .. }) = schedules.0.as_deref_mut() else { return };
         for progress in named.iter_mut().filter(|_| moment == Moment::FrameEnd) {
             progress.idle = progress.idle.saturating_add(1);
             for system in progress.systems.iter_mut().filter(|_| progress.idle > PATIENCE) {
                 system.stop_waiting(sources);
             }
         }
+        let (is_first_frame, events) = (*is_new, sources.declaration().events());
+        *is_new &= moment != Moment::FrameEnd;
         for id in sources.declaration().queues() {
             let Some(queue) = sources.queue(id) else { continue };
             let marks = queue.positions().marks();
@@ -33,7 +35,11 @@ pub fn release(sources: &mut dyn Sources, moment: Moment) {
             if let (Some(watched), Moment::FrameEnd) = (&mut watched, moment) {
                 watched.end_frame(marks.frame_start);
             }
-            let spent = watched.map_or(Position::MAX, |watched| watched.oldest());
+            // A transient schedule is unknown until it runs, which is usually just after the first frame. That frame's
+            // events stay in case one comes, if nobody can tell when they are dropped.
+            let lingers = is_first_frame && events.contains(&id) && !queue.needs_drop();
+            let unwatched = if lingers { marks.frame_start } else { Position::MAX };
+            let spent = watched.map_or(unwatched, |watched| watched.oldest());
             match moment {
                 Moment::FrameEnd => sort_out(queue, id, named, marks.end, spent),
                 Moment::StepEnd => sort_out(queue, id, named, marks.end, spent.min(marks.frame_start)),

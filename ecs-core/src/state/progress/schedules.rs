@@ -22,6 +22,8 @@ pub(super) struct Table {
     /// Names a stretch of the registry's history in which time only went forward.
     epoch: usize,
     pub watched: Vec<Watched>,
+    /// Whether no frame has ended yet.
+    pub is_new: bool,
     running: Running,
     /// The commands that failed, for the handler of the schedule that is running.
     reports: Vec<Error>,
@@ -50,7 +52,7 @@ impl Schedules {
     fn table(&mut self) -> &mut Table {
         self.0.get_or_insert_with(|| {
             let (named, watched, running, reports) = Default::default();
-            Box::new(Table { named, epoch: serial().get(), watched, running, reports })
+            Box::new(Table { named, epoch: serial().get(), watched, is_new: true, running, reports })
         })
     }
 
@@ -100,6 +102,10 @@ impl Schedules {
     pub fn close(&mut self, nth: usize, sources: &mut dyn Sources) -> Option<Duration> {
         let progress = &mut self.table().named[nth];
         progress.closing.take().inspect(|&dt| progress.end_frame(dt, sources))
+    }
+
+    pub fn note_change_of_state(&mut self) {
+        self.0.iter_mut().flat_map(|table| &mut table.named).for_each(|progress| progress.behind = true);
     }
 
     pub fn forget(&mut self, name: &str) {

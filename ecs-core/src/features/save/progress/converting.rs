@@ -34,10 +34,20 @@ impl Context {
     fn save(&self, schedules: &Schedules, horizon: Horizon) -> SavedProgress {
         // These patterns name every field, so that a new one cannot be left out of saves by mistake.
         let schedules = schedules.all().iter().map(|progress| {
-            let Progress { ref name, leftover, stepped, idle, closing, ref systems, elapsed: _, plan: _, users: _ } =
-                *progress;
+            let Progress {
+                ref name,
+                leftover,
+                stepped,
+                idle,
+                closing,
+                behind,
+                ref systems,
+                elapsed: _,
+                plan: _,
+                users: _,
+            } = *progress;
             let systems = systems.iter().map(|system| self.save_system(system, horizon)).collect();
-            SavedSchedule { name: name.clone(), leftover, stepped, idle, closing, systems }
+            SavedSchedule { name: name.clone(), leftover, stepped, idle, closing, behind, systems }
         });
         schedules.collect()
     }
@@ -94,9 +104,10 @@ impl Context {
     fn load(&self, schedules: &mut Schedules, mut saved: SavedProgress) -> Result<(), Fault> {
         // The registry's list is slow to fill in any other order.
         saved.sort_by(|a, b| a.name.cmp(&b.name));
-        for SavedSchedule { name, leftover, stepped, idle, closing, systems } in saved {
+        for SavedSchedule { name, leftover, stepped, idle, closing, behind, systems } in saved {
             let progress = schedules.entry(&name);
             (progress.leftover, progress.stepped, progress.idle, progress.closing) = (leftover, stepped, idle, closing);
+            progress.behind = behind;
             let systems = systems.into_iter().map(|system| self.load_system(system));
             progress.systems = systems.collect::<Option<_>>().ok_or(Fault::Progress)?;
         }

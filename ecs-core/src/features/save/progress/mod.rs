@@ -31,6 +31,7 @@ pub struct SavedSchedule {
     stepped: Duration,
     idle: u32,
     closing: Option<Duration>,
+    behind: bool,
     systems: List<SavedSystem>,
 }
 
