@@ -51,7 +51,10 @@ fn the_fixed_phase_goes_on_from_a_save_with_its_fraction_and_its_count_of_steps(
 #[test]
 fn a_save_or_a_load_in_frame_end_is_like_one_between_frames() {
     let (mut world, mut schedule, saves) = (World::new(), game(), Log::new());
-    let kept = saves.clone();
+    let (kept, to_load) = (saves.clone(), Log::<String>::new());
+    let waiting = to_load.clone();
+    schedule
+        .add_local(Phase::FrameEnd, move |world: &mut World| waiting.take().iter().for_each(|text| load(world, text)));
     schedule.add_local(Phase::FrameEnd, move |world: &World| kept.extend([save(world)])).every(ms(60));
     [5, 58].into_iter().for_each(|dt| schedule.run(&mut world, ms(dt)));
     let between_frames = save(&world);
@@ -59,8 +62,7 @@ fn a_save_or_a_load_in_frame_end_is_like_one_between_frames() {
     load(&mut loaded, &saves.take().concat());
     assert_eq!(save(&loaded), between_frames);
 
-    let text = between_frames.clone();
-    schedule.add(Phase::FrameEnd, move |world: &mut World| load(world, &text));
+    to_load.extend([between_frames.clone()]);
     schedule.run(&mut world, FRAME);
     assert_eq!(save(&world), between_frames);
 }

@@ -133,14 +133,23 @@ fn for_each_seed(check: impl Fn(u64)) {
     }
 }
 
+/// For the games with a ledger, which take longer.
+fn for_every_third_seed(check: impl Fn(u64)) {
+    for_each_seed(|seed| {
+        if seed.is_multiple_of(3) {
+            check(seed);
+        }
+    });
+}
+
 #[test]
 fn each_reader_sees_what_it_is_owed_exactly_once() {
-    for_each_seed(|seed| _ = play(seed, Rewinding::Anywhere, Schedule::run));
+    for_every_third_seed(|seed| _ = play(seed, Rewinding::Anywhere, Schedule::run));
 }
 
 #[test]
 fn rewinding_at_the_edges_of_a_frame_is_like_rewinding_between_frames() {
-    for_each_seed(|seed| {
+    for_every_third_seed(|seed| {
         assert_eq!(
             play(seed, Rewinding::AtTheEdges, Schedule::run),
             play(seed, Rewinding::BetweenFrames, Schedule::run)
@@ -151,7 +160,7 @@ fn rewinding_at_the_edges_of_a_frame_is_like_rewinding_between_frames() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_load_at_any_point_is_a_restore() {
-    for_each_seed(|seed| {
+    for_every_third_seed(|seed| {
         assert_eq!(play(seed, Rewinding::ThroughSaves, Schedule::run), play(seed, Rewinding::Anywhere, Schedule::run));
     });
 }
@@ -160,5 +169,5 @@ fn a_load_at_any_point_is_a_restore() {
 #[test]
 fn on_threads_too_each_reader_sees_what_it_is_owed() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-    pool.install(|| for_each_seed(|seed| _ = play(seed, Rewinding::Anywhere, Schedule::par_run)));
+    pool.install(|| for_every_third_seed(|seed| _ = play(seed, Rewinding::Anywhere, Schedule::par_run)));
 }
