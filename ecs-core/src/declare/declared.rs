@@ -66,7 +66,7 @@ impl Declaration {
     }
 
     /// The ids of the events.
-    #[cfg(feature = "serde")]
+    #[cfg(any(feature = "alloc", feature = "serde"))]
     pub(crate) fn events(&self) -> core::ops::Range<usize> {
         self.resources().end..self.first_relation()
     }
