@@ -80,6 +80,30 @@ test("what is typed lands on its item when another is deleted", async () => {
   await becomes("Order", patrol([34, 40]));
 });
 
+test("Tab goes on within a new item, but not into another that has taken its place", async () => {
+  const { page, game } = open;
+  const map = async () => (await game.state()).resources.Map;
+  const typeTwo = async (item, shown) => {
+    await field(page, `Map ${item} 0`).fill("7");
+    await page.keyboard.press("Tab");
+    await eventually(async () => assert.equal(await field(page, `Map ${item} 0`).inputValue(), shown));
+    await updates(page);
+    await page.keyboard.type("8\n");
+  };
+  await pause(page);
+  await go(page, "Resources");
+  await button(page, "Add an item to Map route").click();
+  await typeTwo("route 1", "7");
+  await eventually(async () => assert.equal(`${(await map()).route}`, "1,2,7,8"));
+
+  // A set sorts itself.
+  await typeTwo("known 0", "3");
+  await region(page, "Map").getByText("has moved").waitFor();
+  await button(page, "Add an item to Map known").click();
+  await region(page, "Map").getByText("as in a set").waitFor();
+  assert.equal(`${(await map()).known}`, "3,4,7,2");
+});
+
 test("Enter opens the handle that was just pasted", async () => {
   const { page, game } = open;
   const { pedlar } = await game.tell("cast");
@@ -103,8 +127,14 @@ test("an arrow key on a chooser waits for Enter", async () => {
   await chooser.press("ArrowUp");
   await chooser.press("Enter");
   await becomes("Order", patrol([10, 20, 30, 40], null));
-  await page.getByRole("combobox", { name: "Order", exact: true }).selectOption("Wait");
+  await field(page, "Order Patrol rest Some").waitFor({ state: "detached" });
+  assert.ok(await hasFocus(chooser));
+
+  const order = page.getByRole("combobox", { name: "Order", exact: true });
+  await order.selectOption("Wait");
   await becomes("Order", "Wait");
+  await order.selectOption("Patrol");
+  await becomes("Order", patrol([], null));
 });
 
 test("a map's entries are edited and deleted", async () => {
@@ -123,6 +153,12 @@ test("a dead handle is refused, and one that dies is marked", async () => {
   await game.tell("dismiss");
   await region(page, "Flag").getByText("dead", { exact: true }).waitFor();
   assert.equal(await region(page, "Flag").getByRole("link").count(), 0);
+
+  const rival = page.getByRole("combobox", { name: "Flag rival" });
+  await rival.selectOption("None");
+  await field(page, "Flag rival Some").waitFor({ state: "detached" });
+  await rival.selectOption("Some");
+  await region(page, "Flag").getByText("unset").waitFor();
 });
 
 test("a field that serde skips is reset only if the user insists", async () => {
@@ -140,8 +176,21 @@ test("a hook that panics is reported, and the page goes on", async () => {
   await region(page, "Fuse").getByText("the fuse is too short").waitFor();
   await enter(field(page, "Fuse"), "5");
   await becomes("Fuse", 5);
+});
+
+test("a Split component is edited, written as text, removed and added", async () => {
+  const { page, becomes } = await opened("pedlar");
   await enter(field(page, "Drift 1"), "7");
   await becomes("Drift", [1, 7]);
+  await button(page, "Edit Drift as text").click();
+  await field(page, "Drift as text").fill("((3, 4))");
+  await button(page, "Apply").click();
+  await becomes("Drift", [3, 4]);
+  await button(page, "Remove Drift").click();
+  await becomes("Drift", undefined);
+  await page.getByLabel("Component to add").selectOption("Drift");
+  await enter(field(page, "Its value"), "((5, 6))");
+  await becomes("Drift", [5, 6]);
 });
 
 test("leaving a field sends it, and after that or Enter it is live", async () => {

@@ -105,7 +105,7 @@ test("the tables sort, and the advice is selected and copied while the game runs
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await go(page, "Storages");
   const components = region(page, "Components");
-  assert.match(await components.getByRole("row", { name: /Drift/ }).textContent(), /Dense/);
+  assert.match(await components.getByRole("row", { name: /Drift/ }).textContent(), /Split/);
   const names = () => components.locator("tbody .name").allTextContents();
   const declared = await names();
   await button(components, "Count / limit").click();

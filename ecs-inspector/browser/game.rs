@@ -1,7 +1,7 @@
 //! The tanks with a few awkward items, for the browser tests. It answers each line of its input with a line of JSON, so
 //! that a test can see the game's state without going through the inspector.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::sync::mpsc;
 use std::{env, io, thread};
@@ -44,6 +44,11 @@ struct Skin {
 struct Drift([f32; 2]);
 #[derive(Clone, Serialize, Deserialize)]
 struct Fuse(u8);
+#[derive(Clone, Serialize, Deserialize)]
+struct Map {
+    route: Vec<(u8, u8)>,
+    known: BTreeSet<(u8, u8)>,
+}
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Weather {
     Fair,
@@ -63,11 +68,12 @@ registry! {
             Order: Packed,
             Prices: Packed,
             Skin: Packed,
-            Drift: Dense,
+            Drift: Split,
             #[on_add = light] Fuse: Packed,
         },
         resources: {
             Records: Records { seed: u64::MAX, ratio: f32::NAN, best: f64::INFINITY, laps: vec![3] },
+            Map: Map { route: vec![(1, 2)], known: [(1, 2), (3, 4)].into() },
             Sky = State<Weather>: State::new(Weather::Fair),
         },
         events: { Thunder: 4 },

@@ -9,12 +9,18 @@ import { createInterface } from "node:readline";
 import { after, afterEach, before, beforeEach } from "node:test";
 import { chromium, firefox } from "playwright-core";
 
-const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
+export const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
 
 function onPath(...names) {
   const folders = process.env.PATH.split(path.delimiter);
   return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
 }
+
+const CHROMIUM = {
+  // With neither, Playwright looks for the one that it installs.
+  executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+};
 
 /** Chromium, or with BROWSER=firefox a stock Firefox. */
 export function launch() {
@@ -22,11 +28,12 @@ export function launch() {
     const executablePath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
     return firefox.launch({ channel: "moz-firefox", executablePath });
   }
-  return chromium.launch({
-    // With neither, Playwright looks for the one that it installs.
-    executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-  });
+  return chromium.launch(CHROMIUM);
+}
+
+/** A Chromium that keeps a history, in a profile that goes when it closes. */
+export function launchWithProfile() {
+  return chromium.launchPersistentContext("", CHROMIUM);
 }
 
 export async function start(name, args = [], env = {}) {

@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, eachOnTheTanks, eventually, field, go, pause, select, start, updates } from "./harness.js";
+import {
+  button,
+  eachOnTheTanks,
+  eventually,
+  field,
+  go,
+  launchWithProfile,
+  PATIENCE,
+  pause,
+  select,
+  start,
+  updates,
+} from "./harness.js";
 
 const sameToken = { ECS_INSPECTOR_TOKEN: "kept0between0runs" };
 const open = eachOnTheTanks(sameToken);
@@ -134,4 +146,17 @@ test("the token leaves the address, and a reload keeps the selection, filters an
   assert.equal(await list.evaluate((element) => element.scrollTop), 5000);
   const visited = await page.evaluate(() => globalThis.navigation?.entries().map(({ url }) => url) ?? [location.href]);
   assert.doesNotMatch(visited.join(), /token/);
+});
+
+test("the browser's history does not list the token", async (context) => {
+  const browser = await launchWithProfile();
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  page.setDefaultTimeout(PATIENCE);
+  await page.goto(open.game.url);
+  await page.getByRole("listbox").waitFor();
+  await page.goto("chrome://history");
+  const links = page.locator("history-item a#link");
+  await links.first().waitFor();
+  assert.deepEqual(await links.evaluateAll((all) => all.map(({ search }) => search)), [""]);
 });

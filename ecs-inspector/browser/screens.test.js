@@ -98,6 +98,7 @@ test("a save is downloaded and loaded, and a damaged one changes nothing", async
   for (const [text, cause] of [
     ["", "empty"],
     ["Dear diary", "not a save"],
+    [`${buffer}`.replace("Fuse", "Hose"), "unknown name `Hose`; the names are"],
   ]) {
     await load(Buffer.from(text));
     await page.getByRole("region", { name: "Saves" }).getByRole("alert").getByText(cause).waitFor();
@@ -115,6 +116,9 @@ test("a save is downloaded and loaded, and a damaged one changes nothing", async
   await load(await readFile(await binary.path()));
   await page.getByText("Loaded a.ron").waitFor();
   assert.equal(await game.tell("checksum"), saved);
+
+  await load(Buffer.from("(format: 1)"));
+  await page.getByText(/back at its first value: .*Records/).waitFor();
 });
 
 test("the theme follows the system until it is chosen", async () => {

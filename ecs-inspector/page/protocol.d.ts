@@ -8,15 +8,15 @@ export type Window = { first: number; rows: number };
 export type Filter = { have: string[]; lack: string[]; tag: string; handle: string };
 export type Edit = { set: string } | { choose: string } | { delete: string } | "push";
 
-/** An item of a list as it was shown: the list's length, and the item's mark. */
-export type Seen = { len: number; mark: number };
+/** A list as it was shown: its length, and the marks of the items that were sent. */
+export type Seen = { len: number; marks: number[] };
 export type Order = { by: "entity" | "name"; descending: boolean };
 export type Format = "ron" | "json" | "binary";
 /** The first frame and the last. */
 export type Span = [number, number] | null;
 
 /** Only a handle has `alive`. */
-export type Scalar = { kind: "scalar"; type: string; text: string; alive?: boolean };
+export type Scalar = { kind: "scalar"; type: string; text: string; alive?: boolean; unset?: boolean };
 export type Choice = { kind: "choice"; name: string; choices: string[]; content: Value };
 /** `parts` may hold fewer than `len`. A list has a mark for each. */
 export type Group = {
@@ -129,7 +129,7 @@ export type Ops = {
   resources: [{ items: number }, Card[]];
   text: [{ place: Place }, string];
 
-  edit: [{ place: Place; path: string[]; edit: Edit; seen: Seen[]; anyway: boolean }, null];
+  edit: [{ place: Place; path: string[]; edit: Edit; seen: Seen[]; anyway: boolean }, boolean];
   write: [{ place: Place; text: string; base: string; anyway: boolean }, null];
   add: [{ entity: Handle; name: string; text: string }, null];
   remove: [{ entity: Handle; name: string }, boolean];
@@ -152,3 +152,6 @@ export type Ops = {
   /** A binary one is in hex. */
   save: [{ format: Format }, string];
 };
+
+/** `missing` names the resources that the save lacks. */
+export type Loaded = { version: number; missing: string[] };

@@ -43,7 +43,7 @@ pub enum Request {
         place: Place,
         path: Vec<String>,
         edit: Edit,
-        /// For each item of a list on the way, and one to delete.
+        /// Each list on the way, and one to delete from.
         #[serde(default)]
         seen: Vec<Seen>,
         /// Even if it resets a field that serde skips.

@@ -58,9 +58,9 @@ impl From<UnknownName> for Refusal {
 
 impl From<ecs_files::Error> for Refusal {
     fn from(error: ecs_files::Error) -> Self {
-        match error.kind() {
-            ecs_files::ErrorKind::TooNew => "the save is too new: a later version of the game wrote it".into(),
-            _ => error.to_string().into(),
-        }
+        // The page has no way to take advice about the options of a load.
+        let is_for_code = |clause: &&str| clause.contains("load with `") || clause.contains("`LoadOptions::");
+        let text = error.to_string();
+        text.split("; ").filter(|clause| !is_for_code(clause)).collect::<Vec<_>>().join("; ").into()
     }
 }

@@ -2,7 +2,7 @@
 
 import { shareToken, token } from "./token.js";
 
-/** @import { Ops } from "../protocol.js" */
+/** @import { Loaded, Ops } from "../protocol.js" */
 
 /** @typedef {"gone" | "stalled" | "token"} Outage */
 
@@ -56,14 +56,11 @@ export function ask(op, fields) {
 
 const SAVE_LIMIT = 256 * 2 ** 20;
 
-/**
- * Loads a save, and gives its version.
- * @param {File} file
- */
+/** @param {File} file */
 export async function loadSave(file) {
   // The server refuses it too, but a browser reports a refusal in mid-upload as a broken connection.
   if (file.size > SAVE_LIMIT) throw new Error("too large: the limit is 256 MiB");
-  return /** @type {Promise<number>} */ (post("api/load", file));
+  return /** @type {Promise<Loaded>} */ (post("api/load", file));
 }
 
 /**

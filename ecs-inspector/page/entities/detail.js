@@ -127,13 +127,13 @@ function addForm(entity, had) {
     h(
       "select",
       { "aria-label": "Component to add", value: adding.name, onchange: typed("name") },
-      h("option", { value: "" }, "Add a component…"),
+      h("option", { value: "" }, "Component…"),
       options,
     ),
     h("input", {
       type: "text",
       "aria-label": "Its value",
-      placeholder: "value in RON, optional",
+      placeholder: "RON, optional",
       title: "If this is empty, it copies another entity's value, or starts from zeros",
       value: adding.text,
       oninput: typed("text"),

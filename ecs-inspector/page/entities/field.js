@@ -9,7 +9,7 @@ import { icon } from "../widgets/icons.js";
 /** @import { Edit, Place, Scalar, Seen } from "../protocol.js" */
 
 /**
- * A part of a value, and each item of a list on the way to it.
+ * A part of a value, and each list on the way to it.
  * @typedef {{ place: Place, path: string[], seen: Seen[] }} Spot
  */
 
@@ -41,7 +41,8 @@ export function labelOf({ place, path }) {
  */
 export function change(spot, edit, done) {
   return act(idOf(spot), async (anyway) => {
-    await ask("edit", { ...spot, edit, anyway });
+    const stays = await ask("edit", { ...spot, edit, anyway });
+    if (!stays) throw new Error("a copy of the last item does not stay, as in a set; type the new one with <>");
     done?.();
   });
 }
@@ -66,7 +67,7 @@ function send() {
  * @param {Spot} spot
  * @param {Scalar} scalar
  */
-export function field(spot, { type, text, alive }) {
+export function field(spot, { type, text, alive, unset }) {
   const id = idOf(spot);
   if (type === "bool") {
     const onchange = (/** @type {Event} */ event) => change(spot, { set: `${control(event).checked}` });
@@ -117,6 +118,8 @@ export function field(spot, { type, text, alive }) {
     onkeydown,
   });
   const go = alive && h("a.go", { href: `#entities/${text}`, "aria-label": `Go to ${text}` }, icon("link"));
-  const dead = alive === false && h("span.badge.danger", { title: "No live entity has this handle" }, "dead");
+  const dead = unset
+    ? h("span.badge", { title: "Entity::DANGLING, which names no entity" }, "unset")
+    : alive === false && h("span.badge.danger", { title: "No live entity has this handle" }, "dead");
   return h("span.field", { class: alive ? "to-entity" : type === "str" && !dead && "words" }, box, go, dead);
 }

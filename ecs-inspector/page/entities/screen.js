@@ -41,8 +41,8 @@ function handleBox() {
     type: "text",
     "aria-label": "Handle",
     "aria-invalid": notices.has("filter"),
-    placeholder: "Find a handle, such as 7v2",
-    title: "Key: /",
+    placeholder: "Find a handle",
+    title: "A handle such as 7v2, or a slot such as 7. Key: /",
     value: query.filter.handle,
     onfocus: (event) => control(event).select(),
     oninput: (event) => {

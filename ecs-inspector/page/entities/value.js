@@ -22,11 +22,11 @@ const unfolded = new Map();
 /**
  * @param {Spot} spot
  * @param {string} step
- * @param {Seen[]} [item] If the step is into a list.
+ * @param {Seen[]} [list] If the step is into a list.
  * @returns {Spot}
  */
-function inside({ place, path, seen }, step, item = []) {
-  return { place, path: [...path, step], seen: [...seen, ...item] };
+function inside({ place, path, seen }, step, list = []) {
+  return { place, path: [...path, step], seen: [...seen, ...list] };
 }
 
 /**
@@ -62,14 +62,11 @@ export function valueRows(spot, value, label, tool) {
   if (value.kind === "scalar") return [line(field(spot, value)), failure];
   if (value.kind === "choice") {
     const content = inside(spot, value.name);
-    if (value.content.kind === "scalar") {
-      return [line([chooser(spot, value), field(content, value.content)]), failure, notice(idOf(content))];
-    }
-    return [
-      line(chooser(spot, value)),
-      failure,
-      value.content.kind !== "unit" && nested(valueRows(content, value.content)),
-    ];
+    // The chooser has one place whatever is chosen, and so keeps the focus.
+    const beside = value.content.kind === "scalar" && field(content, value.content);
+    const below =
+      value.content.kind !== "unit" && (beside ? notice(idOf(content)) : nested(valueRows(content, value.content)));
+    return [line([chooser(spot, value), beside]), failure, below];
   }
   if (isShort(value)) {
     const fields = value.parts.map(([step, part]) => [
@@ -106,8 +103,8 @@ export function valueRows(spot, value, label, tool) {
  * @param {Group} group
  */
 function partRows(spot, { kind, len, parts, marks }) {
-  const rows = parts.map(([step, part], index) => {
-    const here = inside(spot, step, marks && [{ len, mark: marks[index] ?? 0 }]);
+  const rows = parts.map(([step, part]) => {
+    const here = inside(spot, step, marks && [{ len, marks }]);
     const remove = () => {
       // This button will stand for the next item.
       focus(".group:focus-within:not(:has(.group:focus-within)) .fold");

@@ -137,8 +137,12 @@ export function changes(status) {
   const { from, to } = chosenFrames(status);
   const tools = [
     box("search", "Filter the changes", "Filter by name or handle"),
-    h("label", {}, "from", box("from", "From frame", count(from || 0))),
-    h("label", {}, "to", box("to", "To frame", count(to || 0))),
+    h(
+      "span.actions",
+      {},
+      h("label", {}, "from", box("from", "From frame", count(from || 0))),
+      h("label", {}, "to", box("to", "To frame", count(to || 0))),
+    ),
   ];
   return panel("Changes", tools, body(status));
 }

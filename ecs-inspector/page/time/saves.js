@@ -3,7 +3,7 @@ import { act, app } from "../core/app.js";
 import { control, h } from "../core/dom.js";
 import { button, notice, panel } from "../widgets/parts.js";
 
-/** @import { Format } from "../protocol.js" */
+/** @import { Format, Loaded } from "../protocol.js" */
 
 /** @param {string} hex */
 function fromHex(hex) {
@@ -25,12 +25,20 @@ function download(format) {
   return act("saves", save, { done: (name) => `Downloaded ${name}.` });
 }
 
+/**
+ * @param {File} file
+ * @param {Loaded} loaded
+ */
+function outcome({ name }, { version, missing }) {
+  const reset = missing.length > 0 ? ` What it lacks is back at its first value: ${missing.join(", ")}.` : "";
+  return `Loaded ${name}, of version ${version}.${reset}`;
+}
+
 /** @param {Event} event */
 async function load(event) {
   const input = control(event);
   const file = input.files?.[0];
-  if (file)
-    await act("saves", () => loadSave(file), { done: (version) => `Loaded ${file.name}, of version ${version}.` });
+  if (file) await act("saves", () => loadSave(file), { done: (loaded) => outcome(file, loaded) });
   // Otherwise the same file could not be chosen again.
   input.value = "";
 }

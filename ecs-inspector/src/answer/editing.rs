@@ -11,7 +11,8 @@ use crate::refusal::Refusal;
 use crate::value::{self, Edit, Seen};
 
 impl<R: Game> Desk<'_, R> {
-    /// Changes one part of the value as it is now, whatever the page last saw of the rest.
+    /// Changes one part of the value as it is now, whatever the page last saw of the rest. Returns false if a new
+    /// item did not stay, as in a set.
     pub(super) fn edit(
         &mut self,
         place: &Place,
@@ -19,14 +20,15 @@ impl<R: Game> Desk<'_, R> {
         edit: Edit,
         seen: &[Seen],
         anyway: bool,
-    ) -> Answer<()> {
+    ) -> Answer<bool> {
         let old = read(self.world, place, Capture::WHOLE)?;
-        let (mut new, is_typed) = (old.clone(), matches!(edit, Edit::Set(_)));
+        let (mut new, is_typed, grows) = (old.clone(), matches!(edit, Edit::Set(_)), matches!(edit, Edit::Push));
         value::edit(&mut new, path, edit, seen)?;
         if is_typed {
             self.refuse_dead_handles(place, &old, &new)?;
         }
-        self.replace(place, &old, &new, anyway)
+        self.replace(place, &old, &new, anyway)?;
+        Ok(!grows || read(self.world, place, Capture::WHOLE).map_or(true, |now| now.bytes() > old.bytes()))
     }
 
     /// Sets a whole value from RON. What the user left as it is in `base` keeps the value that it has now.
@@ -79,7 +81,8 @@ impl<R: Game> Desk<'_, R> {
 
     /// One that was there before may stay.
     fn refuse_dead_handles(&self, place: &Place, old: &Value, new: &Value) -> Answer<()> {
-        let dead = |value| handles(self.world, place, value).into_iter().filter(|&handle| !self.world.contains(handle));
+        let is_dead = |&handle: &Entity| handle != Entity::DANGLING && !self.world.contains(handle);
+        let dead = |value| handles(self.world, place, value).into_iter().filter(is_dead);
         let mut known: Vec<_> = dead(old).collect();
         for handle in dead(new) {
             let at = known.iter().position(|&known| known == handle);

@@ -1,6 +1,6 @@
 //! Pausing, rewinding, comparing frames, and saves.
 
-use ecs_registry::{Introspect, LoadOptions};
+use ecs_registry::{Introspect, LoadOptions, Loaded};
 use serde_json::{Value as Json, json};
 
 use super::Desk;
@@ -24,6 +24,11 @@ impl<R: Game> Desk<'_, R> {
 
     /// The later frames are kept until the game runs or is edited, so the page can go forward again.
     pub(super) fn rewind(&mut self, frame: u64, nearest: bool) -> Answer {
+        let now = self.playback.frame;
+        // A paused game may still change its registry, as a reload of prefabs does. Going forward again keeps that.
+        if frame < now && self.session.history.frames().is_some_and(|kept| *kept.end() == now) {
+            self.session.history.record(self.world, now);
+        }
         let kept = self.session.history.frames().filter(|_| nearest);
         let frame = kept.map_or(frame, |kept| frame.clamp(*kept.start(), *kept.end()));
         let snapshot = self.session.history.find(frame)?;
@@ -51,7 +56,8 @@ impl<R: Game> Desk<'_, R> {
 
     /// The text of a save, or a binary one in hex.
     pub(super) fn save(&self, format: Format) -> Answer {
-        let write = |format| ecs_files::to_bytes(&*self.world, format);
+        fits_on_stack::<R>()?;
+        let write = |format| save(&*self.world, format);
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
         let hex = |byte: &u8| [byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]);
         Ok(Json::String(text(match format {
@@ -61,18 +67,22 @@ impl<R: Game> Desk<'_, R> {
         })))
     }
 
-    /// Returns the save's version.
-    pub(super) fn load(&mut self, bytes: &[u8]) -> Answer<u32> {
+    pub(super) fn load(&mut self, bytes: &[u8]) -> Answer {
         fits_on_stack::<R>()?;
-        let version = load(self.world, bytes)?;
-        // Those frames did not lead to this state.
-        self.session.meter.clear();
-        Ok(version)
+        let loaded = load(self.world, bytes)?;
+        self.session.meter.start_over(self.world, self.playback.frame);
+        Ok(json!({ "version": loaded.version, "missing": loaded.missing }))
     }
 }
 
-/// Apart, so that only a call that gets here takes stack for a registry.
+// These two are apart, so that only a call that gets here takes stack for a registry.
+
 #[inline(never)]
-fn load<R: Game>(world: &mut R, bytes: &[u8]) -> Answer<u32> {
-    Ok(ecs_files::from_bytes(world, bytes, LoadOptions::default())?.version)
+fn save<R: Game>(world: &R, format: ecs_files::Format) -> Answer<Vec<u8>> {
+    Ok(ecs_files::to_bytes(world, format)?)
+}
+
+#[inline(never)]
+fn load<R: Game>(world: &mut R, bytes: &[u8]) -> Answer<Loaded> {
+    Ok(ecs_files::from_bytes(world, bytes, LoadOptions::default())?)
 }

@@ -103,9 +103,9 @@ pub fn check<R: Game>(world: &R, place: &Place, replay: Replay<'_>) -> Result<()
     }
 }
 
-/// The handles in a value, but for `Entity::DANGLING`. Only its type can tell one from a text that looks like one.
+/// The handles in a value. Only its type can tell one from a text that looks like one.
 pub fn handles<R: Game>(world: &R, place: &Place, value: &Value) -> Vec<Entity> {
-    let handle = |text: &str| text.parse().ok().filter(|&handle: &Entity| handle != Entity::DANGLING);
+    let handle = |text: &str| text.parse::<Entity>().ok();
     let found = RefCell::new(vec![]);
     if has_scalar(value, &|scalar| matches!(scalar, Scalar::Text(text) if handle(text).is_some())) {
         let note = |text: &str| {

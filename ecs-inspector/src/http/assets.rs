@@ -5,7 +5,7 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded! {
-    "footer.js" "header.js" "icon.svg" "index.html" "main.js"
+    "enter.js" "footer.js" "header.js" "icon.svg" "index.html" "main.js"
     "core/api.js" "core/app.js" "core/dom.js" "core/focus.js" "core/format.js" "core/memory.js"
     "core/notices.js" "core/poll.js" "core/repeats.js" "core/token.js"
     "entities/card.js" "entities/chooser.js" "entities/detail.js" "entities/field.js" "entities/filters.js"

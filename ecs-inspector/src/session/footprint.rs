@@ -46,7 +46,7 @@ impl Footprint {
     }
 }
 
-/// Snapshots and loads make a second registry, and running out of stack cannot be caught.
+/// Snapshots, saves and loads make a second registry, and running out of stack cannot be caught.
 pub fn fits_on_stack<R>() -> Result<(), String> {
     if size_of::<R>() <= LARGEST_ON_STACK {
         return Ok(());

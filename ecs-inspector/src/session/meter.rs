@@ -33,7 +33,7 @@ pub struct Figures {
 pub struct Frame {
     pub number: u64,
     /// From one call of `Inspector::frame` to the next, so with the game's drawing and waiting. `None` for the frame
-    /// in which the page opened, which was not timed.
+    /// in which the page opened or a save was loaded: no earlier frame led to that one.
     pub whole: Option<Duration>,
     pub systems: Vec<Figures>,
     /// The events that each queue held at its start, and those sent in it. Between frames, most queues are empty.
@@ -67,11 +67,19 @@ impl Meter {
     /// The frames that led to this one, the oldest first.
     pub fn recent(&self, frame: u64) -> Vec<&Frame> {
         let end = self.frames.partition_point(|kept| kept.number <= frame);
-        self.frames.range(end.saturating_sub(RECENT)..end).collect()
+        let oldest = end.saturating_sub(RECENT);
+        let first = (oldest..end).rfind(|&place| self.frames[place].whole.is_none()).unwrap_or(oldest);
+        self.frames.range(first..end).collect()
     }
 
-    pub fn clear(&mut self) {
-        self.frames.clear();
+    /// A save has replaced the state of this frame. The earlier ones keep their figures, for a rewind.
+    pub fn start_over<R: Game>(&mut self, world: &R, number: u64) {
+        self.frames.truncate(self.frames.partition_point(|kept| kept.number <= number));
+        if let Some(frame) = self.frames.back_mut() {
+            frame.whole = None;
+            frame.systems.iter_mut().for_each(|system| system.time = Duration::ZERO);
+            frame.fills = world.event_queues().iter().map(|queue| queue.held as u64).collect();
+        }
     }
 
     pub fn begin_frame<R: Game>(&mut self, world: &R, schedules: &[&Schedule<R>]) {
@@ -125,7 +133,7 @@ impl Meter {
         });
         self.systems = systems.collect();
         self.schedules = schedules.iter().map(|schedule| schedule.name().map(String::from)).collect();
-        self.clear();
+        self.frames.clear();
     }
 }
 

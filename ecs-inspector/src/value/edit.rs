@@ -23,7 +23,7 @@ pub enum Edit {
     Delete(String),
 }
 
-const CHANGED: &str = "the game has changed this value, and that part is gone";
+const CHANGED: &str = "this value has changed meanwhile, and that part has moved or is gone";
 
 type Sightings<'a> = slice::Iter<'a, Seen>;
 

@@ -1,5 +1,6 @@
 //! Finding the item of a list that the user saw, when the game may have moved it since.
 
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ecs_value::Value;
@@ -8,12 +9,12 @@ use serde::Deserialize;
 /// How many items of an inner list count for a mark. The page is sent at least these.
 const MARKED: usize = 8;
 
-/// An item as the page showed it.
-#[derive(Clone, Copy, Deserialize)]
+/// A list as the page showed it.
+#[derive(Deserialize)]
 pub struct Seen {
-    /// Of its list.
     len: usize,
-    mark: u32,
+    /// Of its first items, which are those that the page was sent.
+    marks: Vec<u32>,
 }
 
 /// A hash that is the same for a value and for a limited capture of it.
@@ -41,13 +42,24 @@ pub fn mark(value: &Value) -> u32 {
 }
 
 impl Seen {
-    /// Where the item is that was at `index`, unless that is in doubt. In a list of the same length, one that is
-    /// nowhere has changed in place.
-    pub fn find(self, items: &[Value], index: usize) -> Option<usize> {
-        let alike: Vec<_> = (0..items.len()).filter(|&place| mark(&items[place]) == self.mark).collect();
-        if items.len() == self.len {
-            return (alike.is_empty() || alike.contains(&index)).then_some(index);
+    /// Where the item is that was at `index`, unless that is in doubt.
+    pub fn find(&self, items: &[Value], index: usize) -> Option<usize> {
+        let (own, now) = (*self.marks.get(index)?, items.iter().map(mark).collect::<Vec<_>>());
+        if now.starts_with(&self.marks[..=index]) {
+            return Some(index);
         }
-        if let [only] = alike[..] { Some(only) } else { None }
+        if now.len() == self.len {
+            // It may have changed in place, unless an item stands where another did.
+            let known: HashSet<_> = self.marks.iter().collect();
+            let has_shifted = now.iter().zip(&self.marks).any(|(now, was)| now != was && known.contains(now));
+            return (now.get(index) == Some(&own) || !has_shifted).then_some(index);
+        }
+        only(&self.marks, own).and(only(&now, own))
     }
+}
+
+/// The place of a mark that is there just once.
+fn only(marks: &[u32], wanted: u32) -> Option<usize> {
+    let mut places = (0..marks.len()).filter(|&place| marks[place] == wanted);
+    places.next().filter(|_| places.next().is_none())
 }

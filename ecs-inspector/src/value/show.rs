@@ -54,8 +54,9 @@ impl Showing<'_> {
     fn scalar(&self, scalar: &Scalar) -> Json {
         let text = scalar.to_string();
         let mut shown = json!({ "kind": "scalar", "type": scalar.type_name(), "text": text });
-        if let Some(&alive) = text.parse().ok().and_then(|handle| self.alive.get(&handle)) {
+        if let Some((&handle, &alive)) = text.parse().ok().and_then(|handle| self.alive.get_key_value(&handle)) {
             shown["alive"] = alive.into();
+            shown["unset"] = (handle == Entity::DANGLING).into();
         }
         shown
     }

@@ -137,10 +137,10 @@ fn bad_input_names_the_cause_and_changes_nothing() {
 
     game.refuses(edit(king, "Extremes", &["small"], json!({ "set": "256" })), "a whole number from 0 to 255");
     game.refuses(edit(king, "Extremes", &["nan"], json!({ "set": "1e39" })), "`1e39` is no f32");
-    game.refuses(edit(king, "Extremes", &["gone"], json!({ "set": "1" })), "that part is gone");
-    game.refuses(edit(king, "Order", &["Follow"], json!({ "set": "1v1" })), "that part is gone");
+    game.refuses(edit(king, "Extremes", &["gone"], json!({ "set": "1" })), "has moved or is gone");
+    game.refuses(edit(king, "Order", &["Follow"], json!({ "set": "1v1" })), "has moved or is gone");
     game.refuses(edit(king, "Order", &[], json!({ "choose": "Flee" })), "unknown variant `Flee`");
-    game.refuses(edit(None, "Tiles", &[], json!({ "delete": "0" })), "that part is gone");
+    game.refuses(edit(None, "Tiles", &[], json!({ "delete": "0" })), "has moved or is gone");
     game.refuses(edit(None, "Window", &[], json!("push")), "transient");
     game.refuses(edit(page, "Fuse", &[], json!({ "set": "1" })), "has no `Fuse`");
     game.refuses(add(page, "Crown", ""), "`Crown` is full");

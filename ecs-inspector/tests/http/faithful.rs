@@ -1,12 +1,10 @@
 //! An edit changes what the user chose and nothing else, or is refused.
 
-use std::collections::HashMap;
-
 use ecs_registry::prelude::*;
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::game::*;
+use crate::odd::*;
 
 fn place(entity: impl Into<Option<Entity>>, name: &str) -> Value {
     json!({ "entity": entity.into(), "name": name })
@@ -16,39 +14,9 @@ fn set(place: Value, path: &[&str], text: &str) -> Value {
     json!({ "op": "edit", "place": place, "path": path, "edit": { "set": text } })
 }
 
-/// The skipped field lies in padding, and the NaN makes `==` useless.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Printed {
-    scale: f32,
-    flip: bool,
-    #[serde(skip)]
-    dirty: bool,
-}
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-enum Compared {
-    Layer(u8, #[serde(skip)] u8),
-}
-/// Only its size gives it away.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Bare {
-    scale: f32,
-    #[serde(skip)]
-    texture: u32,
-}
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Atlas(Vec<Bare>);
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Padded(u8, u64, Option<Entity>, [u16; 3]);
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Shuffled(HashMap<u8, u8>);
-
-registry! {
-    struct Skipping { capacity: 8, components: { Printed: Dense, Compared: Dense }, resources: { Atlas, Padded, Shuffled } }
-}
-
 #[test]
 fn an_edit_that_would_reset_a_skipped_field_is_refused_unless_the_user_insists() {
-    let mut game = Game::of(Skipping::new());
+    let mut game = Game::of(Odd::new());
     let entity = game.world.spawn((Printed { scale: f32::NAN, flip: false, dirty: true }, Compared::Layer(1, 9)));
     game.world.resource_mut::<Atlas>().0.push(Bare { scale: 1.0, texture: 7 });
     game.world.resource_mut::<Shuffled>().0.extend((0..50).zip(0..));
@@ -106,20 +74,28 @@ fn text_does_not_undo_what_the_game_did_while_it_was_typed() {
 #[test]
 fn an_edit_follows_an_item_that_has_moved_and_is_refused_if_that_is_in_doubt() {
     let mut game = Game::paused();
-    for (now, after) in [
-        (vec![20, 30, 40], Some(vec![20, 7, 40])),
-        (vec![11, 21, 31, 41], Some(vec![11, 21, 7, 41])),
-        (vec![10, 20, 40], None),
-        (vec![30, 30, 30], None),
-        (vec![20, 30, 40, 50], None),
+    let plain = [10, 20, 30, 40];
+    for (seen, now, after) in [
+        (plain, vec![20, 30, 40], Some(vec![20, 7, 40])),
+        (plain, vec![11, 21, 31, 41], Some(vec![11, 21, 7, 41])),
+        (plain, vec![10, 20, 40], None),
+        (plain, vec![30, 30, 30], None),
+        (plain, vec![20, 30, 40, 50], None),
+        // A queue that has moved on past it, and a set that an edit of it has shuffled.
+        (plain, vec![40, 50, 60, 70], None),
+        (plain, vec![31, 10, 40, 20], None),
+        // Among its twins.
+        ([5, 5, 5, 5], vec![5, 5, 6, 5], Some(vec![5, 5, 7, 5])),
+        ([5, 5, 5, 5], vec![5, 5, 5, 5, 5], Some(vec![5, 5, 7, 5, 5])),
+        ([1, 5, 5, 2], vec![1, 5, 2], None),
     ] {
-        game.world.resource_mut::<Tiles>().0 = vec![10, 20, 30, 40];
+        game.world.resource_mut::<Tiles>().0 = seen.into();
         let shown = game.ask(json!({ "op": "resources", "items": 10 }))[2]["value"].take();
         let mut request = set(place(None, "Tiles"), &["2"], "7");
-        request["seen"] = json!([{ "len": 4, "mark": shown["marks"][2] }]);
+        request["seen"] = json!([{ "len": 4, "marks": shown["marks"] }]);
         game.world.resource_mut::<Tiles>().0 = now;
         let Some(after) = after else {
-            game.refuses(request, "that part is gone");
+            game.refuses(request, "has moved or is gone");
             continue;
         };
         game.ask(request);

@@ -2,6 +2,7 @@
 
 mod client;
 mod game;
+mod odd;
 
 mod editing;
 mod faithful;

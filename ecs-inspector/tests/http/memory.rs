@@ -4,14 +4,13 @@ use ecs_registry::prelude::*;
 use serde_json::json;
 
 use crate::game::Game;
-
-registry! { struct Flock { capacity: 4096, components: { Mass = u8: Dense } } }
+use crate::odd::Odd;
 
 #[test]
 fn the_history_of_a_game_with_tags_stays_within_its_limit() {
     const LIMIT: i64 = 8 << 20;
     for tags in [1, 4000] {
-        let mut game = Game::of(Flock::new());
+        let mut game = Game::of(Odd::new());
         let birds: Vec<_> = (0..4000).map(|_| game.world.spawn((1_u8,))).collect();
         game.inspector.set_memory_limit(LIMIT as usize);
         let held = allocation_counter::measure(|| {

@@ -4,6 +4,7 @@ use ecs_registry::prelude::*;
 use serde_json::{Value, json};
 
 use crate::game::*;
+use crate::odd::{Brittle, Odd};
 
 fn history<R: ecs_registry::Saveable + ecs_registry::Loadable>(game: &mut Game<R>) -> Value {
     game.ask(json!({ "op": "status" }))["history"].take()
@@ -44,6 +45,18 @@ fn later_frames_are_kept_until_the_game_runs_or_is_edited() {
     assert!(game.world.is_empty());
     game.ask(rewind(start + 2));
     assert_eq!(game.world.len(), 1);
+}
+
+#[test]
+fn what_the_game_changed_in_a_pause_outlasts_going_back_and_forth() {
+    let mut game = Game::paused();
+    game.steps(1);
+    let frame = game.ticks();
+    let late = game.world.create();
+    game.ask(rewind(frame - 1));
+    assert!(!game.world.contains(late));
+    game.ask(rewind(frame));
+    assert!(game.world.contains(late));
 }
 
 #[test]
@@ -115,21 +128,14 @@ fn a_registry_that_might_overflow_the_stack_is_not_copied() {
     registry! { struct Large { capacity: 8192, memory: Inline, components: { Wide = u64: Dense } } }
     let mut game = Game::of(Large::new());
     game.refuses(rewind(0), "use `memory: Heap`");
+    game.refuses(json!({ "op": "save", "format": "binary" }), "use `memory: Heap`");
     game.refuses_at("/api/load", "(format: 1)", "use `memory: Heap`");
 }
 
 #[test]
 fn a_clone_that_panics_stops_only_the_history() {
-    #[derive(Default, serde::Serialize, serde::Deserialize)]
-    struct Brittle(u8);
-    impl Clone for Brittle {
-        fn clone(&self) -> Self {
-            panic!("do not copy")
-        }
-    }
-    registry! { struct Fragile { capacity: 8, components: {}, resources: { Brittle } } }
-
-    let mut game = Game::of(Fragile::new());
+    let mut game = Game::of(Odd::new());
+    game.world.spawn((Brittle,));
     assert!(history(&mut game)["obstacle"].as_str().unwrap().contains("do not copy"));
     assert!(game.turn());
 }
@@ -151,4 +157,19 @@ fn a_rewind_takes_the_figures_back_and_dropped_frames_do_not_count() {
     let [systems, queues] = figures(&mut game);
     assert_eq!(column(&systems["frames"], "number"), json!([frame - 1, frame, frame + 1]));
     assert_eq!((&systems["systems"][0]["runs"], &queues[0]["peak"]), (&json!(frame + 1), &json!(1)));
+}
+
+#[test]
+fn a_load_starts_the_figures_over_and_the_frames_before_it_keep_theirs() {
+    let mut game = Game::paused();
+    let systems = |game: &mut Game| game.ask(json!({ "op": "systems", "selected": null }));
+    game.steps(2);
+    let (frame, before) = (game.ticks(), systems(&mut game));
+    let save = game.ask(json!({ "op": "save", "format": "ron" }));
+    game.steps(1);
+    assert_eq!(game.post("/api/load", save.as_str().unwrap()).status, 200);
+    game.steps(1);
+    assert_eq!(column(&systems(&mut game)["frames"], "number"), json!([frame + 2]));
+    game.ask(rewind(frame));
+    assert_eq!(systems(&mut game), before);
 }

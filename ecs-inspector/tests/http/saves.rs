@@ -5,6 +5,7 @@ use ecs_registry::prelude::*;
 use serde_json::json;
 
 use crate::game::*;
+use crate::odd::{Even, Odd};
 
 fn save(game: &mut Game, format: &str) -> String {
     game.ask(json!({ "op": "save", "format": format })).as_str().unwrap().into()
@@ -22,7 +23,7 @@ fn a_download_is_the_games_own_save_and_loads_again() {
     assert_eq!(serde_json::from_str::<World>(&json).unwrap().checksum(), checksum);
     for text in [ron, format!("\u{feff}{json}")] {
         game.world.clear();
-        assert_eq!(game.post("/api/load", &text).body, "2");
+        assert_eq!(game.post("/api/load", &text).json(), json!({ "version": 2, "missing": [] }));
         assert_eq!(game.world.checksum(), checksum);
     }
 }
@@ -59,9 +60,11 @@ fn a_damaged_save_names_the_cause_and_changes_nothing() {
     for text in texts {
         game.refuses_at("/api/load", &text[..text.len() / 2], "cut short");
         game.refuses_at("/api/load", &format!("{text} and more"), "trailing");
-        game.refuses_at("/api/load", &text.replace("Fuse", "Hose"), "unknown name `Hose`");
+        game.refuses_at("/api/load", &text.replace("Fuse", "Hose"), "unknown name `Hose`; the names are");
         game.refuses_at("/api/load", &text.replacen("0v1", "5v1", 1), "is dead");
     }
+    let newer = game.post("/api/load", "(format: 1, version: 3)").json();
+    assert!(newer["error"].as_str().unwrap().ends_with("this game's version 2"), "{newer}");
     game.refuses_at("/api/load", "", "empty");
     game.refuses_at("/api/load", "Dear diary", "not a save");
     game.refuses_at("/api/load", &"[".repeat(100_000), "not a save");
@@ -69,19 +72,7 @@ fn a_damaged_save_names_the_cause_and_changes_nothing() {
 
 #[test]
 fn a_download_that_would_not_load_is_refused() {
-    #[derive(Clone, serde::Serialize, serde::Deserialize)]
-    #[serde(try_from = "u8")]
-    struct Even(u8);
-    impl TryFrom<u8> for Even {
-        type Error = &'static str;
-
-        fn try_from(number: u8) -> Result<Self, Self::Error> {
-            if number.is_multiple_of(2) { Ok(Self(number)) } else { Err("it is odd") }
-        }
-    }
-    registry! { struct Pairs { capacity: 8, components: { Even: Dense } } }
-
-    let mut game = Game::of(Pairs::new());
+    let mut game = Game::of(Odd::new());
     game.world.spawn((Even(3),));
     for format in ["ron", "json", "binary"] {
         game.refuses(json!({ "op": "save", "format": format }), "Even");
