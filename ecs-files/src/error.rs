@@ -55,11 +55,6 @@ impl Error {
         Self { line: Some(line), ..self }
     }
 
-    /// The message, without the file and the line.
-    pub(crate) fn cause(&self) -> &str {
-        &self.cause
-    }
-
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind

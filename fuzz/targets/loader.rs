@@ -19,16 +19,13 @@ mod layered;
 mod linked;
 mod scheduled;
 
-use std::path::Path;
 use std::time::Duration;
 
 use ecs_registry::prelude::*;
 use formats::{FORMATS, Format};
 use game::{Frozen, Health, Placed, Position, Rearranged, played};
 
-libfuzzer_sys::fuzz_target!(init: std::env::args().nth(1).into_iter().filter(|first| Path::new(first).is_dir()).for_each(|corpus| {
-    scheduled::write_seeds(corpus.as_ref());
-}), |save: &[u8]| {
+libfuzzer_sys::fuzz_target!(|save: &[u8]| {
     scheduled::load(save);
     lowest::load(save);
     by_kind::load(save);

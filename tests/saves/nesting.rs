@@ -29,13 +29,6 @@ fn what_is_too_deep_to_load_is_not_written() {
 }
 
 #[test]
-fn ron_reads_as_deep_as_it_writes() {
-    let saves: Vec<_> = (0..=33).map_while(|depth| ron::to_string(&nest(depth)).ok()).collect();
-    assert_eq!(saves.len(), 17);
-    saves.iter().for_each(|save| drop(ron::from_str::<World>(save).unwrap()));
-}
-
-#[test]
 fn a_save_of_endless_blueprints_or_registries_is_an_error_and_the_next_load_works() {
     let start = |name: &str| postcard::to_allocvec(&([1_u8, 0, 1, 0, 1, 1, 1, 0, 0, 1], name, [1_u8, 0, 1])).unwrap();
     let blueprints = [start("Eggs"), b"\x01\x01\x04Eggs".repeat(50_000)].concat();

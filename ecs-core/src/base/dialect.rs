@@ -1,6 +1,6 @@
 //! Telling one serde format from another, which its traits do not.
 //!
-//! Released saves in RON need it: RON changes newtypes and bare words on their way into serde's buffer for tagged types.
+//! Released files in RON need it: RON changes newtypes and bare words on their way into serde's buffer for tagged types.
 //! The standard library does not promise the names of types, so the tests of the formats check them.
 
 /// Whether the path of a type starts with this.

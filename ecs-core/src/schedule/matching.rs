@@ -124,8 +124,23 @@ fn pair(wanted: &[SystemProgress], old: Vec<SystemProgress>) -> Vec<Option<Syste
     pair_by(by, &mut places, |entry| Some((&entry.name, reads(entry))));
     // The closures of a function share their name, so that alone says too little.
     pair_by(by, &mut places, |entry| Some(&entry.name).filter(|name| !name.contains("{{closure}}")));
+    pair_by(by, &mut places, |entry| Some((without_modules(&entry.name), reads(entry), entry.stage)));
     let mut old = Vec::from_iter(old.into_iter().map(Some));
     places.into_iter().map(|place| old[place?].take()).collect()
+}
+
+/// What stays of a system's name when its code moves: `heal<World>` of `game::heal<game::World>`.
+fn without_modules(name: &str) -> String {
+    let mut pieces = name.split("::");
+    let mut short = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        // A closure goes by the function that it is in.
+        if !piece.starts_with('{') {
+            short.truncate(short.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_').len());
+        }
+        short.push_str(piece);
+    }
+    short
 }
 
 fn pair_by<'a, K: Ord>(

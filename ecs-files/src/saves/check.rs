@@ -29,18 +29,14 @@ pub fn write_checked<R: Saveable + Loadable>(world: &R, format: Format) -> Resul
         alone.err().unwrap_or_else(|| refuse(format, error))
     })?;
 
-    match reading::read(&bytes, Compare::<R>(&prints, PhantomData)) {
-        Ok(Ok(())) => Ok(bytes),
-        Ok(Err(place)) => Err(refuse(format, format_args!("{place} would load as another value"))),
-        Err(error) if error.kind() == ErrorKind::TooDeep => Err(Error::new(error.kind(), error.cause())),
-        Err(error) => Err(refuse(format, format_args!("it would not load again: {}", error.cause()))),
-    }
+    reading::read(&bytes, Compare::<R> { prints: &prints, format, registry: PhantomData })??;
+    Ok(bytes)
 }
 
 fn refuse(format: Format, cause: impl Display) -> Error {
     let advice = match format {
         Format::Binary => {
-            "Check the type's serde attributes. The binary form has no `Some(None)`, no `Some(())`, and no unit struct inside an untagged enum"
+            "Check the type's serde attributes, and look for `Some(None)` or `Some(())`, which the binary form lacks"
         }
         Format::Json => "JSON has no NaN, infinity, `Some` of a unit or key that is a struct; try the binary form",
         Format::Ron => "RON loses newtypes inside tagged, untagged and flattened types; try the binary form",
@@ -49,19 +45,34 @@ fn refuse(format: Format, cause: impl Display) -> Error {
 }
 
 /// Compares a save with the fingerprints of the original's values, and names the first that differs.
-struct Compare<'a, R>(&'a [u64], PhantomData<R>);
+struct Compare<'a, R> {
+    prints: &'a [u64],
+    format: Format,
+    registry: PhantomData<R>,
+}
 
 impl<R: Saveable + Loadable> Job for Compare<'_, R> {
-    type Output = Result<(), String>;
+    /// The refusal is worded here, since there is no file to be called damaged.
+    type Output = Result<(), Error>;
 
     fn run<'de, D: Deserializer<'de>>(self, save: D) -> Result<Self::Output, Failure<D::Error>> {
-        let mut originals = self.0.iter().copied();
-        Ok(read_copy(save, |copy: &R| {
+        let mut originals = self.prints.iter().copied();
+        let changed = |place: &dyn Display| refuse(self.format, format_args!("{place} would load as another value"));
+        let compared = read_copy(save, |copy: &R| {
             each_saved(copy, |value| match (fingerprint(value), originals.next()) {
                 (Ok(print), Some(original)) if print == original => Ok(()),
-                _ => Err(value.place().to_string()),
+                _ => Err(changed(&value.place())),
             })?;
-            originals.next().map_or(Ok(()), |_| Err("the registry".into()))
-        })?)
+            originals.next().map_or(Ok(()), |_| Err(changed(&"the registry")))
+        });
+        Ok(compared.unwrap_or_else(|error| {
+            let cause = error.to_string();
+            // JSON adds a line of the text that was not written.
+            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+            Err(match error.is_too_deep() {
+                true => Error::new(ErrorKind::TooDeep, format_args!("not saved: {cause}")),
+                false => refuse(self.format, format_args!("reading it back failed: {cause}")),
+            })
+        }))
     }
 }

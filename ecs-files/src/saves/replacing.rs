@@ -23,5 +23,8 @@ fn draft(path: &Path) -> io::Result<AtomicWriteFile> {
     if fs::metadata(&path).is_ok_and(|old| !old.is_file()) || path.to_string_lossy().ends_with(is_separator) {
         return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file; give the name of a file"));
     }
-    AtomicWriteFile::open(path)
+    AtomicWriteFile::open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => io::Error::new(error.kind(), "its folder does not exist; create that first"),
+        _ => error,
+    })
 }

@@ -11,7 +11,7 @@ pub struct Nesting(());
 /// The limit that was passed.
 #[derive(Clone, Copy)]
 pub enum TooDeep {
-    Registries(usize),
+    Registries,
     Value,
 }
 
@@ -34,19 +34,15 @@ impl Refusals {
     /// The limit that has been passed since, if any.
     pub fn since(self) -> Option<TooDeep> {
         let now = Self::so_far();
-        (0..2).find(|&at| now.0[at] != self.0[at]).map(|at| [TooDeep::Registries(LIMIT), TooDeep::Value][at])
+        (0..2).find(|&at| now.0[at] != self.0[at]).map(|at| [TooDeep::Registries, TooDeep::Value][at])
     }
 }
 
 impl Nesting {
-    pub fn enter() -> Result<Self, TooDeep> {
-        Self::enter_within(LIMIT)
-    }
-
     /// The outermost is not inside anything, so it does not count towards the limit.
-    pub fn enter_within(limit: usize) -> Result<Self, TooDeep> {
+    pub fn enter() -> Result<Self, TooDeep> {
         let (level, outer) = (Self(()), add(Count::Levels, 1));
-        if outer <= limit { Ok(level) } else { Err(TooDeep::Registries(limit).noted()) }
+        if outer <= LIMIT { Ok(level) } else { Err(TooDeep::Registries.noted()) }
     }
 
     /// Whether nothing is being read or written around this level.
@@ -99,9 +95,9 @@ fn add(count: Count, change: isize) -> usize {
 impl Display for TooDeep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Registries(limit) => write!(
+            Self::Registries => write!(
                 f,
-                "it is nested too deep: blueprints or registries lie more than {limit} deep; keep them in a resource, by name"
+                "it is nested too deep: blueprints or registries lie more than {LIMIT} deep; keep them in a resource, by name"
             ),
             Self::Value => {
                 f.write_str("a value is nested too deep; if the file is sound, raise `LoadOptions::max_depth`")

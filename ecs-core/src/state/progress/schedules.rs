@@ -85,19 +85,6 @@ impl Schedules {
         &mut named[index]
     }
 
-    /// Takes an entry of a save of format 1 or 2, in order of name. Those hold only the elapsed time, and under a
-    /// longer name the time of the steps that were dropped.
-    #[cfg(feature = "serde")]
-    pub fn load_elapsed(&mut self, name: &str, time: Duration) {
-        if let Some(name) = name.strip_suffix(" (dropped steps)") {
-            let progress = self.entry(name);
-            progress.stepped = progress.elapsed.saturating_sub(time);
-        } else {
-            let progress = self.entry(name);
-            (progress.elapsed, progress.stepped) = (time, time);
-        }
-    }
-
     /// Ends the turns of the `nth` schedule, if its frame is closing. The caller ends the frame, with this `dt`.
     pub fn close(&mut self, nth: usize, sources: &mut dyn Sources) -> Option<Duration> {
         let progress = &mut self.table().named[nth];

@@ -1,7 +1,6 @@
 //! A game in which something is always waiting: events, removals, changes, timers and states.
 //!
-//! The fixtures of format 3 are saves of [`played`], and name its systems by their paths. So its types must not change,
-//! and its functions must not move.
+//! The fixtures of format 3 are saves of [`played`]. So its types and the names of its systems must not change.
 
 use std::time::Duration;
 
@@ -10,6 +9,11 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Health(pub u8);
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Heat {
+    degrees: f32,
+    rises: u8,
+}
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reward(pub u8);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,7 +42,7 @@ pub struct Follows;
 registry! {
     pub struct World {
         capacity: 200,
-        components: { Health: Tracked<Packed> },
+        components: { Health: Tracked<Packed>, Heat: Tracked<Split> },
         resources: { Seen, #[tracked] Gold, Mode = State<Screen>: State::new(Screen::Playing) },
         events: { Reward: 256, Bell: 256 },
         relations: { Follows: Loose },
@@ -76,6 +80,18 @@ fn age(mut all: View<World, Mut<Health>>, mut rewards: EventsMut<Reward>, mut be
     _ = bells.try_send(Bell);
 }
 
+fn warm(mut all: View<World, Mut<Heat>>) {
+    all.each(|mut heat| {
+        if heat.rises > 0 {
+            *heat = Heat { degrees: heat.degrees + 0.1, rises: heat.rises - 1 };
+        }
+    });
+}
+
+fn feel(changed: View<World, Val<Heat>, Changed<Heat>>, mut seen: ResMut<Seen>) {
+    seen.note('h', changed.into_iter().map(|heat| heat.degrees.to_bits().into()));
+}
+
 fn count_bells(bells: Events<Bell>, mut seen: ResMut<Seen>) {
     seen.note('b', [bells.len() as u64]);
 }
@@ -105,9 +121,9 @@ fn audit(world: &mut World) {
 pub fn schedule() -> Schedule<World> {
     let mut schedule = Schedule::named("busy");
     schedule.set_step(STEP);
-    schedule.add(Phase::FrameStart, (collect, mourn)).in_state(Screen::Playing);
+    schedule.add(Phase::FrameStart, (collect, mourn, feel)).in_state(Screen::Playing);
     schedule.add(Phase::FrameStart, count_bells).every(7 * STEP);
-    schedule.add(Phase::Fixed, (welcome, age)).in_state(Screen::Playing);
+    schedule.add(Phase::Fixed, (welcome, age, warm)).in_state(Screen::Playing);
     schedule.add(Phase::Fixed, watch).every(3 * STEP).in_state(Screen::Playing);
     schedule.add(Phase::Simulation, audit).every(4 * STEP);
     schedule.add(Phase::Render, draw_gold).run_if(has_new_gold);
@@ -120,7 +136,8 @@ pub fn schedule() -> Schedule<World> {
 pub fn act(world: &mut World, action: u8, amount: u8) {
     let someone = world.entities().nth(usize::from(amount) % world.len().max(1));
     match (action % 8, someone) {
-        (0 | 1, _) => _ = world.try_spawn((Health(amount),)),
+        (0, _) => _ = world.try_spawn((Health(amount),)),
+        (1, _) => _ = world.try_spawn((Health(amount), Heat { degrees: amount.into(), rises: amount % 8 })),
         (2, Some(entity)) => _ = world.destroy(entity),
         (3, Some(entity)) => _ = world.set_enabled(entity, !world.is_enabled(entity)),
         (4, Some(entity)) => world.get_mut::<Health>(entity).into_iter().for_each(|health| health.0 = amount),
@@ -133,13 +150,15 @@ pub fn act(world: &mut World, action: u8, amount: u8) {
 /// Paused, with a reward, a removal, a disabled change and a new value that the systems have yet to see.
 pub fn played() -> World {
     let (mut world, mut schedule) = (World::new(), schedule());
-    let turns: [&[(u8, u8)]; 4] = [&[(0, 8), (0, 12), (0, 16), (0, 23)], &[(4, 1), (3, 1)], &[(6, 1)], &[(2, 0)]];
+    let turns: [&[(u8, u8)]; 4] = [&[(0, 8), (0, 12), (0, 16), (1, 23)], &[(4, 1), (3, 1)], &[(6, 1)], &[(2, 0)]];
     for (actions, millis) in turns.into_iter().zip([35, 22, 10, 4]) {
         actions.iter().for_each(|&(action, amount)| act(&mut world, action, amount));
         schedule.run(&mut world, Duration::from_millis(millis));
     }
     act(&mut world, 0, 40);
     act(&mut world, 5, 100);
+    let dead = world.spawn((Heat { degrees: 0.0, rises: 0 },));
+    world.destroy(dead);
     let [first, second] = [0, 1].map(|nth| world.entities().nth(nth).unwrap());
     world.link::<Follows>(first, second);
     world.tag(first, "boss");

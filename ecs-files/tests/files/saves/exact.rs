@@ -124,6 +124,14 @@ fn a_renamed_system_starts_as_in_its_first_run_and_the_others_go_on() {
 }
 
 #[test]
+fn a_system_that_has_moved_to_another_module_or_crate_goes_on() {
+    let save = text(&played());
+    let moved = save.replace("files::saves::busy::", "game::rules::");
+    assert_ne!(moved, save);
+    assert_eq!(resumed(loaded(moved.as_bytes()), schedule()), resumed(played(), schedule()));
+}
+
+#[test]
 fn a_value_that_is_added_to_the_text_by_hand_is_new_and_one_that_is_removed_is_not_missed() {
     let mut save: serde_json::Value = serde_json::from_slice(&to_bytes(&played(), Format::Json).unwrap()).unwrap();
     save["entities"].as_array_mut().unwrap().push("9v1".into());
@@ -141,6 +149,23 @@ fn the_parts_of_a_text_may_come_in_any_order() {
         Rng::with_seed(seed).shuffle(&mut parts);
         assert_eq!(text(&loaded(format!("{{{}}}", parts.join(",")).as_bytes())), text(&played()));
     }
+}
+
+#[test]
+fn a_running_game_inside_another_comes_back() {
+    registry! { struct Outer { capacity: 1, components: { Pocket = Box<World>: Dense } } }
+    let (mut outer, mut copy) = (Outer::new(), Outer::new());
+    let pocket = outer.spawn((Box::new(played()),));
+    for format in FORMATS {
+        from_bytes(&mut copy, &to_bytes(&outer, format).unwrap(), LoadOptions::default()).unwrap();
+        assert_eq!(resumed(*copy.remove_pocket(pocket).unwrap(), schedule()), resumed(played(), schedule()));
+    }
+}
+
+#[test]
+fn a_schedule_may_have_a_name_that_older_formats_gave_a_meaning() {
+    let save = text(&played()).replace("\"busy\"", "\"busy (dropped steps)\"");
+    assert_eq!(text(&loaded(save.as_bytes())), save);
 }
 
 #[test]

@@ -49,9 +49,11 @@ fn a_path_that_is_no_file_is_an_error_and_nothing_is_made() {
         assert_eq!(ecs_files::save(&game(1), &path).unwrap_err().path(), Some(&*path));
         assert!(ecs_files::check_writable(&path).is_err());
     }
+    let missing = ErrorKind::Io(std::io::ErrorKind::NotFound);
+    assert_fails(ecs_files::save(&game(1), folder.path().join("absent/slot")), missing, &["folder does not exist"]);
     let slot = folder.path().join("slot");
     ecs_files::check_writable(&slot).unwrap();
-    assert_fails(ecs_files::header(&slot), ErrorKind::Io(std::io::ErrorKind::NotFound), &["slot: "]);
+    assert_fails(ecs_files::header(&slot), missing, &["slot: "]);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 

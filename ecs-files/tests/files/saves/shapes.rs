@@ -135,7 +135,8 @@ fn is_carried(shape: &Shape, format: Format) -> bool {
     let written = ecs_files::to_bytes(&world, format);
     match written {
         Ok(ref bytes) => assert_eq!(reload(bytes).unwrap(), world, "{format:?}"),
-        Err(_) => {
+        Err(ref error) => {
+            assert!(!["at line", "damaged"].iter().any(|word| error.to_string().contains(word)), "{error}");
             assert_fails(written, ErrorKind::Unsaveable, &["`Shape` of entity 1v1"]);
             return false;
         }

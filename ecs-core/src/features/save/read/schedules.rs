@@ -25,7 +25,16 @@ impl<R: Declared> ReadMap for Schedules<'_, '_, R> {
             }
             times.insert(name, elapsed);
         }
-        times.into_iter().for_each(|(name, elapsed)| self.0.core.schedules.load_elapsed(&name, elapsed));
+        for (name, time) in times {
+            // Formats 1 and 2 have no `progress`, and give the time of the steps that were dropped under a longer name.
+            if let Some(name) = name.strip_suffix(" (dropped steps)").filter(|_| self.0.format < 3) {
+                let progress = self.0.core.schedules.entry(name);
+                progress.stepped = progress.elapsed.saturating_sub(time);
+            } else {
+                let progress = self.0.core.schedules.entry(&name);
+                (progress.elapsed, progress.stepped) = (time, time);
+            }
+        }
         Ok(())
     }
 

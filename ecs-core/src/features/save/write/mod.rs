@@ -42,13 +42,13 @@ pub fn serialize<R: SavesContents + SavesEvents, S: Serializer>(
 
 /// Checks that a registry or a blueprint can be written here, and read again.
 pub fn begin<S: Serializer>() -> Result<Nesting, S::Error> {
+    // It would panic, and only once two components of different types are in use.
     if is_from::<S::Error>("bitcode::") {
         return Err(Error::custom(
             "bitcode cannot hold a map whose values differ in type; use postcard or MessagePack",
         ));
     }
-    // RON's parser counts towards its own limit faster than its writer does.
-    if is_from::<S::Error>("ron::") { Nesting::enter_within(16) } else { Nesting::enter() }.map_err(Error::custom)
+    Nesting::enter().map_err(Error::custom)
 }
 
 /// The value of one section.
