@@ -11,6 +11,9 @@ use super::format::{Format, ron_options};
 use crate::error::{Error, ErrorKind};
 use crate::text;
 
+/// How each kind of comment starts and ends.
+const COMMENTS: [(&str, &str); 3] = [("//", "\n"), ("#", "\n"), ("/*", "*/")];
+
 /// Something to do with a save, in any form.
 pub trait Job {
     type Output;
@@ -54,8 +57,7 @@ fn form_of(text: &str) -> Result<Format, Error> {
     if rest.is_empty() {
         return Err(Error::new(ErrorKind::Empty, "the file is empty"));
     }
-    let comments = [("//", "\n"), ("#", "\n"), ("/*", "*/")];
-    while let Some((_, end)) = comments.iter().find(|(start, _)| rest.starts_with(start)) {
+    while let Some((_, end)) = COMMENTS.iter().find(|(start, _)| rest.starts_with(start)) {
         rest = rest.split_once(end).map_or("", |(_, after)| after.trim_start());
     }
     match rest.strip_prefix("Save").unwrap_or(rest).trim_start().bytes().next() {
@@ -72,11 +74,20 @@ fn read_json<J: Job>(text: &str, job: J) -> Result<J::Output, Error> {
         match () {
             () if is_read => explain(ErrorKind::TrailingText, format_args!("at line {}", error.line())),
             () if error.is_eof() => explain(ErrorKind::CutShort, &error),
+            () if error.is_syntax() && is_at_comment(text, &error) => {
+                explain(ErrorKind::Damaged, format_args!("JSON has no comments; remove that at line {}", error.line()))
+            }
             () if error.is_syntax() => explain(ErrorKind::Damaged, cause),
             () => explain(kind, cause),
         }
         .at_line(error.line().max(1))
     })
+}
+
+fn is_at_comment(text: &str, error: &serde_json::Error) -> bool {
+    let rest =
+        text.lines().nth(error.line().saturating_sub(1)).and_then(|line| line.get(error.column().saturating_sub(1)..));
+    rest.is_some_and(|rest| COMMENTS.iter().any(|(start, _)| rest.starts_with(start)))
 }
 
 fn read_ron<J: Job>(text: &str, job: J) -> Result<J::Output, Error> {

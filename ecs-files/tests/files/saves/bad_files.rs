@@ -78,6 +78,13 @@ fn a_mistake_in_text_has_its_line() {
     }
 }
 
+#[test]
+fn a_comment_in_json_is_called_one() {
+    for save in ["// mine\n{ \"format\": 3 }", "{ \"format\": 3 /* mine */ }", "{ # mine\n\"format\": 3 }"] {
+        assert_fails(reload(save.as_bytes()), Damaged, &["JSON has no comments", "line 1"]);
+    }
+}
+
 /// Runs a test on a stack of a thread's default size, whatever `RUST_MIN_STACK` says.
 fn on_small_stack(test: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();

@@ -106,16 +106,6 @@ fn each_fixture_of_format_3_goes_on_as_the_game_that_wrote_it() {
 }
 
 #[test]
-#[ignore = "TEMP"]
-fn write_fixtures() {
-    let path = |extension: &str| format!("{}/../tests/saves/fixtures/format-3.{extension}", env!("CARGO_MANIFEST_DIR"));
-    for e in ["save", "json", "ron"] {
-        ecs_files::save(&played(), path(e)).unwrap()
-    }
-    std::fs::write(path("postcard"), postcard::to_allocvec(&played()).unwrap()).unwrap();
-}
-
-#[test]
 fn a_renamed_system_starts_as_in_its_first_run_and_the_others_go_on() {
     let (save, usual) = (text(&played()), resumed(played(), schedule()));
     let seen = resumed(loaded(save.replace("::welcome", "::greet").as_bytes()), schedule());
