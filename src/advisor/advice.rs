@@ -4,12 +4,13 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use ecs_core::tools::{Profile, Usage, Written, profiles};
+use ecs_core::tools::{Profile, Usage, Variety, Written, profiles};
 
 use super::choice::Ranking;
 use super::line::write_line;
 use super::memory::Extent;
 use super::reason::{UNUSED, reason};
+use super::splitting::is_worth_trying;
 use super::work::Work;
 use crate::{ComponentStats, Registry, StrategyName};
 
@@ -25,6 +26,9 @@ pub struct ComponentAdvice {
     pub recommended: StrategyName,
     /// Why, in one line.
     pub reason: String,
+    /// Whether to time it as `Split` in place of the recommended `Dense`: it is small and `Copy`, and is mostly visited
+    /// in long runs.
+    pub try_split: bool,
     /// Set if the storage came within a fifth of its limit.
     pub warning: Option<String>,
     /// The most entities that had it at once.
@@ -136,6 +140,7 @@ struct Observed<'a> {
     stats: ComponentStats,
     /// The bytes of its record, if it is `Tracked`.
     record: usize,
+    is_copy: bool,
     usage: &'a Usage,
     extent: Extent,
     work: Work,
@@ -145,19 +150,19 @@ struct Observed<'a> {
 impl<'a> Observed<'a> {
     fn new(
         stats: ComponentStats,
-        &Profile { value, inline, by_kind, record, usage, .. }: &Profile<'a>,
+        &Profile { value, is_copy, inline, by_kind, record, spread, usage }: &Profile<'a>,
         capacity: usize,
     ) -> Self {
         let (size, align) = (value.size(), value.align());
-        let extent =
-            Extent { size, align, capacity, inline, by_kind, peak: usage.peak.max(stats.count), reach: usage.reach };
+        let (count, peak, reach) = (stats.count, usage.peak.max(stats.count), usage.reach);
+        let extent = Extent { size, align, capacity, inline, by_kind, peak, reach, spread, count };
         let work = Work::counted(usage, size);
         let ranking = Ranking::new(stats.strategy, &extent, &work, usage.slices.get() > 0);
-        Self { stats, record, usage, extent, work, ranking }
+        Self { stats, record, is_copy, usage, extent, work, ranking }
     }
 
     fn advise(&self, total: f64) -> ComponentAdvice {
-        let Self { stats, record, usage, extent, work, ranking } = self;
+        let Self { stats, record, is_copy, usage, extent, work, ranking } = self;
         let (recommended, reason) = if extent.peak == 0 {
             (stats.strategy, UNUSED.into())
         } else {
@@ -175,6 +180,9 @@ impl<'a> Observed<'a> {
             current: stats.strategy,
             recommended,
             reason,
+            try_split: *is_copy
+                && recommended.kind == Variety::Dense
+                && is_worth_trying(extent, work, ranking.fastest().time / total),
             warning: self.warning(),
             peak: extent.peak,
             gets: usage.gets.get(),

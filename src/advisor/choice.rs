@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use ecs_core::tools::Variety;
 
 use super::cost::time;
-use super::memory::Extent;
+use super::memory::{Extent, PAGE};
 use super::work::Work;
 use crate::StrategyName;
 
@@ -17,8 +17,6 @@ const SAVING: usize = 4;
 const SLOWDOWN: f64 = 1.5;
 /// or adds at most this share to the time of all components together.
 const NEGLIGIBLE: f64 = 0.01;
-/// On the heap, less than a page is no saving.
-const PAGE: usize = 4096;
 /// An `N` is at least this many times the peak.
 const HEADROOM: usize = 2;
 
@@ -37,8 +35,14 @@ impl Ranking {
     /// If the game takes the values as a slice, only the current kind will do: no other gives them in the same order.
     pub fn new(current: StrategyName, extent: &Extent, work: &Work, sliced: bool) -> Self {
         let room = extent.peak.saturating_mul(HEADROOM).max(4).checked_next_power_of_two().unwrap_or(usize::MAX);
+        // The counts cannot tell `Split` from `Dense`, so a game that has chosen it keeps it.
+        let array = match current.kind {
+            _ if extent.size == 0 => Variety::Empty,
+            Variety::Split => Variety::Split,
+            _ => Variety::Dense,
+        };
         let options = [
-            (if extent.size == 0 { Variety::Empty } else { Variety::Dense }, None),
+            (array, None),
             (Variety::Sparse, Some(room.min(extent.capacity))),
             (Variety::Packed, (room < extent.capacity).then_some(room)),
             (Variety::Unordered, None),
@@ -57,10 +61,10 @@ impl Ranking {
         self.0[0]
     }
 
-    /// The choice on time alone. A tie goes to `Dense` or `Empty`, which cannot fill up and never allocate.
+    /// The choice on time alone. A tie goes to an array, which cannot fill up and never allocates.
     pub fn favourite(&self) -> Candidate {
         let mut tied = self.0.iter().copied().filter(|candidate| candidate.time <= self.fastest().time * TIE);
-        tied.find(|candidate| matches!(candidate.strategy.kind, Variety::Dense | Variety::Empty))
+        tied.find(|candidate| matches!(candidate.strategy.kind, Variety::Dense | Variety::Empty | Variety::Split))
             .unwrap_or(self.fastest())
     }
 

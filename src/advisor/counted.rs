@@ -16,7 +16,7 @@ impl Work {
             edits: (usage.adds + usage.removes) as f64,
             shifted: usage.shifted as f64,
             passes: count(&usage.passes),
-            words: count(&usage.words),
+            strides: count(&usage.strides),
             broken_words: count(&usage.broken_words),
             run_matches: count(&usage.run_matches),
             loose_matches: count(&usage.loose_matches),

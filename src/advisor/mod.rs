@@ -1,7 +1,7 @@
 //! The advisor: counts how each component is used, and recommends a strategy from measured costs.
 //!
 //! The counting is in `ecs-core`, behind the feature. The counts do not depend on the strategies, so every declaration of
-//! one game gets the same advice.
+//! one game gets the same advice, except that `Split` stays where `Dense` would be advised.
 
 mod advice;
 mod choice;
@@ -13,6 +13,7 @@ mod line;
 mod memory;
 mod printing;
 mod reason;
+mod splitting;
 mod work;
 
 pub use advice::{Advice, ComponentAdvice};

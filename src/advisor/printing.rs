@@ -63,13 +63,16 @@ impl fmt::Display for Advice {
         for row in self.iter() {
             writeln!(f, "{}: {}: {}", row.name, row.recommended, row.reason)?;
         }
+        for row in self.iter().filter(|row| row.try_split) {
+            writeln!(f, "{}: try Split: it is small, and mostly visited in long runs; time both", row.name)?;
+        }
         if self.recommends_by_kind() {
             let percent = self.sortable * 100.0;
             write!(
                 f,
                 "placement: ByKind: {percent:.0}% of what views met lay scattered among other kinds, and would "
             )?;
-            writeln!(f, "lie in long runs; declare it, and ask again")?;
+            writeln!(f, "lie in long runs; remove `placement: Lowest`, and ask again")?;
         }
         for warning in self.iter().filter_map(|row| row.warning.as_ref()) {
             writeln!(f, "warning: {warning}")?;

@@ -30,9 +30,9 @@ pub struct Work {
     pub shifted: f64,
     /// Passes of views that require the component.
     pub passes: f64,
-    /// The words that they covered.
-    pub words: f64,
-    /// Those words of which some entities matched, but not all.
+    /// Their steps over empty words: 64 words each under `ByKind`, and 8 under `Lowest`.
+    pub strides: f64,
+    /// The words of which some entities matched, but not all.
     pub broken_words: f64,
     /// Matches in words that matched whole.
     pub run_matches: f64,
@@ -77,7 +77,7 @@ impl Work {
             self.edits * uncached,
             self.shifted,
             self.passes,
-            self.words,
+            self.strides,
             self.broken_words,
             self.run_matches,
             self.loose_matches,

@@ -48,7 +48,7 @@ pub struct Usage {
     pub gets: Counter,
     pub checks: Counter,
     pub passes: Counter,
-    pub words: Counter,
+    pub strides: Counter,
     pub broken_words: Counter,
     pub run_matches: Counter,
     pub loose_matches: Counter,

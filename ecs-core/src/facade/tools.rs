@@ -16,12 +16,14 @@ pub use crate::{
 mod profile {
     use alloc::vec::Vec;
 
+    use crate::base::mask::{BITS, Word};
     use crate::base::memory::Layout;
     pub use crate::base::memory::words_for;
     pub use crate::base::strategy::{Variety, slots};
     use crate::declare::Declared;
     pub use crate::declare::{Counter, Usage, Written};
     use crate::state::{Core, core_of};
+    pub use crate::storage::pieces::piece_size_for;
     use crate::storage::tracking::Tracker;
 
     /// What is known of a component beyond its row of `stats()`.
@@ -36,23 +38,47 @@ mod profile {
         pub by_kind: bool,
         /// The bytes of its record of changes, if it is `Tracked`.
         pub record: usize,
+        /// Where its values lie now.
+        pub spread: Spread,
         /// Its counters.
         pub usage: &'a Usage,
+    }
+
+    /// The words of a mask that are not empty.
+    #[derive(Clone, Copy, Default)]
+    pub struct Spread {
+        /// The indices that they cover.
+        pub indices: usize,
+        /// The runs of neighbours among them.
+        pub runs: usize,
+    }
+
+    fn spread(words: usize, holders: &dyn Fn(usize) -> Word) -> Spread {
+        let used = || (0..words).filter(|&word| holders(word) != 0);
+        let runs = used().filter(|&word| word == 0 || holders(word - 1) == 0).count();
+        Spread { indices: used().count() * BITS, runs }
     }
 
     /// The profile of each component, in the order declared.
     pub fn profiles<R: Declared>(registry: &R) -> Vec<Profile<'_>> {
         let (core, mut all) = (core_of(registry), Vec::new());
         let found = &mut all;
-        each_component!(|found: &mut Vec<(core::alloc::Layout, bool, usize)>, core: &Core<R>| {
-            found.push((core::alloc::Layout::new::<T>(), T::ABILITIES.copy, core.column::<T>().tracker.bytes()));
+        each_component!(|found: &mut Vec<(core::alloc::Layout, bool, usize, Spread)>, core: &Core<R>| {
+            let spread = spread(core.entities.words(), &|word| core.holders::<T>(word));
+            found.push((
+                core::alloc::Layout::new::<T>(),
+                T::ABILITIES.copy,
+                core.column::<T>().tracker.bytes(),
+                spread,
+            ));
         });
-        let profile = |((value, is_copy, record), usage)| Profile {
+        let profile = |((value, is_copy, record, spread), usage)| Profile {
             value,
             is_copy,
             by_kind: R::Layout::BY_KIND,
             inline: R::Layout::INLINE,
             record,
+            spread,
             usage,
         };
         all.into_iter().zip(&*core.usages).map(profile).collect()

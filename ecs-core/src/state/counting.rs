@@ -90,6 +90,8 @@ pub struct Census {
     loose_matches: usize,
     /// The loose matches that `ByKind` would put in long runs.
     pub sortable_matches: usize,
+    /// The steps that a pass takes to skip every word.
+    pub strides: usize,
 }
 
 impl Census {
@@ -114,7 +116,7 @@ impl Census {
             let add = |counter: &Counter, amount: usize| counter.add(amount.saturating_mul(repeats));
             if access.requires(id) {
                 add(&usage.passes, 1);
-                add(&usage.words, words);
+                add(&usage.strides, self.strides);
                 add(&usage.broken_words, self.broken_words);
                 add(&usage.run_matches, self.run_matches);
                 add(&usage.loose_matches, self.loose_matches);

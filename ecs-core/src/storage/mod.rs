@@ -36,7 +36,7 @@ mod dense;
 mod empty;
 mod held;
 mod packed;
-mod pieces;
+pub mod pieces;
 mod rows;
 mod sparse;
 mod split;

@@ -2,9 +2,14 @@
 
 use core::mem::MaybeUninit;
 
-/// The bytes of a piece of a `T`. A type's alignment is the size of its widest scalar; beyond 8 it is a vector of floats.
+/// The bytes of a piece of a `T`.
 pub const fn piece_size<T>() -> usize {
-    if align_of::<T>() > 8 { 4 } else { align_of::<T>() }
+    piece_size_for(align_of::<T>())
+}
+
+/// The same by a type's alignment, which is the size of its widest scalar; beyond 8 it is a vector of floats.
+pub const fn piece_size_for(align: usize) -> usize {
+    if align > 8 { 4 } else { align }
 }
 
 /// Copies a `T` whose pieces are `FROM` pieces apart to where they are `TO` apart. They are `MaybeUninit`, which carries

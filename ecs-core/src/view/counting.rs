@@ -1,6 +1,7 @@
 //! Telling the advisor what a view is about to do.
 
 use super::fold::has_long_runs;
+use super::join::STRIDE;
 use super::{Scope, View};
 use crate::base::entity::Entity;
 use crate::base::mask::{BITS, bit, ones};
@@ -30,7 +31,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     #[inline(never)]
     pub(super) fn count_pass(&self, pass: Pass) {
         let (mut census, mut from, entities) = (Census::default(), 0, self.structure().0);
-        let (mut kinds, mut words) = (None, 0);
+        let mut kinds = None;
         while let Some((word, bits)) = self.next_word(from) {
             census.tally(bits);
             let alive = entities.parts().1.words()[word];
@@ -41,12 +42,12 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
                     (kind.seen, kind.matched) = (kind.seen + 1, kind.matched + u32::from(bits & bit(index) != 0));
                 }
             }
-            (from, words) = ((word + 1) * BITS, words + 1);
+            from = (word + 1) * BITS;
         }
         census.sortable_matches = kinds.iter().flatten().map(|kind| kind.sortable()).sum();
-        // Under `ByKind` a pass reads little but the words that it finds something in.
-        let words = if R::Layout::BY_KIND { words } else { entities.words() };
-        census.count_pass(self.usages(), Self::ACCESS, pass, words, entities.len());
+        // Under `ByKind` a pass skips empty words by their summary.
+        census.strides = entities.words().div_ceil(if R::Layout::BY_KIND { BITS } else { STRIDE });
+        census.count_pass(self.usages(), Self::ACCESS, pass, entities.words(), entities.len());
     }
 
     #[inline(never)]

@@ -13,7 +13,7 @@ use crate::storage::NO_LEAD;
 use crate::storage::tracking::Window;
 
 /// How many words are tested at once for being all empty: a cache line of each mask.
-const STRIDE: usize = 8;
+pub(super) const STRIDE: usize = 8;
 
 /// A view's terms, filters and scope, resolved to pointers for one pass.
 ///

@@ -4,6 +4,7 @@ mod choosing;
 mod counting;
 mod pasting;
 mod placing;
+mod splitting;
 
 use ecs_registry::ComponentAdvice;
 use ecs_registry::prelude::*;

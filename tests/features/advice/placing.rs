@@ -69,3 +69,14 @@ fn it_does_not_when_the_gaps_are_dead_slots() {
         }
     }));
 }
+
+#[test]
+fn a_kind_uses_only_the_memory_of_its_own_pages() {
+    registry! { struct Wide { capacity: 1 << 16, components: { Velocity: Dense, Position: Dense } } }
+
+    let mut world = Wide::new();
+    world.spawn_batch([STILL; 50_000]);
+    world.spawn_batch([MOVING; 1000]);
+    let used = Vec::from_iter(world.advice().iter().map(|row| row.used_before));
+    assert!((4000..20_000).contains(&used[0]) && used[1] > 4 * 51_000, "{used:?}");
+}

@@ -14,7 +14,8 @@ use common::scene::Scene;
 use common::table::Table;
 use work::{SIZES, TERMS};
 
-const FITTED: [Contender; 5] = [Contender::Dense, Contender::Split, Contender::Sparse, Contender::Packed, Contender::Unordered];
+/// `Split` has no weights: its time depends on which fields a loop uses, and the advisor cannot count those.
+const FITTED: [Contender; 4] = [Contender::Dense, Contender::Sparse, Contender::Packed, Contender::Unordered];
 
 /// The source of `fitted.rs`. It prints how far the model is from what it was fitted to.
 pub fn weights(run: &Run) -> Result<String> {

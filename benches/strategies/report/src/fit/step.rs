@@ -19,7 +19,15 @@ pub fn work(cell: &Cell, scene: &Scene) -> Option<Work> {
         let broken = || by_word().filter(|word| word.len() < WORD as usize);
         let (broken_words, loose_matches) = (broken().count() as f64, broken().flatten().count() as f64);
         let (run_matches, skipped) = (matches.len() as f64 - loose_matches, held - matches.len() as f64);
-        Work { passes: 1.0, words, broken_words, run_matches, loose_matches, skipped, ..idle }
+        Work {
+            passes: 1.0,
+            strides: (words / f64::from(WORD)).ceil(),
+            broken_words,
+            run_matches,
+            loose_matches,
+            skipped,
+            ..idle
+        }
     };
     let lending = |matches: &[u32]| {
         let work = filtering(matches);
