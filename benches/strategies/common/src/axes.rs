@@ -46,15 +46,15 @@ axis! {
 
 impl Contender {
     /// Those that a component has one of.
-    pub const STRATEGIES: [Self; 6] = [Self::Dense, Self::Split, Self::Empty, Self::Sparse, Self::Packed, Self::Unordered];
+    pub const STRATEGIES: [Self; 6] =
+        [Self::Dense, Self::Split, Self::Empty, Self::Sparse, Self::Packed, Self::Unordered];
 
     /// Each contender that has a yardstick, and that yardstick.
-    pub const COUNTERPARTS: [(Self, Self); 6] = [
+    pub const COUNTERPARTS: [(Self, Self); 5] = [
         (Self::Dense, Self::OptionVec),
         (Self::Sparse, Self::SortedVec),
         (Self::Packed, Self::SparseSet),
         (Self::Unordered, Self::HashMap),
-        (Self::Split, Self::Dense),
         (Self::Tracked, Self::Dense),
     ];
 }
@@ -94,7 +94,7 @@ impl Operation {
             Self::Miss => "update on a random entity that lacks it",
             Self::Snapshot => "snapshot_into of the whole registry, per value",
             Self::Edit => "removing it from a random entity, and adding it back",
-            Self::Destroy => "destroying a random entity that has it, and spawning another",
+            Self::Destroy => "destroying a random entity that has it, and making another",
         }
     }
 

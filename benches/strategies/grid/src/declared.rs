@@ -69,13 +69,14 @@ impl<R: Stage> Declared<R> {
         }))
     }
 
-    /// The new entities take the indices of the old, so the scene stays as it is.
+    /// The new entities are of the one kind and take the indices of the old, so the scene stays as it is.
     fn respawns(&mut self, scene: &Scene) -> Option<Job<'_>> {
         let mut batches = Cycle::new(scene.hits.iter().copied())?;
         Some(job(self, move |Self { world, handles }| {
             let destroyed = batches.next().iter().filter(|&&index| world.destroy(handles[index as usize])).count();
             for _ in 0..destroyed {
-                let entity = world.spawn((Anchor(0), R::Value::first()));
+                let entity = world.spawn((Anchor(0),));
+                world.insert(entity, (R::Value::first(),));
                 handles[entity.index() as usize] = entity;
             }
             world.end_frame(Default::default());

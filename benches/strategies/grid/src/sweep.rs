@@ -10,7 +10,7 @@ use common::timing::{Plan, race};
 
 use crate::component::{Build, Component};
 
-const PLAN: Plan = Plan { rounds: 12, round: Duration::from_micros(800), budget: Duration::from_millis(25) };
+const PLAN: Plan = Plan { rounds: 8, round: Duration::from_micros(800), budget: Duration::from_millis(25) };
 
 /// The axes that vary within one occupancy.
 pub struct Sweep {

@@ -33,7 +33,7 @@ fn main() -> Result<()> {
 fn report(run: &Run, folder: &Path) -> Result<()> {
     let slices = Slice::all(run);
     let hardest = slices.first().context("the results are empty")?;
-    let tables = [summary::wins(run), summary::lean_wins(run), summary::counterparts(run)];
+    let tables = [summary::wins(run), summary::lean_wins(run), summary::counterparts(run), summary::split(hardest)];
     println!("{}", table::times(hardest));
     println!("{}", table::memory(hardest));
     tables.iter().for_each(|table| println!("{table}"));

@@ -62,12 +62,11 @@ impl fmt::Display for Slice<'_> {
     }
 }
 
-/// The strategies in a cell by some measure, best first. For a marker `Dense` and `Split` are `Empty`, and are left
-/// out.
+/// The strategies in a cell by some measure, best first. For a marker `Dense` is `Empty`, and is left out.
 fn ranked(measures: impl Iterator<Item = (Contender, f64)>) -> Vec<(Contender, f64)> {
     let mut ranked: Vec<_> = measures.filter(|(contender, _)| Contender::STRATEGIES.contains(contender)).collect();
     if ranked.iter().any(|&(contender, _)| contender == Contender::Empty) {
-        ranked.retain(|&(contender, _)| ![Contender::Dense, Contender::Split].contains(&contender));
+        ranked.retain(|&(contender, _)| contender != Contender::Dense);
     }
     ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
     ranked

@@ -1,10 +1,10 @@
 //! What a whole run adds up to.
 
-use common::axes::{Contender, Operation};
+use common::axes::{Contender, Occupancy, Operation};
 use common::results::{Cell, Run, TIE};
 use common::table::Table;
 
-use crate::slice::{by_memory, by_time};
+use crate::slice::{Slice, by_memory, by_time};
 
 type Ranking = Vec<(Contender, f64)>;
 
@@ -61,6 +61,23 @@ pub fn counterparts(run: &Run) -> Table {
             }
         };
         table.push(&[&operation], Contender::COUNTERPARTS.map(mean));
+    }
+    table
+}
+
+/// Where `Split` gains and loses.
+pub fn split(slice: &Slice) -> Table {
+    let ratio = |cell: &Cell| Some(cell.nanoseconds.get(&Contender::Dense)? / cell.nanoseconds.get(&Contender::Split)?);
+    let title = format!("Speed of Split over that of Dense: {slice}; above 1 is faster");
+    let mut table = Table::new(title, &["operation", "size"], Occupancy::ALL);
+    for operation in slice.operations() {
+        for component in slice.components() {
+            let ratios = Vec::from_iter(Occupancy::ALL.iter().map(|&at| ratio(slice.cell(operation, component, at)?)));
+            if ratios.iter().any(Option::is_some) {
+                let figures = ratios.iter().map(|ratio| ratio.map_or("-".into(), |ratio| format!("{ratio:.2}")));
+                table.push(&[&operation, &component], figures);
+            }
+        }
     }
     table
 }
