@@ -119,3 +119,26 @@ fn queued_destroys_keep_their_order_and_ignore_repeats() {
     let reused = [(); 5].map(|()| world.create());
     assert!(reused.iter().all(|&entity| world.is_enabled(entity)));
 }
+
+#[test]
+fn under_by_kind_the_next_handles_are_those_after_destroying_one_at_a_time() {
+    registry! { struct Placed { capacity: 700, components: { Pos: Split, Vel: Dense } } }
+
+    let mut worlds = [(); 3].map(|()| Placed::new());
+    for round in 1..40_u32 {
+        let picks = |entity: &Entity| (entity.index() / (1 + round % 5 * 40) * 7 + round) % 3 != 0;
+        let born = worlds.each_mut().map(|world| {
+            let spawn = |n| match n % (1 + round % 4) {
+                0 => world.try_spawn((Pos(n),)).ok(),
+                _ => world.try_spawn((Pos(n), Vel(n))).ok(),
+            };
+            Vec::from_iter((0..round * 37 % 600).map(spawn))
+        });
+        assert!(born[0] == born[1] && born[0] == born[2], "round {round}");
+        let [singly, retained, queued] = &mut worlds;
+        let doomed = Vec::from_iter(singly.entities().filter(picks));
+        doomed.iter().for_each(|&entity| assert!(singly.destroy(entity)));
+        retained.retain::<Entity>(|entity| !picks(&entity));
+        queued.run(|mut commands: Commands<Placed>| doomed.iter().for_each(|&entity| commands.destroy(entity)));
+    }
+}

@@ -137,55 +137,6 @@ fn a_child_is_lent_beside_what_its_parent_has_just_become() {
     assert_eq!(places, [[111.0, 0.0, -1.0], [100.0, 0.0, -100.0], [110.0, 0.0, -10.0], [102.0, 0.0, -2.0]]);
 }
 
-/// Neighbours alternate between two views in the first words, each has words of its own after that, and all have holes.
-fn sides() -> World {
-    let mut world = World::new();
-    for n in 0..3000 {
-        let entity = world.spawn((Place([0.0; 3]),));
-        if if n < 1024 { n % 2 == 0 } else { n / 64 % 2 == 0 } {
-            world.insert(entity, (Left,));
-        }
-    }
-    world.retain::<Entity>(|entity| entity.index() % 11 != 0);
-    world
-}
-
-type Lefts<'w> = View<'w, World, &'static mut Place, With<Left>>;
-type Rights<'w> = View<'w, World, &'static mut Place, Without<Left>>;
-
-#[test]
-fn two_views_of_one_component_write_on_two_threads() {
-    let mut world = sides();
-    world.run(|mut lefts: Lefts, mut rights: Rights| {
-        std::thread::scope(|scope| {
-            scope.spawn(move || (0..50).for_each(|_| lefts.each(|place| place.0[0] += 1.0)));
-            (0..50).for_each(|_| rights.each(|place| place.0[2] += 1.0));
-        });
-    });
-    for (place, left) in world.view::<(Val<Place>, Option<&Left>)>() {
-        assert_eq!(place.0, if left.is_some() { [50.0, 0.0, 0.0] } else { [0.0, 0.0, 50.0] });
-    }
-}
-
-#[test]
-fn a_write_through_another_view_during_a_loop_is_kept() {
-    let mut world = sides();
-    let other = world.view::<Entity>().without::<Left>().iter().next().unwrap();
-    world.run(|mut lefts: Lefts, mut rights: Rights| {
-        lefts.each(|_| _ = rights.update(other, |place| place.0[1] += 1.0))
-    });
-    assert_eq!(world.read::<Place>(other).unwrap().0[1], world.count::<Left>() as f32);
-}
-
-#[cfg(feature = "rayon")]
-#[test]
-fn parallel_loops_lend() {
-    let (mut world, mut found) = (sides(), Vec::new());
-    world.view_mut::<(Entity, &mut Place)>().par_each(|(entity, place)| place.0[1] = entity.index() as f32);
-    world.view::<&Place>().par_collect(&mut found, |place| Some(place.0[1] as u32));
-    assert_eq!(found, Vec::from_iter((0..3000).filter(|n| n % 11 != 0)));
-}
-
 #[test]
 fn it_takes_the_memory_of_dense_and_a_little_padding() {
     registry! { struct Both { capacity: 100_000, components: { Place: Split, Same = [f32; 3]: Dense } } }

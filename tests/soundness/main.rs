@@ -5,6 +5,7 @@
 mod chunks;
 mod cursors;
 mod hash_order;
+mod lending;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod threads;

@@ -2,4 +2,5 @@
 
 mod prefabs;
 mod saves;
+mod split;
 mod text;
