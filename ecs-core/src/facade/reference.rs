@@ -6,6 +6,7 @@ use super::{Has, Registry};
 use crate::base::entity::Entity;
 use crate::declare::MapEntities;
 use crate::declare::validate::assert_whole;
+use crate::query::Query;
 
 /// A handle to the `T` of one entity. It borrows nothing, so it survives any move of the value or the registry.
 pub struct ComponentRef<T> {
@@ -40,7 +41,11 @@ impl<T: 'static> ComponentRef<T> {
     /// assert_eq!(ammo.get(&world), None);
     /// ```
     #[inline]
-    pub fn get<R: Has<T>>(self, registry: &R) -> Option<&T> {
+    pub fn get<R: Has<T>, A>(self, registry: &R) -> Option<&T>
+    where
+        // `A` is named so that `cargo check` looks at it: see `storage::address`.
+        &'static T: Query<R, Addresses = A>,
+    {
         const { assert_whole::<R, T>() };
         Registry::get(registry, self.entity)
     }
@@ -55,7 +60,10 @@ impl<T: 'static> ComponentRef<T> {
     /// assert_eq!(world.get(ship), Some(&Ammo(4)));
     /// ```
     #[inline]
-    pub fn get_mut<R: Has<T>>(self, registry: &mut R) -> Option<&mut T> {
+    pub fn get_mut<R: Has<T>, A>(self, registry: &mut R) -> Option<&mut T>
+    where
+        &'static T: Query<R, Addresses = A>,
+    {
         const { assert_whole::<R, T>() };
         Registry::get_mut(registry, self.entity)
     }

@@ -11,11 +11,12 @@ pub enum Stage {
 }
 
 /// The folders of cases, and their headings in the manual.
-pub const TOPICS: [(&str, &str, Stage); 7] = [
+pub const TOPICS: [(&str, &str, Stage); 8] = [
     ("check/declaration", "Declarations", Stage::Check),
     ("check/layers", "Layers", Stage::Check),
     ("check/entities", "Entities and components", Stage::Check),
     ("check/views", "Views", Stage::Check),
+    ("check/split", "Split components", Stage::Check),
     ("check/systems", "Systems", Stage::Check),
     ("check/relations", "Relations and hooks", Stage::Check),
     ("build", "Found by `cargo build` only", Stage::Build),
