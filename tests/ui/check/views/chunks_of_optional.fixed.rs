@@ -1,6 +1,6 @@
 use sample::*;
 
 fn main() {
-    let mut world = World::new();
-    world.view::<(&Position, Option<&Velocity>)>().each(drop);
+    let world = World::new();
+    world.view::<(&Position, Option<&Velocity>)>().each(|_| {});
 }

@@ -3,6 +3,6 @@
 use sample::*;
 
 fn main() {
-    let mut world = World::new();
+    let world = World::new();
     world.view::<(&Position, Option<&Velocity>)>().chunks().for_each(drop);
 }

@@ -18,22 +18,25 @@ pub fn render(cases: &[Case]) -> String {
     let mut page = INTRODUCTION.to_owned();
     for (folder, topic, _) in TOPICS {
         page += &format!("\n## {topic}\n");
-        cases.iter().filter(|case| case.folder == folder).for_each(|case| page += &entry(case));
+        // Mistakes that give the same error share its heading.
+        let mut entries = Vec::from_iter(cases.iter().filter(|case| case.folder == folder).map(entry));
+        while let Some((heading, _)) = entries.first().cloned() {
+            page += &format!("\n### {heading}\n");
+            entries.extract_if(.., |(other, _)| *other == heading).for_each(|(_, text)| page += &text);
+        }
     }
     page
 }
 
-fn entry(case: &Case) -> String {
+/// A heading, and the text under it.
+fn entry(case: &Case) -> (String, String) {
     let (mistake, fixed, errors) = (read(&case.file("rs")), read(&case.file("fixed.rs")), read(&case.file("stderr")));
     let (comment, code) = mistake.split_once("\n\n").unwrap();
     assert!(comment.starts_with("// "), "`{}` must open with a comment on what is wrong and the fix", case.name);
     let (_, message) = errors.lines().next().unwrap().split_once(": ").unwrap();
     let heading = message.trim_start_matches("evaluation panicked: ").split("; ").next().unwrap();
-    format!(
-        "\n### {heading}\n\n{}\n\n```diff\n{}```\n",
-        comment.replace("// ", ""),
-        diff(&code.replace(MARK, ""), &fixed)
-    )
+    let (advice, change) = (comment.replace("// ", ""), diff(&code.replace(MARK, ""), &fixed));
+    (heading.to_owned(), format!("\n{advice}\n\n```diff\n{change}```\n"))
 }
 
 /// The lines from the first that differs to the last. Lines that are only added or removed get one more on each side.
