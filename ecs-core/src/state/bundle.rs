@@ -255,6 +255,12 @@ const fn assert_send<R: Declared, T: ComponentOf<R>>() {
     }
 }
 
+/// Fails the build if a bundle repeats a component. Each public call evaluates it too, as the compiler shows the user's line
+/// only for a check in the function that the user calls.
+pub const fn assert_bundle<R: Declared, B: Bundle<R>>() {
+    _ = B::TUPLE_WORDS[0];
+}
+
 const fn repeated<R: Declared>(id: usize) -> ! {
     fail(&["`", R::DECLARATION.items[id].name, "` is in this bundle twice; keep one"])
 }
@@ -264,7 +270,10 @@ macro_rules! bundle {
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit, clippy::let_unit_value, reason = "the empty tuple")]
         // SAFETY: each method covers the same components, which `assert_distinct` keeps from repeating.
         unsafe impl<R: Declared, $($T: ComponentOf<R>),*> Bundle<R> for ($($T,)*) {
-            const TUPLE_WORDS: Words = words_of(<Self as Components<R>>::IDS);
+            const TUPLE_WORDS: Words = {
+                assert_distinct::<R>(<Self as Components<R>>::IDS);
+                words_of(<Self as Components<R>>::IDS)
+            };
             const ASSERT_SEND: () = { $(assert_send::<R, $T>();)* };
 
             type ReadyValues = Self;
@@ -278,7 +287,7 @@ macro_rules! bundle {
 
             #[inline(always)]
             fn fits(&self, core: &Core<R>, index: Option<usize>) -> Result<(), Error> {
-                const { assert_distinct::<R>(<Self as Components<R>>::IDS) };
+                const { assert_bundle::<R, Self>() };
                 $(core.room_for::<$T>(index)?;)*
                 Ok(())
             }

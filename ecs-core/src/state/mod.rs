@@ -24,7 +24,7 @@ pub mod stores;
 #[cfg(feature = "alloc")]
 pub mod tags;
 
-pub use bundle::{And, Bundle, Components};
+pub use bundle::{And, Bundle, Components, assert_bundle};
 pub use commands::{Command, CommandQueue, Sendable, play_commands};
 #[cfg(feature = "profile")]
 pub use counting::{Census, Pass};

@@ -5,5 +5,5 @@ use sample::*;
 
 fn main() {
     let mut world = World::new();
-    world.spawn(And((Position(0), Velocity(1)), And(&Blueprint::new(), (Ammo(5), Position(2)))));
+    world.spawn(And((Position(0), Velocity(1)), And(&Blueprint::new(), (Ammo(5), Position(2))))); // error
 }

@@ -4,5 +4,5 @@ use sample::*;
 
 fn main() {
     let mut world = World::new();
-    world.spawn((Position(0), Velocity(1), Position(2)));
+    world.spawn((Position(0), Velocity(1), Position(2))); // error
 }

@@ -5,5 +5,5 @@ use sample::*;
 
 fn main() {
     let mut world = World::new();
-    world.run(|mut commands: Commands<World>| commands.spawn(And((Ammo(1), Player), (Ammo(2),))));
+    world.run(|mut commands: Commands<World>| commands.spawn(And((Ammo(1), Player), (Ammo(2),)))); // error
 }

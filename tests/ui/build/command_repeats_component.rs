@@ -4,5 +4,5 @@ use sample::*;
 
 fn main() {
     let mut world = World::new();
-    world.run(|mut commands: Commands<World>| commands.spawn((Ammo(1), Ammo(2))));
+    world.run(|mut commands: Commands<World>| commands.spawn((Ammo(1), Ammo(2)))); // error
 }

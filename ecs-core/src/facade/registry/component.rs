@@ -41,6 +41,7 @@ macro_rules! component_methods {
         #[inline]
         #[track_caller]
         fn insert<B: Bundle<Self>>(&mut self, entity: Entity, bundle: B) {
+            const { assert_bundle::<Self, B>() };
             or_panic(core_mut(self).insert(entity, bundle));
         }
 
@@ -53,6 +54,7 @@ macro_rules! component_methods {
         /// ```
         #[inline]
         fn try_insert<B: Bundle<Self>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
+            const { assert_bundle::<Self, B>() };
             core_mut(self).insert(entity, bundle)
         }
 

@@ -57,6 +57,7 @@ macro_rules! entity_methods {
         #[inline(always)]
         #[track_caller]
         fn spawn<B: Bundle<Self>>(&mut self, bundle: B) -> Entity {
+            const { assert_bundle::<Self, B>() };
             or_panic(core_mut(self).spawn(bundle))
         }
 
@@ -69,6 +70,7 @@ macro_rules! entity_methods {
         /// ```
         #[inline(always)]
         fn try_spawn<B: Bundle<Self>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
+            const { assert_bundle::<Self, B>() };
             core_mut(self).spawn(bundle)
         }
 
@@ -82,6 +84,7 @@ macro_rules! entity_methods {
         #[inline]
         #[track_caller]
         fn spawn_batch<B: Bundle<Self>>(&mut self, bundles: impl IntoIterator<Item = B>) {
+            const { assert_bundle::<Self, B>() };
             or_panic(self.try_spawn_batch(bundles));
         }
 
@@ -98,6 +101,7 @@ macro_rules! entity_methods {
             &mut self,
             bundles: impl IntoIterator<Item = B>,
         ) -> Result<(), Rejected<B>> {
+            const { assert_bundle::<Self, B>() };
             B::spawn_all(core_mut(self), bundles.into_iter())
         }
 

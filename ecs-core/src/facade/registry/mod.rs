@@ -27,7 +27,7 @@ use crate::features::snapshot::Snapshot;
 #[cfg(feature = "alloc")]
 use crate::features::tags::{Tag, TaggedEntities};
 use crate::query::{Query, ReadOnly};
-use crate::state::{Bundle, Components, Signature, core_mut, core_of};
+use crate::state::{Bundle, Components, Signature, assert_bundle, core_mut, core_of};
 use crate::system::{self, Events, EventsMut, System};
 use crate::view::{self, FromRegistry, View};
 

@@ -12,7 +12,7 @@ use self::kinds::{Destroy, Insert, SetEnabled, Spawn, Strip};
 use crate::base::entity::{Allocator, Entity, Vacancies};
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::declare::{ComponentOf, Declared, SendToCommands};
-use crate::state::{Bundle, Command, CommandQueue, Components, Core, Signature};
+use crate::state::{Bundle, Command, CommandQueue, Components, Core, Signature, assert_bundle};
 
 /// A system parameter that queues structural changes. They are applied in order, when `run` returns or a schedule
 /// reaches the end of the phase.
@@ -58,6 +58,7 @@ impl<R: Declared> Commands<'_, R> {
     #[inline]
     #[track_caller]
     pub fn spawn<B: Bundle<R>>(&mut self, bundle: B) -> Entity {
+        const { (assert_bundle::<R, B>(), B::ASSERT_SEND) };
         or_panic(self.queue_spawn(bundle, |spawn| spawn))
     }
 
@@ -71,6 +72,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     pub fn try_spawn<B: Bundle<R>>(&mut self, bundle: B) -> Result<Entity, Rejected<B>> {
+        const { (assert_bundle::<R, B>(), B::ASSERT_SEND) };
         self.queue_spawn(bundle, Lenient)
     }
 
@@ -140,6 +142,7 @@ impl<R: Declared> Commands<'_, R> {
     #[inline]
     #[track_caller]
     pub fn insert<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) {
+        const { (assert_bundle::<R, B>(), B::ASSERT_SEND) };
         or_panic(self.queue.push_bundle(bundle, |bundle| Insert(entity, bundle)));
     }
 
@@ -154,6 +157,7 @@ impl<R: Declared> Commands<'_, R> {
     /// ```
     #[inline]
     pub fn try_insert<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
+        const { (assert_bundle::<R, B>(), B::ASSERT_SEND) };
         self.queue.push_bundle(bundle, |bundle| Lenient(Insert(entity, bundle)))
     }
 
