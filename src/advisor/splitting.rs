@@ -12,8 +12,8 @@ use super::work::Work;
 
 /// One piece is `Dense` already, and beyond 16 every piece is copied, whether or not it is used.
 const PIECES: RangeInclusive<usize> = 2..=16;
-/// A loop vectorises in words with at least this many matches.
-const CROWDED: f64 = 16.0;
+/// Words with fewer matches than this gain little, and lose if the loop does not vectorise.
+const CROWDED: f64 = 48.0;
 /// A lookup or an edit touches a cache line for each piece, and about this many visits win each back.
 const VISITS_PER_PIECE: f64 = 2.0;
 /// Below this share of the time of all components, a change is not worth making.
