@@ -1,7 +1,8 @@
 //! How the cost of a schedule grows with its length: `make bench-schedules`.
 //!
 //! Half of the systems have a label that the other half run after. One in ten is exclusive, and one in ten reads events
-//! behind a condition. Each time is the least of many tries, on a pool of one thread.
+//! behind a condition. The game with states has 30% of its systems sending events, 30% waiting for another state,
+//! 10% reacting and 10% in `on_enter`. Each time is the least of many tries, on a pool of one thread.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -11,7 +12,7 @@ use ecs_registry::prelude::*;
 struct Physics;
 struct Hit;
 
-registry! { struct World { capacity: 64, components: {}, resources: { Count = u64 }, events: { Hit } } }
+registry! { struct World { capacity: 64, components: {}, resources: { Count = u64, Paused = State<bool> }, events: { Hit } } }
 
 type Run = fn(&mut Schedule<World>, &mut World, Duration);
 type Build = fn(usize) -> Schedule<World>;
@@ -46,6 +47,21 @@ fn mixed(systems: usize) -> Schedule<World> {
     schedule
 }
 
+fn with_states(systems: usize) -> Schedule<World> {
+    let mut schedule = Schedule::new();
+    let read = |hits: Events<Hit>| _ = black_box(hits.len());
+    for nth in 0..systems {
+        match nth % 10 {
+            0..3 => schedule.add(Phase::Simulation, |mut hits: EventsMut<Hit>| hits.send(Hit)).in_state(false),
+            3..6 => schedule.add(Phase::Simulation, read).in_state(true),
+            6 => schedule.on_event::<Hit>(read),
+            7 => schedule.on_enter(true, count),
+            _ => schedule.add(Phase::Simulation, count),
+        };
+    }
+    schedule
+}
+
 fn least(mut work: impl FnMut()) -> f64 {
     let (started, mut least) = (Instant::now(), Duration::MAX);
     while started.elapsed() < Duration::from_millis(150) {
@@ -73,6 +89,7 @@ fn main() {
     };
     println!("{:34} {:>10} {:>10} {:>8}", "microseconds, for systems:", 100, 1000, "growth");
     row("a frame of plain systems", &|systems| steady_frame(plain, systems, Schedule::run));
+    row("a frame with states and reactions", &|systems| steady_frame(with_states, systems, Schedule::run));
     for (name, run) in [("run", Schedule::run as Run), ("par_run", Schedule::par_run)] {
         row(&format!("building, and the first `{name}`"), &|systems| first_frame(mixed, systems, run));
         row(&format!("a later `{name}`"), &|systems| steady_frame(mixed, systems, run));

@@ -19,6 +19,13 @@ pub struct Sent {
     pub events: Range<Position>,
 }
 
+/// What has come of a question in this frame. Only if both happened did a pause begin or end within it.
+#[derive(Clone, Copy, Default)]
+pub struct Outcomes {
+    pub has_refused: bool,
+    pub has_let_send: bool,
+}
+
 #[derive(Default)]
 pub struct SystemList {
     /// In the order added, as are `groups` and their `turns`.
@@ -29,6 +36,8 @@ pub struct SystemList {
     pub(super) sent: Vec<Sent>,
     pub(super) skipped: Vec<usize>,
     pub(super) is_skipped: Vec<bool>,
+    /// By question.
+    pub(super) outcomes: Vec<Outcomes>,
     /// Of the fixed phase.
     pub(super) stepping: Stepping,
     pub(super) errors: Errors,
@@ -48,6 +57,7 @@ impl SystemList {
     /// Forgets who was skipped and what was sent.
     pub(super) fn begin_frame(&mut self) {
         self.sent.clear();
+        self.outcomes.fill(Outcomes::default());
         self.skipped.drain(..).for_each(|group| self.is_skipped[group] = false);
     }
 

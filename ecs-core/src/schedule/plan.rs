@@ -1,5 +1,6 @@
 //! The order of a frame, worked out once.
 
+use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -67,6 +68,7 @@ impl Plan {
         if let Some(fault) = &list.order().fault {
             panic!("{fault}");
         }
+        number_questions(list);
         let (slots, mut plan) = (give_slots(list), Self { serial: serial().get(), ..Self::default() });
         let (order, groups) = (list.order(), &list.groups);
 
@@ -144,6 +146,27 @@ fn give_slots(list: &mut SystemList) -> usize {
         slots += usize::from(task.slot.is_some());
     }
     slots
+}
+
+/// Gives one number to the conditions that are the same function, or `in_state` of the same value. A closure with
+/// captures gets none, as others of its type may have captured something else.
+fn number_questions(list: &mut SystemList) {
+    let (mut firsts, mut count) = (BTreeMap::<_, Vec<usize>>::new(), 0);
+    for index in 0..list.tasks.len() {
+        let task = &list.tasks[index];
+        if task.duty != Duty::Condition || task.system.captures && task.state.is_none() {
+            continue;
+        }
+        let firsts = firsts.entry(task.system.type_id).or_default();
+        let same = firsts.iter().map(|&first| &list.tasks[first]).find(|first| first.state == task.state);
+        let question = same.and_then(|first| first.question).unwrap_or(count);
+        if question == count {
+            firsts.push(index);
+            count += 1;
+        }
+        list.tasks[index].question = Some(question);
+    }
+    list.outcomes.resize(count, Default::default());
 }
 
 fn parts(SystemList { tasks, groups, .. }: &SystemList, members: &[usize]) -> Vec<Part> {

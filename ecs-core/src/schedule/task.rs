@@ -31,6 +31,8 @@ pub struct Task {
     pub remembers: bool,
     /// What it asks for, if it is the condition of `in_state`.
     pub state: Option<StateValue>,
+    /// A number that a condition shares with those that are sure to ask the same. The plan gives them out.
+    pub question: Option<usize>,
     /// Its place among the systems of the progress, if it has one. The plan gives them out.
     pub slot: Option<usize>,
     /// Whether it has no slot and its group runs in every turn, so that there is nothing to look up for it.
@@ -58,6 +60,7 @@ impl Task {
             duty,
             group,
             state: None,
+            question: None,
             slot: None,
             is_plain: false,
             ran: None,
@@ -96,14 +99,6 @@ impl Task {
 
     pub fn writes(&self, id: usize) -> bool {
         self.singles.iter().any(|single| single.access.writes(id))
-    }
-
-    /// Whether two conditions are sure to be the same. Closures of one type may differ in what they have captured.
-    pub fn asks_the_same_as(&self, other: &Self) -> bool {
-        match (&self.state, &other.state) {
-            (Some(own), Some(other)) => own == other,
-            _ => self.system.type_id == other.system.type_id && !self.system.captures,
-        }
     }
 
     /// Whether it writes nothing, so that it can be asked out of turn.

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::super::list::Sent;
+use super::super::list::{Sent, SystemList};
 use super::super::task::Task;
 use super::Frame;
 use crate::base::queue::{Cursor, Position, Verdict};
@@ -54,7 +54,7 @@ impl Frame<'_> {
         let waits = !self.is_paused(group, |_| true);
         let has_turns = self.list.groups[group].when.phase().is_some();
         if !has_turns && !out_of_turn && !waits {
-            (0..self.list.sent.len()).for_each(|sent| self.spare(sent, group, true));
+            self.spare_all(group, true);
         }
         let (systems, conditions) = (self.list.systems_of(group), self.list.conditions_of(group));
         self.store.with(self.host, |progress, sources| {
@@ -88,7 +88,23 @@ impl Frame<'_> {
         if !core::mem::replace(&mut self.list.is_skipped[group], true) {
             self.list.skipped.push(group);
         }
-        (0..self.list.sent.len()).for_each(|sent| self.spare(sent, group, false));
+        self.spare_all(group, false);
+    }
+
+    /// Lets a group that has just been refused keep what it should of the events that were sent before.
+    fn spare_all(&mut self, group: usize, at_once: bool) {
+        let SystemList { tasks, groups, outcomes, .. } = &mut *self.list;
+        let mut may_keep_any = true;
+        for condition in tasks[groups[group].conditions.clone()].iter().filter(refuses) {
+            let outcomes = condition.question.map(|question| &mut outcomes[question]);
+            may_keep_any &= outcomes.is_some_and(|outcomes| {
+                outcomes.has_refused = true;
+                outcomes.has_let_send
+            });
+        }
+        if may_keep_any {
+            (0..self.list.sent.len()).for_each(|sent| self.spare(sent, group, at_once));
+        }
     }
 
     /// Whether a condition of some kind has refused the group without reading any events or removals.
@@ -113,7 +129,13 @@ impl Frame<'_> {
                 self.list.sent.extend((!events.is_empty()).then_some(Sent { sender, queue, events }));
             }
         });
-        for sent in first..self.list.sent.len() {
+        let SystemList { tasks, groups, outcomes, sent, .. } = &mut *self.list;
+        let mut may_be_kept = false;
+        for question in tasks[groups[sender].conditions.clone()].iter().filter_map(|condition| condition.question) {
+            outcomes[question].has_let_send |= first < sent.len();
+            may_be_kept |= outcomes[question].has_refused;
+        }
+        for sent in (first..sent.len()).filter(|_| may_be_kept) {
             (0..self.list.skipped.len()).for_each(|nth| self.spare(sent, self.list.skipped[nth], false));
         }
     }
@@ -123,7 +145,9 @@ impl Frame<'_> {
     /// has no turns forfeits `at_once`, with no verdict.
     fn spare(&mut self, nth: usize, group: usize, at_once: bool) {
         let Sent { sender, queue, ref events } = self.list.sent[nth];
-        let is_shared = |own: &Task| self.list.conditions_of(sender).iter().any(|other| own.asks_the_same_as(other));
+        let is_shared = |own: &Task| {
+            own.question.is_some() && self.list.conditions_of(sender).iter().any(|other| own.question == other.question)
+        };
         if !self.list.conditions_of(group).iter().filter(refuses).all(is_shared) {
             return;
         }
