@@ -217,6 +217,18 @@ impl RawMask {
         unsafe { *self.0.add(word) }
     }
 
+    /// The bits of the 32 entities round `index`, which fit the lane of a float.
+    ///
+    /// # Safety
+    ///
+    /// The mask is live, nothing writes it, and `index` is below the capacity.
+    #[inline(always)]
+    pub unsafe fn half(self, index: usize) -> u32 {
+        let swapped = if cfg!(target_endian = "big") { BITS / 32 - 1 } else { 0 };
+        // SAFETY: the mask is unchanged, and these bytes are part of the index's word.
+        unsafe { *self.0.cast::<u32>().add((index / 32) ^ swapped) }
+    }
+
     /// Which of the `BITS` words from `block * BITS` on are not empty.
     ///
     /// # Safety

@@ -11,6 +11,8 @@ pub use filters::{Added, Changed, Or, With, Without};
 pub use lending::{lend, lend_copies, lend_if};
 pub use terms::{RawEntities, Val};
 
+use core::mem::MaybeUninit;
+
 use crate::base::mask::{Spot, Word};
 use crate::declare::Declared;
 use crate::declare::access::Access;
@@ -113,6 +115,9 @@ pub unsafe trait Query<R: Declared>: Term<R> {
     /// slot with no value.
     #[doc(hidden)]
     const BLENDS: bool = false;
+    /// Whether it is a copy of one component, with a slot for every index. See `copy_slot`.
+    #[doc(hidden)]
+    const IS_ONE_COPY: bool = false;
 
     /// # Safety
     ///
@@ -143,6 +148,16 @@ pub unsafe trait Query<R: Declared>: Term<R> {
     /// As for `Term`; the entity matches, and only shared items of it are alive during `'a`.
     #[doc(hidden)]
     unsafe fn shared<'w, 'a>(state: &mut Self::State, spot: Spot) -> Self::Shared<'w, 'a>;
+
+    /// If `IS_ONE_COPY`: the bytes of a slot, which are its item if it has a value, and `RawMask::half` of the column.
+    ///
+    /// # Safety
+    ///
+    /// As for `Term`; the index is below the capacity, and nothing writes the column.
+    #[doc(hidden)]
+    unsafe fn copy_slot<'w, 'a>(_state: &mut Self::State, _index: usize) -> (MaybeUninit<Self::Shared<'w, 'a>>, u32) {
+        unreachable!()
+    }
 
     /// The first step of lending: copies what it writes to the room.
     ///
@@ -197,6 +212,15 @@ pub unsafe trait Query<R: Declared>: Term<R> {
     unsafe fn is_alone(_state: &mut Self::State, _word: usize, _bits: Word) -> bool {
         true
     }
+
+    /// `RawStorage::swap_start` for each column that it writes.
+    ///
+    /// # Safety
+    ///
+    /// As for that method.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn swap_written(_state: &mut Self::State, _starts: &mut core::slice::IterMut<'_, *mut u8>) {}
 }
 
 /// A query that writes nothing, so that a shared borrow of the registry is enough.

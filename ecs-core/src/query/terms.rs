@@ -1,10 +1,11 @@
 //! The terms of a query.
 
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 use core::slice;
 
 use super::{Chunked, Query, ReadOnly, Term};
-use crate::base::entity::{Allocator, Entity};
+use crate::base::entity::{Allocator, Entity, Generations};
 use crate::base::mask::{Mask, RawMask, Spot, Word};
 use crate::base::memory::Layout;
 use crate::declare::access::Access;
@@ -116,8 +117,15 @@ unsafe impl<R: Declared, T: ComponentOf<R>> Query<R> for &T {
 
     #[inline(always)]
     unsafe fn lent<'a>(state: &mut Self::State, spot: Spot, room: *mut Self::Room) -> Self::Item<'a> {
-        // SAFETY: the entity matches, and nothing writes its `T`.
-        unsafe { <Self as Query<R>>::lent_shared(state, spot, room) }
+        // SAFETY: the entity matches, and nothing writes its `T`. A small one fits the room.
+        unsafe {
+            if const { !(<RawOf<R, T>>::SMALL && T::ABILITIES.copy) } {
+                return <Self as Query<R>>::lent_shared(state, spot, room);
+            }
+            // Behind a branch of the closure, a load of several fields would not vectorise.
+            state.load(spot, room.cast());
+            &*room.cast()
+        }
     }
 
     #[inline(always)]
@@ -191,6 +199,17 @@ unsafe impl<R: Declared, T: ComponentOf<R> + Clone> Query<R> for Val<T> {
     type Room = ();
 
     const BLENDS: bool = fills_lanes::<RawOf<R, T>>();
+    const IS_ONE_COPY: bool = T::ABILITIES.copy && (<RawOf<R, T>>::SPLIT || <RawOf<R, T>>::SMALL);
+
+    #[inline(always)]
+    unsafe fn copy_slot<'w, 'a>(state: &mut Self::State, index: usize) -> (MaybeUninit<Self::Shared<'w, 'a>>, u32) {
+        let mut copy = MaybeUninit::<T>::uninit();
+        // SAFETY: every index below the capacity has a slot, and nothing writes this one.
+        unsafe {
+            state.load(Spot::of(index), copy.as_mut_ptr());
+            (copy, state.half(index))
+        }
+    }
 
     #[inline(always)]
     unsafe fn item<'a>(state: &mut Self::State, spot: Spot) -> Self::Item<'a> {
@@ -293,6 +312,12 @@ macro_rules! writer {
                 // SAFETY: the state is current, and the word is in bounds and ascends.
                 unsafe { state.storage.word(word) == bits }
             }
+
+            #[inline(always)]
+            unsafe fn swap_written(state: &mut Self::State, starts: &mut slice::IterMut<'_, *mut u8>) {
+                // SAFETY: the contract is the same.
+                unsafe { state.storage.swap_start(starts) }
+            }
         }
     };
 }
@@ -340,6 +365,15 @@ impl RawEntities {
         let (slots, alive, disabled) = entities.parts();
         // SAFETY: the masks are borrowed.
         unsafe { Self { slots: slots.as_ptr(), alive: Mask::raw(alive), disabled: Mask::raw(disabled) } }
+    }
+
+    /// # Safety
+    ///
+    /// The allocator is of this layout, and is live and unchanged.
+    #[inline(always)]
+    pub unsafe fn generations<L: Layout>(&self) -> Generations<'_> {
+        // SAFETY: it has a slot for each index below the capacity.
+        Generations(unsafe { slice::from_raw_parts(self.slots, L::CAPACITY) })
     }
 
     /// # Safety

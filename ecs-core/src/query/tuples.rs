@@ -182,6 +182,12 @@ macro_rules! tuple {
                 // SAFETY: the state is current, and the word is in bounds and ascends.
                 unsafe { true $(&& $T::is_alone(&mut state.$field, word, bits))* }
             }
+
+            #[inline(always)]
+            unsafe fn swap_written(state: &mut Self::State, starts: &mut core::slice::IterMut<'_, *mut u8>) {
+                // SAFETY: the contract holds for each element.
+                unsafe { $($T::swap_written(&mut state.$field, starts);)* }
+            }
         }
 
         // SAFETY: it yields nothing to write through.

@@ -177,6 +177,7 @@ impl<T> RawStorage for RawDense<T> {
     const SMALL: bool = size_of::<T>() != 0 && size_of::<T>() <= size_of::<SmallRoom>() && !needs_drop::<T>();
 
     presence_by_mask!();
+    starts_at!(values);
 
     #[inline(always)]
     unsafe fn value(&mut self, index: usize) -> *mut T {

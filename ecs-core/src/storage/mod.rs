@@ -24,9 +24,27 @@ macro_rules! presence_by_mask {
         }
 
         #[inline(always)]
+        unsafe fn half(&self, index: usize) -> u32 {
+            // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `index` is within the capacity.
+            unsafe { self.present.half(index) }
+        }
+
+        #[inline(always)]
         unsafe fn holds(&mut self, index: usize) -> bool {
             // SAFETY: the contract of `RawStorage`: the mask is live and unchanged, and `index` is within the capacity.
             unsafe { self.present.contains(index) }
+        }
+    };
+}
+
+/// `RawStorage::swap_start`, for one whose array starts at this field.
+macro_rules! starts_at {
+    ($field:ident) => {
+        #[inline(always)]
+        unsafe fn swap_start(&mut self, starts: &mut core::slice::IterMut<'_, *mut u8>) {
+            if let Some(start) = starts.next() {
+                (self.$field, *start) = (start.cast(), self.$field.cast());
+            }
         }
     };
 }
@@ -233,6 +251,11 @@ pub trait RawStorage: Copy {
         Word::MAX
     }
 
+    /// `RawMask::half`, if `SPLIT` or `SMALL`.
+    unsafe fn half(&self, _index: usize) -> u32 {
+        unreachable!()
+    }
+
     /// Whether it holds `index`.
     unsafe fn holds(&mut self, index: usize) -> bool;
 
@@ -284,6 +307,11 @@ pub trait RawStorage: Copy {
         // SAFETY: the spot is held. A split value is `Copy`, so nothing can change it through a shared borrow.
         unsafe { if const { Self::SPLIT } { look(&self.copy(spot)) } else { look(&*self.value_at(spot)) } }
     }
+
+    /// If its values are an array by index, swaps the array's start with the next of `starts`. It must be given a pointer
+    /// to the same array before it is used again.
+    #[inline(always)]
+    unsafe fn swap_start(&mut self, _starts: &mut core::slice::IterMut<'_, *mut u8>) {}
 
     /// How many of the `len` indices from `index` on, which it must hold, have their values side by side: at least 1.
     #[inline(always)]

@@ -169,6 +169,7 @@ impl<T, const SLOTS: usize> RawStorage for RawSplit<T, SLOTS> {
     const SPLIT: bool = true;
 
     presence_by_mask!();
+    starts_at!(pieces);
 
     unsafe fn value(&mut self, _index: usize) -> *mut T {
         unreachable!("a `Split` value has no address")

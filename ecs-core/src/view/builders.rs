@@ -68,7 +68,9 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     #[inline(always)]
     pub fn include_disabled(self) -> Self {
         // Such a view saw the changes to disabled entities as they happened.
-        Self { include_disabled: true, window: Window::between(self.window.since, self.window.now), ..self }
+        let window = Window::between(self.window.since, self.window.now);
+        // SAFETY: the new view takes over the borrow of this one, which covers disabled entities too.
+        unsafe { Self::new(self.core, window, true, self.start.scope) }
     }
 
     /// A shorter-lived copy, to give to a builder or a function while keeping this view.

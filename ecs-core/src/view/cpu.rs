@@ -1,5 +1,7 @@
 //! The wide-vector twin of the join loop, and whether this processor can run it.
 
+use super::anchor::{Anchor, Anchors};
+
 core::cfg_select! {
     all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2")) => {
         use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -40,25 +42,24 @@ core::cfg_select! {
 
 /// Calls `run`, inlined into a function that may use AVX2 if the processor has it. FMA stays off, so both round alike.
 ///
-/// The user's closure is a parameter of its own. The optimiser then knows that no column overlaps what it borrows, and
-/// keeps that in registers.
+/// The user's closure and each anchor are parameters of their own, which is how the optimiser learns that they overlap
+/// nothing. It then keeps what the closure borrows in registers.
 #[inline(always)]
-pub fn dispatch<C, T>(closure: C, run: impl FnOnce(C) -> T) -> T {
-    core::cfg_select! {
-        all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2")) => {
-            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-            fn wide<C, T>(closure: C, run: impl FnOnce(C) -> T) -> T {
-                run(closure)
-            }
-
-            #[inline(never)]
-            fn portable<C, T>(closure: C, run: impl FnOnce(C) -> T) -> T {
-                run(closure)
-            }
-
-            // SAFETY: `has_wide_vectors` is true only if those features were detected.
-            if has_wide_vectors() { unsafe { wide(closure, run) } } else { portable(closure, run) }
-        }
-        _ => { run(closure) }
+pub fn dispatch<C, T>(closure: C, [a, b, c]: Anchors<'_>, run: impl FnOnce(C, Anchors<'_>) -> T) -> T {
+    #[inline(never)]
+    fn portable<C, T>(closure: C, a: Anchor, b: Anchor, c: Anchor, run: impl FnOnce(C, Anchors<'_>) -> T) -> T {
+        run(closure, [a, b, c])
     }
+
+    #[cfg(all(feature = "std", target_arch = "x86_64", not(target_feature = "avx2")))]
+    if has_wide_vectors() {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn wide<C, T>(closure: C, a: Anchor, b: Anchor, c: Anchor, run: impl FnOnce(C, Anchors<'_>) -> T) -> T {
+            run(closure, [a, b, c])
+        }
+
+        // SAFETY: `has_wide_vectors` is true only if those features were detected.
+        return unsafe { wide(closure, a, b, c, run) };
+    }
+    portable(closure, a, b, c, run)
 }

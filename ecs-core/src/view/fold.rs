@@ -6,7 +6,7 @@ use core::{mem, ptr};
 
 use super::cpu::dispatch;
 use super::join::{Join, first_row};
-use super::{Scope, View};
+use super::{Scope, View, anchor};
 use crate::base::mask::{BITS, Spot, Word, from_bit};
 use crate::base::memory::Layout;
 use crate::declare::Declared;
@@ -33,6 +33,8 @@ pub trait Mode<R: Declared, Q: Query<R>> {
     /// What it yields.
     type Item;
 
+    /// Whether its items are all that reach the values that `Q` writes.
+    const IS_EXCLUSIVE: bool = true;
     /// Whether it lends copies.
     const COPIES: bool = false;
     /// Whether a word with holes may be blended.
@@ -93,6 +95,8 @@ impl<'a, R: Declared, Q: Query<R>, A> Mode<R, Q> for Exclusive<'a, A> {
 
 impl<'w, 'a, R: Declared, Q: Query<R>, A> Mode<R, Q> for Shared<'w, 'a, A> {
     type Item = Q::Shared<'w, 'a>;
+
+    const IS_EXCLUSIVE: bool = false;
 
     #[inline(always)]
     unsafe fn item(state: &mut Q::State, spot: Spot) -> Self::Item {
@@ -174,17 +178,28 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     ///
     /// The contract of `Join`, and of `M::item` for each of those matches.
     #[inline(always)]
-    pub unsafe fn fold<M: Mode<R, Q>, A>(self, from: usize, init: A, step: impl FnMut(A, M::Item) -> A) -> A {
+    pub unsafe fn fold<M: Mode<R, Q>, A>(mut self, from: usize, init: A, step: impl FnMut(A, M::Item) -> A) -> A {
         // SAFETY: the view is borrowed, and each match from `from` on may be lent once.
         unsafe {
             if Self::LED {
                 self.fold_led::<M, A>(from, init, step)
             } else {
+                let anchors = if const { M::IS_EXCLUSIVE && !cfg!(debug_assertions) } {
+                    anchor::take::<R, Q>(self.query())
+                } else {
+                    anchor::none()
+                };
                 dispatch(
                     step,
+                    anchors,
                     // In a debug build both paths call one copy.
                     #[cfg_attr(not(debug_assertions), inline(always))]
-                    move |step| self.fold_words::<M, A>(from, init, step),
+                    move |step, anchors| {
+                        if const { M::IS_EXCLUSIVE && !cfg!(debug_assertions) } {
+                            anchor::restore::<R, Q>(self.query(), anchors);
+                        }
+                        self.fold_words::<M, A>(from, init, step)
+                    },
                 )
             }
         }

@@ -23,9 +23,9 @@ pub(super) const STRIDE: usize = 8;
 /// A debug build inlines only what runs for each entity, so that a view costs little to compile.
 pub struct Join<R: Declared, Q: Query<R>, F: Filter<R>, S> {
     pub terms: <(Q, F) as Term<R>>::State,
-    scope: S,
-    entities: RawEntities,
-    skips_disabled: bool,
+    pub scope: S,
+    pub entities: RawEntities,
+    pub skips_disabled: bool,
     pub barrier: Barrier,
     /// Every match is in this many words.
     pub words: usize,

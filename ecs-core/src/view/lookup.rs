@@ -1,5 +1,6 @@
 //! Reaching particular entities through a view.
 
+use core::hint::{assert_unchecked, cold_path};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
@@ -16,10 +17,44 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     #[inline(always)]
     fn locate(&self, entity: Entity) -> Option<(Q::State, usize)> {
         profile!(self.count_lookup(entity));
-        let index = self.structure().0.index_of(entity)?;
         let mut join = self.join();
+        // SAFETY: the view is borrowed.
+        let index = unsafe { join.entities.generations::<R::Layout>() }.index_of(entity)?;
         // SAFETY: the view is borrowed, and the entity is alive.
         unsafe { join.holds(index) }.then(|| (*join.query(), index))
+    }
+
+    /// `get` with every load ahead of any test, so that a loop of lookups can vectorise. Whether a target still lives is
+    /// hard to predict.
+    ///
+    /// # Safety
+    ///
+    /// `Q::IS_ONE_COPY`, and the view has no filter or scope, so that it has the whole column to read.
+    #[inline(always)]
+    unsafe fn copy_eagerly<'a>(&self, entity: Entity) -> Option<Q::Shared<'w, 'a>> {
+        profile!(self.count_lookup(entity));
+        let last = R::Layout::CAPACITY as u32 - 1;
+        let index =
+            if R::Layout::CAPACITY.is_power_of_two() { entity.index() & last } else { entity.index().min(last) };
+        let (mut join, index) = (self.join(), index as usize);
+        // SAFETY: the view is borrowed, and the index is below the capacity. No generation is negated to `i32::MIN`. By the
+        // presence invariant a slot whose bit is set has a value.
+        unsafe {
+            let slot = join.entities.generations::<R::Layout>().0[index];
+            let skipped = join.entities.disabled.half(index) & u32::from(join.skips_disabled).wrapping_neg();
+            let (copy, held) = Q::copy_slot(join.query(), index);
+            // The optimiser moves no load past this, and so none behind a branch.
+            assert_unchecked(slot != i32::MIN);
+            if slot as u32 != entity.generation() {
+                return None;
+            }
+            // A dead slot may pass for a forged generation, but has no component.
+            if (entity.index() > last) | ((held & !skipped) >> (index % 32) & 1 == 0) {
+                cold_path();
+                return None;
+            }
+            Some(copy.assume_init())
+        }
     }
 
     /// That state for whatever lives at `index`, if it matches.
@@ -82,6 +117,11 @@ impl<'w, R: Declared, Q: Query<R, Addresses = A>, F: Filter<R>, S: Scope, A> Vie
     #[inline(always)]
     pub fn get(&self, entity: Entity) -> Option<Q::Shared<'w, '_>> {
         const { assert_addressed::<R>(Q::SPLIT) };
+        // Only a filter or a scope has a size, and could let another view write some of the column.
+        if const { Q::IS_ONE_COPY && size_of::<(F::State, S)>() == 0 } {
+            // SAFETY: that is what was just checked.
+            return unsafe { self.copy_eagerly(entity) };
+        }
         let (mut state, index) = self.locate(entity)?;
         // SAFETY: the entity matches, and the view is borrowed.
         Some(unsafe { Q::shared(&mut state, Spot::of(index)) })

@@ -1,5 +1,6 @@
 //! Views: the entities that match a query, and the loops over them.
 
+mod anchor;
 mod builders;
 mod chunks;
 #[cfg(feature = "profile")]
@@ -39,7 +40,8 @@ pub struct View<'w, R: Declared, Q: Query<R>, F: Filter<R> = (), S: Scope = InSy
     core: *const Core<R>,
     window: Window,
     include_disabled: bool,
-    scope: S,
+    /// Where each pass starts. It is resolved once, so that a loop that looks entities up keeps its pointers in registers.
+    start: Join<R, Q, F, S>,
     borrow: PhantomData<&'w ()>,
     /// Invariant, so that one type cannot pass for another that it is a subtype of.
     terms: PhantomData<*mut (Q, F)>,
@@ -60,13 +62,14 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
     #[inline(always)]
     pub(crate) unsafe fn new(core: *const Core<R>, window: Window, include_disabled: bool, scope: S) -> Self {
         const { Q::ACCESS.assert_sound::<R>() };
-        Self { core, window, include_disabled, scope, borrow: PhantomData, terms: PhantomData }
+        // SAFETY: the contract is the same.
+        let start = unsafe { Join::new(core, window, include_disabled, scope) };
+        Self { core, window, include_disabled, start, borrow: PhantomData, terms: PhantomData }
     }
 
     #[inline(always)]
     fn join(&self) -> Join<R, Q, F, S> {
-        // SAFETY: the core is live and unchanged while the view lives, and whatever uses the join borrows or consumes it.
-        unsafe { Join::new(self.core, self.window, self.include_disabled, self.scope) }
+        self.start
     }
 
     /// The entities and the side state, which no system can change.
@@ -88,14 +91,14 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
         S: Whole,
     {
         // SAFETY: this view borrows the whole registry, so nothing can conflict with what the new filter reads.
-        unsafe { View::new(self.core, self.window, self.include_disabled, self.scope) }
+        unsafe { View::new(self.core, self.window, self.include_disabled, self.start.scope) }
     }
 
     /// The same view under another scope, which may be made from the side state.
     #[inline(always)]
     pub(crate) fn rescoped<N: Scope>(self, scope: impl FnOnce(S, &'w Side<R>) -> N) -> View<'w, R, Q, F, N> {
         // SAFETY: the new view takes over the borrow of this one.
-        unsafe { View::new(self.core, self.window, self.include_disabled, scope(self.scope, self.structure().1)) }
+        unsafe { View::new(self.core, self.window, self.include_disabled, scope(self.start.scope, self.structure().1)) }
     }
 }
 

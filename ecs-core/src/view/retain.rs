@@ -5,7 +5,7 @@ use core::{mem, ptr};
 use super::cpu::dispatch;
 use super::fold::HALF;
 use super::join::Join;
-use super::{FromRegistry, View};
+use super::{FromRegistry, View, anchor};
 use crate::base::mask::{BITS, Spot, Word, bit, ones};
 use crate::base::unwind::finally;
 use crate::declare::Declared;
@@ -18,8 +18,9 @@ pub fn retain<R: Declared, Q: Query<R>>(core: &mut Core<R>, keep: impl FnMut(Q::
     profile!(View::<R, Q, (), _>::exclusive(core).count_pass(crate::state::Pass::Lend));
     dispatch(
         keep,
+        anchor::none(),
         #[cfg_attr(not(debug_assertions), inline(always))]
-        move |mut keep| {
+        move |mut keep, _| {
             let (mut from, mut barrier) = (0, Barrier::NEW);
             while let Some((word, bits)) = View::<R, Q, (), _>::exclusive(core).next_word(from) {
                 from = (word + 1) * BITS;
@@ -63,7 +64,7 @@ unsafe fn retain_together<R: Declared, Q: Query<R>>(
             while *start < BITS {
                 let (wanted, spot) =
                     ((bits >> *start) as u32, |lane| Spot { base: base + *start, offset: lane as usize });
-                if wanted == u32::MAX {
+                if !Q::BLENDS {
                     for lane in 0..HALF {
                         *half |=
                             u32::from(!lend_copies::<R, Q, _>(join.query(), spot(lane), barrier, &mut *keep)) << lane;

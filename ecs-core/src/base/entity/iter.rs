@@ -27,7 +27,7 @@ impl<'a> Entities<'a> {
 
 /// Turns handles into indices and back. Unlike an allocator, its type names no registry.
 #[derive(Clone, Copy)]
-pub struct Generations<'a>(pub(super) &'a [i32]);
+pub struct Generations<'a>(pub(crate) &'a [i32]);
 
 impl Generations<'_> {
     /// The index of a live entity.
