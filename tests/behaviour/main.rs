@@ -12,6 +12,7 @@ mod probe;
 mod accessors;
 mod awkward_types;
 mod bundles;
+mod chasing;
 mod components;
 mod copies;
 mod drop_order;

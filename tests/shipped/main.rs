@@ -8,6 +8,8 @@ mod worlds;
 #[path = "../probe/mod.rs"]
 mod probe;
 
+#[path = "../behaviour/chasing.rs"]
+mod chasing;
 #[path = "../behaviour/lending.rs"]
 mod lending;
 mod loop_paths;
