@@ -70,6 +70,24 @@ fn a_word_at_a_time_is_the_same_as_one_at_a_time() {
 }
 
 #[test]
+fn refusals_in_many_words_are_recorded_in_order_round_a_hook() {
+    registry! {
+        struct Long {
+            capacity: 5000,
+            components: { Vel: Tracked<Dense>, #[on_remove = note] Hooked: Empty },
+            resources: { Log },
+        }
+    }
+    let mut world = Long::new();
+    world.spawn_batch((0..5000).map(|n| (Vel(n),)));
+    world.add(at(2450), Hooked);
+    world.retain::<&Vel>(|vel| vel.0 % 70 != 0);
+    let removed = world.run(|removed: Removed<Long, Vel>| Vec::from_iter(removed.iter().map(Entity::index)));
+    assert_eq!(removed, Vec::from_iter((0..5000).step_by(70)));
+    assert_eq!((world.len(), &world.resource::<Log>().0), (5000 - removed.len(), &vec![2450]));
+}
+
+#[test]
 fn hooks_and_drops_run_in_ascending_index() {
     for destroy in WAYS {
         let mut world = crowd();

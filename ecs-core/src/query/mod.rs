@@ -111,6 +111,9 @@ pub unsafe trait Query<R: Declared>: Term<R> {
     /// Whether it lends a copy of anything that it writes.
     #[doc(hidden)]
     const WRITES_BACK: bool = false;
+    /// How many of those are `Dense` and have several fields, which a vectorised loop must shuffle apart and together.
+    #[doc(hidden)]
+    const INTERLEAVED: usize = 0;
     /// Whether a loop that tests each entity between `copy_out` and `write_back` may vectorise. Both may then be given a
     /// slot with no value.
     #[doc(hidden)]

@@ -255,6 +255,7 @@ macro_rules! writer {
             type Shared<'w, 'a> = &'a T;
 
             const WRITES_BACK: bool = <RawOf<R, T>>::SPLIT || <RawOf<R, T>>::SMALL;
+            const INTERLEAVED: usize = (<RawOf<R, T>>::SMALL && size_of::<T>() > align_of::<T>()) as usize;
             const BLENDS: bool = fills_lanes::<RawOf<R, T>>() && !T::Tracker::TRACKS;
 
             borrows!(T, storage);

@@ -112,6 +112,7 @@ macro_rules! tuple {
 
             const SPLIT: Option<usize> = first_some(&[$($T::SPLIT),*]);
             const WRITES_BACK: bool = false $(| $T::WRITES_BACK)*;
+            const INTERLEAVED: usize = 0 $(+ $T::INTERLEAVED)*;
             const BLENDS: bool = true $(& $T::BLENDS)*;
 
             #[inline(always)]

@@ -60,9 +60,14 @@ impl<R: Declared> Core<R> {
         *observed & bits == 0
     }
 
-    /// Destroys live entities that `can_destroy_together`, with one write to each mask.
+    /// Destroys live entities that `can_destroy_together`, given as words and their bits, with one write to each mask.
     #[inline(never)]
-    pub(crate) fn destroy_word(&mut self, word: usize, bits: Word) {
+    pub(crate) fn destroy_words(&mut self, words: &[(usize, Word)]) {
+        words.iter().for_each(|&(word, bits)| self.destroy_word(word, bits));
+    }
+
+    #[inline(always)]
+    fn destroy_word(&mut self, word: usize, bits: Word) {
         assert!(word < R::Layout::WORDS);
         let bands = ones(word, bits).map(|index| self.entities.bands(index));
         let bands = if R::Layout::WIDE { bands.fold(0, |all, bands| all | bands) } else { u32::MAX };

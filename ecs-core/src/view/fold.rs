@@ -108,8 +108,8 @@ impl<'w, 'a, R: Declared, Q: Query<R>, A> Mode<R, Q> for Shared<'w, 'a, A> {
 impl<'a, R: Declared, Q: Query<R>> Mode<R, Q> for Lent<'a> {
     type Item = Q::Item<'a>;
 
-    // A debug build copies only what it must.
-    const COPIES: bool = Q::SPLIT.is_some() || Q::WRITES_BACK && !cfg!(debug_assertions);
+    // A debug build copies only what it must. Shuffling two interleaved values costs more than a predicted branch.
+    const COPIES: bool = Q::SPLIT.is_some() || Q::WRITES_BACK && Q::INTERLEAVED < 2 && !cfg!(debug_assertions);
     const BLENDS: bool = <Self as Mode<R, Q>>::COPIES && Q::BLENDS && Q::WRITES_BACK;
 
     unsafe fn item(_state: &mut Q::State, _spot: Spot) -> Self::Item {
@@ -223,9 +223,9 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     #[inline(always)]
     pub unsafe fn can_blend(&mut self, word: usize, bits: Word) -> bool {
         let is_one_run = (bits | bits.wrapping_sub(1)).wrapping_add(1) & bits == 0;
-        let is_worth_it = Q::BLENDS && bits.count_ones() >= CROWDED && !is_one_run;
-        // SAFETY: the view is borrowed, and the pass is at this word.
-        is_worth_it && word < R::Layout::CAPACITY / BITS && unsafe { Q::is_alone(self.query(), word, bits) }
+        let is_whole = Q::BLENDS && word < R::Layout::CAPACITY / BITS;
+        // SAFETY: the view is borrowed, and the pass is at this word, which is in bounds.
+        is_whole && unsafe { Q::is_alone(self.query(), word, bits) } && bits.count_ones() >= CROWDED && !is_one_run
     }
 
     /// Visits the matches of a word that `can_blend`, in a loop over all its slots.

@@ -22,13 +22,15 @@ pub fn retain<R: Declared, Q: Query<R>>(core: &mut Core<R>, keep: impl FnMut(Q::
         #[cfg_attr(not(debug_assertions), inline(always))]
         move |mut keep, _| {
             let (mut from, mut barrier) = (0, Barrier::NEW);
-            while let Some((word, bits)) = View::<R, Q, (), _>::exclusive(core).next_word(from) {
+            let mut doomed = Doomed { core, words: &mut [(0, 0); _], len: 0 };
+            while let Some((word, bits)) = View::<R, Q, (), _>::exclusive(doomed.core).next_word(from) {
                 from = (word + 1) * BITS;
-                if core.can_destroy_together(word, bits) {
+                if doomed.core.can_destroy_together(word, bits) {
                     // SAFETY: they were just found to match.
-                    unsafe { retain_together::<R, Q>(core, word, bits, &mut barrier, &mut keep) };
+                    unsafe { retain_together::<R, Q>(&mut doomed, word, bits, &mut barrier, &mut keep) };
                 } else {
-                    retain_in_turn::<R, Q>(core, word, bits, &mut keep);
+                    doomed.destroy();
+                    retain_in_turn::<R, Q>(doomed.core, word, bits, &mut keep);
                 }
             }
             barrier.keep();
@@ -36,20 +38,51 @@ pub fn retain<R: Declared, Q: Query<R>>(core: &mut Core<R>, keep: impl FnMut(Q::
     );
 }
 
-/// Asks all the entities of a word, with no branch on the answer, and then destroys those that were refused.
+/// Refused entities whose end nothing can observe. They wait for others, which spares each word a branch that cannot be
+/// predicted, and go at the latest when this drops.
+struct Doomed<'a, R: Declared> {
+    core: &'a mut Core<R>,
+    words: &'a mut [(usize, Word); 16],
+    len: usize,
+}
+
+impl<R: Declared> Doomed<'_, R> {
+    #[inline(always)]
+    fn add(&mut self, word: usize, bits: Word) {
+        self.words[self.len] = (word, bits);
+        self.len += usize::from(bits != 0);
+        if self.len == self.words.len() {
+            self.destroy();
+        }
+    }
+
+    #[inline(always)]
+    fn destroy(&mut self) {
+        self.core.destroy_words(&self.words[..mem::take(&mut self.len)]);
+    }
+}
+
+impl<R: Declared> Drop for Doomed<'_, R> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.destroy();
+    }
+}
+
+/// Asks all the entities of a word, with no branch on the answer, and dooms those that are refused.
 ///
 /// # Safety
 ///
 /// `bits` are the matches in the word.
 #[inline(always)]
 unsafe fn retain_together<R: Declared, Q: Query<R>>(
-    core: &mut Core<R>,
+    doomed: &mut Doomed<'_, R>,
     word: usize,
     bits: Word,
     barrier: &mut Barrier,
     keep: &mut impl FnMut(Q::Item<'_>) -> bool,
 ) {
-    let (window, core, base) = (core.clock.frame(), ptr::from_mut(core), word * BITS);
+    let (window, core, base) = (doomed.core.clock.frame(), ptr::from_mut(doomed.core), word * BITS);
     // SAFETY: the core is borrowed exclusively, and is borrowed again only when the join has served. Each match is lent
     // once, ascending, and other slots only if the word `can_blend`.
     unsafe {
@@ -57,7 +90,7 @@ unsafe fn retain_together<R: Declared, Q: Query<R>>(
         let mut refused = 0;
         // If `keep` panics, those that it has refused still go. The loops note them a half at a time, as 32-bit lanes.
         let mut noted = finally((&mut refused, 0u32, 0), |(refused, half, start)| {
-            (*core).destroy_word(word, **refused | (*half as Word) << *start);
+            doomed.add(word, **refused | (*half as Word) << *start);
         });
         let (refused, half, start) = &mut *noted;
         if bits == Word::MAX || join.can_blend(word, bits) {
@@ -88,9 +121,7 @@ unsafe fn retain_together<R: Declared, Q: Query<R>>(
         }
         let refused = **refused;
         mem::forget(noted);
-        if refused != 0 {
-            (*core).destroy_word(word, refused);
-        }
+        doomed.add(word, refused);
     }
 }
 

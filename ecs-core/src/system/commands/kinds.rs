@@ -46,7 +46,7 @@ impl<R: Declared> Command<R> for Destroy {
         }) {
             (last, bits) = (next, bits | bit(next));
         }
-        core.destroy_word(word, bits);
+        core.destroy_words(&[(word, bits)]);
         Ok(())
     }
 }

@@ -35,7 +35,6 @@ fn schedule() -> Schedule<World> {
     schedule.add(Phase::Simulation, weapons::expire);
     schedule.add(Phase::Simulation, deaths::die);
 
-    // A save leaves out events, so each one is read in the frame that sends it.
     schedule.add(Phase::FrameEnd, deaths::explode);
     schedule.add(Phase::FrameEnd, deaths::keep_score);
     schedule.add(Phase::FrameEnd, deaths::decorate);
