@@ -1,4 +1,4 @@
-//! Files for `ecs-registry`: saves that are known to load.
+//! Files for `ecs-registry`: saves that are known to load, and [prefabs](PrefabFiles) that reload.
 //!
 //! ```
 //! use ecs_registry::prelude::*;
@@ -20,7 +20,7 @@
 //! # Ok::<(), ecs_files::Error>(())
 //! ```
 //!
-//! The manual is `docs/snapshots-and-saves.md` in the repository.
+//! The manual is `docs/snapshots-and-saves.md` and `docs/prefabs.md` in the repository.
 
 #![forbid(unsafe_code)]
 
