@@ -80,7 +80,7 @@ impl Value {
             }
             Self::List { items, .. } => items.iter().map(Self::bytes).sum(),
             Self::Map { entries, .. } => entries.iter().map(|(key, value)| key.bytes() + value.bytes()).sum(),
-            Self::Struct(fields) => fields.iter().map(|(name, value)| size_of_val(name) + value.bytes()).sum(),
+            Self::Struct(fields) => fields.iter().map(|(_, value)| size_of::<&str>() + value.bytes()).sum(),
             Self::Unit | Self::Scalar(_) | Self::Option(None) | Self::Blank => 0,
         };
         size_of::<Self>() + owned
@@ -132,8 +132,11 @@ impl Display for Value {
             Self::Scalar(scalar) => scalar.fmt(f),
             Self::Option(None) => f.write_str("None"),
             Self::Option(Some(value)) => write!(f, "Some({value})"),
-            Self::Variant { name, content, .. } if matches!(**content, Self::Unit) => f.write_str(name),
-            Self::Variant { name, content, .. } => write!(f, "{name}({content})"),
+            Self::Variant { name, content, .. } => match **content {
+                Self::Unit => f.write_str(name),
+                Self::Struct(_) | Self::List { growable: false, .. } => write!(f, "{name}{content}"),
+                _ => write!(f, "{name}({content})"),
+            },
             Self::Untyped { value, .. } => value.fmt(f),
         }
     }
