@@ -112,7 +112,8 @@ impl<L: Layout> Allocator<L> {
     }
 
     /// Brings to life a slot that was just taken, or promised to a command.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn occupy(&mut self, index: usize) -> Entity {
         let generation = 1 - self.slots[index];
         self.slots[index] = generation;

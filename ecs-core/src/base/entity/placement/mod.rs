@@ -71,7 +71,8 @@ impl<L: Layout> Vacancies<L> {
     }
 
     /// Takes the slot for an entity of this kind.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn take(&mut self, kind: Kind<L>) -> Option<usize> {
         let (mut page, stock) = self.stock_of(kind);
         let mut free = *stock;
