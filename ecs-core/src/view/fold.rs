@@ -22,8 +22,10 @@ pub(super) fn has_long_runs(bits: Word) -> bool {
     bits & (bits >> (LONG_RUN - 1)) != 0 && bits.count_ones() > (LONG_RUN - 1) * run_starts.count_ones()
 }
 
-/// From this many matches on, a word with holes is quicker to blend than to walk.
+/// From this many matches on, a word with holes is quicker to blend than to walk, if the loop vectorises.
 const CROWDED: u32 = Word::BITS / 4;
+/// If it does not, each hole is a mispredicted branch. This few cost no more than the runs between them would.
+const NEARLY_FULL: u32 = Word::BITS - Word::BITS / 16;
 
 /// A blending loop takes this many entities at a time, so that their bits fit the lanes of a vector of floats.
 pub(super) const HALF: u32 = u32::BITS;
@@ -198,7 +200,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
                         if const { M::IS_EXCLUSIVE && !cfg!(debug_assertions) } {
                             anchor::restore::<R, Q>(self.query(), anchors);
                         }
-                        self.fold_words::<M, A>(from, init, step)
+                        self.fold_words::<M, A, _>(from, init, step)
                     },
                 )
             }
@@ -220,12 +222,14 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     }
 
     /// Whether the slots of a word that are not among `bits`, its matches, may be given to `lend_if`, and are few enough.
+    /// Nothing tells whether a closure vectorises, so the caller says whether that `is_likely`.
     #[inline(always)]
-    pub unsafe fn can_blend(&mut self, word: usize, bits: Word) -> bool {
+    pub unsafe fn can_blend(&mut self, word: usize, bits: Word, is_likely: bool) -> bool {
+        let fewest = if is_likely { CROWDED } else { NEARLY_FULL };
         let is_one_run = (bits | bits.wrapping_sub(1)).wrapping_add(1) & bits == 0;
         let is_whole = Q::BLENDS && word < R::Layout::CAPACITY / BITS;
         // SAFETY: the view is borrowed, and the pass is at this word, which is in bounds.
-        is_whole && unsafe { Q::is_alone(self.query(), word, bits) } && bits.count_ones() >= CROWDED && !is_one_run
+        is_whole && unsafe { Q::is_alone(self.query(), word, bits) } && bits.count_ones() >= fewest && !is_one_run
     }
 
     /// Visits the matches of a word that `can_blend`, in a loop over all its slots.
@@ -275,13 +279,14 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     }
 
     #[inline(always)]
-    unsafe fn fold_words<M: Mode<R, Q>, A>(
+    unsafe fn fold_words<M: Mode<R, Q>, A, G: FnMut(A, M::Item) -> A>(
         mut self,
         from: usize,
         mut acc: A,
-        mut step: impl FnMut(A, M::Item) -> A,
+        mut step: G,
     ) -> A {
-        let mut word = from / BITS;
+        // A game picks `Split` for loops that vectorise, and a closure that captures nothing can push to nothing.
+        let (mut word, is_likely) = (from / BITS, const { Q::SPLIT.is_some() && size_of::<G>() == 0 });
         if word >= self.words {
             return acc;
         }
@@ -292,7 +297,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
                 loop {
                     let Range { start: mut index, end } = if const { M::BLENDS } && bits == Word::MAX {
                         self.take_words(&mut word, &mut bits)
-                    } else if const { M::BLENDS } && self.can_blend(word, bits) {
+                    } else if const { M::BLENDS } && self.can_blend(word, bits, is_likely) {
                         acc = self.blend::<M, A>(word, mem::take(&mut bits), acc, &mut step);
                         break;
                     } else if has_long_runs(bits) {

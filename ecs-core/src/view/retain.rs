@@ -93,7 +93,7 @@ unsafe fn retain_together<R: Declared, Q: Query<R>>(
             doomed.add(word, **refused | (*half as Word) << *start);
         });
         let (refused, half, start) = &mut *noted;
-        if bits == Word::MAX || join.can_blend(word, bits) {
+        if bits == Word::MAX || join.can_blend(word, bits, size_of_val(keep) == 0) {
             while *start < BITS {
                 let (wanted, spot) =
                     ((bits >> *start) as u32, |lane| Spot { base: base + *start, offset: lane as usize });
