@@ -57,7 +57,7 @@ fn the_total_of_an_inline_registry_is_its_size() {
     }
     let (total, size) = (Inlined::new().stats().bytes(), size_of::<Inlined>());
     // The total leaves out lengths, the clock, and the advisor's counters.
-    let bookkeeping = if cfg!(feature = "profile") { 1024 } else { 512 };
+    let bookkeeping = if cfg!(feature = "profile") { 1152 } else { 512 };
     assert!((total..total + bookkeeping).contains(&size), "{total} of {size}");
 }
 

@@ -4,18 +4,16 @@ use super::Registry;
 use crate::base::entity::Entity;
 use crate::base::error::{Error, or_panic};
 use crate::declare::RelationOf;
-use crate::features::relations::{on_destroy, validate_tree};
-use crate::state::{core_mut, core_of};
 #[cfg(all(feature = "alloc", feature = "serde"))]
-use crate::{
-    declare::ResourceOf,
-    features::prefab::{Prefabs, spawn_named},
-};
+use crate::declare::ResourceOf;
 #[cfg(feature = "alloc")]
-use crate::{
-    features::prefab::{Prefab, spawn_prefab},
-    state::links::number_of,
-};
+use crate::features::prefab::{Prefab, spawn_prefab};
+#[cfg(all(feature = "alloc", feature = "serde"))]
+use crate::features::prefab::{Prefabs, spawn_named};
+use crate::features::relations::{on_destroy, validate_tree};
+#[cfg(feature = "alloc")]
+use crate::state::links::number_of;
+use crate::state::{core_mut, core_of};
 
 /// Links between entities. In each declared relation an entity, the *source*, has at most one *target*, and a target has
 /// any number of sources, in the order linked. A link never dangles, and nothing here recurses or allocates.

@@ -6,10 +6,11 @@ pub use profile::*;
 pub use state::*;
 
 #[cfg(feature = "serde")]
-pub use crate::{
-    base::mask::{BITS, MaskWord, Word, bit, from_bit, ones},
-    features::by_id,
-    features::save::{Name, list},
+pub use crate::base::mask::{BITS, MaskWord, Word, bit, from_bit, ones};
+#[cfg(feature = "serde")]
+pub use crate::features::{
+    by_id,
+    save::{Name, list},
 };
 
 #[cfg(feature = "profile")]

@@ -3,17 +3,13 @@
 use alloc::boxed::Box;
 use core::time::Duration;
 
-use super::calling::BatchCalls;
-use super::frame::Frame;
+use super::frame::{Executor, Frame};
 use super::host::Host;
 use super::list::SystemList;
-use super::plan::{Batch, Plan};
+use super::plan::Plan;
 use super::store::ProgressStore;
 use crate::base::serial::serial;
 use crate::state::progress::{Loan, Schedules};
-
-/// A way to give each task of a batch its turn.
-pub type Executor = fn(BatchCalls<'_>, &Batch);
 
 pub struct Engine {
     pub store: ProgressStore,

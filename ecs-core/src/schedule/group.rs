@@ -5,7 +5,7 @@ use core::ops::Range;
 use core::time::Duration;
 
 use super::phase::Phase;
-use super::timings::Trigger;
+use super::trigger::Trigger;
 use crate::declare::{Declared, ResourceOf};
 use crate::state::progress::stage;
 use crate::state::{State, core_of};

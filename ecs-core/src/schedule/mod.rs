@@ -26,11 +26,13 @@ mod store;
 mod systems;
 mod task;
 mod timings;
+mod trigger;
 mod typed;
 
 pub use builder::Scheduled;
 pub use errors::SystemError;
 pub use phase::Phase;
 pub use systems::{Condition, Systems};
-pub use timings::{Timing, Timings, Trigger};
+pub use timings::{Timing, Timings};
+pub use trigger::Trigger;
 pub use typed::Schedule;

@@ -14,7 +14,8 @@ use super::phase::Phase;
 use super::store::ProgressStore;
 use super::systems::{ClashFree, Itself, Systems};
 use super::task::Duty;
-use super::timings::{Timings, Trigger};
+use super::timings::Timings;
+use super::trigger::Trigger;
 use crate::declare::{Declared, EventOf, ResourceOf, SendToThreads};
 use crate::state::{State, core_of};
 

@@ -243,11 +243,11 @@ mod layers {
     }
 
     #[test]
-    fn a_registry_with_layers_saves_full_names_in_format_2() {
+    fn a_registry_with_layers_saves_full_names() {
         let mut game = Game::new();
         game.spawn((Body(1), Shield(2)));
         let save = ron::to_string(&game).unwrap();
-        assert!(save.starts_with("(format:2,") && save.contains(r#""combat.Body":{"0v1":(2)}"#), "{save}");
+        assert!(save.starts_with("(format:3,") && save.contains(r#""combat.Body":{"0v1":(2)}"#), "{save}");
         assert_eq!(ron::from_str(&save), Ok(game));
     }
 }

@@ -11,18 +11,20 @@ use core::mem;
 use core::time::Duration;
 
 use super::calling::BatchCalls;
-use super::engine::Executor;
 use super::group::Turn;
 use super::host::Host;
 use super::list::SystemList;
 use super::matching;
 use super::phase::Phase;
-use super::plan::{Part, Plan, Round};
+use super::plan::{Batch, Part, Plan, Round};
 use super::rate::timer_dt;
 use super::store::ProgressStore;
 use super::task::Duty;
 use crate::state::Ending;
 use crate::state::progress::{Loan, Running};
+
+/// A way to give each task of a batch its turn.
+pub type Executor = fn(BatchCalls<'_>, &Batch);
 
 pub struct Frame<'a> {
     list: &'a mut SystemList,
