@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::error::Error;
 use crate::wire::{Basis, Connections, Header, InputReport, Stamp};
 
-/// How many of the publishers that it has left a client remembers. An older one's packets are long gone.
+/// How many of the connections that it has left a client remembers. An older one's packets are long gone.
 const REMEMBERED: usize = 64;
 
 /// Which packets are for this client.
@@ -14,9 +14,9 @@ pub struct Connection {
     /// The last packet applied, and what it said of the inputs.
     pub held: Option<Stamp>,
     pub inputs: InputReport,
-    /// The earlier connections that were open beside it, which are other clients'.
-    others: Vec<u8>,
-    /// The last packet from each publisher that it has left, latest first.
+    /// The publisher of the last whole state, and the earlier connections that were open then, which are other clients'.
+    others: (u32, Vec<u8>),
+    /// The last packet of each connection that it has left, latest first.
     left: VecDeque<Stamp>,
 }
 
@@ -28,23 +28,17 @@ pub enum Verdict {
 
 impl Connection {
     pub fn judge(&self, stamp: Stamp) -> Result<Verdict, Error> {
-        let left = self.left.iter().copied().find(|left| left.publisher == stamp.publisher);
+        // What the client last applied from this publisher.
+        let Some(&last) = self.held.iter().chain(&self.left).find(|own| own.publisher == stamp.publisher) else {
+            return if self.held.is_some() { Err(Error::Foreign) } else { Ok(Verdict::Wanted) };
+        };
+        let is_left = self.left.iter().any(|left| left.shares_connection(stamp));
+        let is_later = (stamp.connection, stamp.moment) > (last.connection, last.moment);
+        let is_anothers = self.others.0 == stamp.publisher && Connections(&self.others.1).contains(stamp.connection);
         match self.held {
-            Some(held) if held.publisher == stamp.publisher => {
-                if (stamp.connection, stamp.moment) > (held.connection, held.moment) {
-                    return Ok(Verdict::Wanted);
-                }
-                let was_ours = [Some(held), left].iter().flatten().any(|ours| ours.connection == stamp.connection);
-                if !was_ours && Connections(&self.others).contains(stamp.connection) {
-                    return Err(Error::Foreign);
-                }
-                Ok(Verdict::Stale(held))
-            }
-            held => match left.filter(|left| stamp.connection <= left.connection) {
-                Some(left) => Ok(Verdict::Stale(held.unwrap_or(left))),
-                None if held.is_some() => Err(Error::Foreign),
-                None => Ok(Verdict::Wanted),
-            },
+            held if is_left || !is_later && !is_anothers => Ok(Verdict::Stale(held.unwrap_or(last))),
+            Some(held) if is_anothers || held.publisher != stamp.publisher => Err(Error::Foreign),
+            _ => Ok(Verdict::Wanted),
         }
     }
 
@@ -68,13 +62,13 @@ impl Connection {
     pub fn commit(&mut self, header: &Header<'_>) {
         (self.held, self.inputs) = (Some(header.stamp), header.inputs);
         if let Basis::Whole(Connections(open)) = header.basis {
-            open.clone_into(&mut self.others);
+            self.others.0 = header.stamp.publisher;
+            open.clone_into(&mut self.others.1);
         }
     }
 
     pub fn leave(&mut self) {
         if let Some(held) = self.held.take() {
-            self.left.retain(|left| left.publisher != held.publisher);
             self.left.truncate(REMEMBERED - 1);
             self.left.push_front(held);
         }

@@ -63,6 +63,24 @@ fn another_clients_packets_are_errors_whichever_connected_first() {
 }
 
 #[test]
+fn after_a_reset_the_client_follows_any_open_connection_but_the_one_that_it_left() {
+    let mut session = Session::new();
+    let earlier = std::mem::replace(&mut session.id, session.server.connect());
+    let later = session.server.connect();
+    session.spawn::<2>();
+    session.exchange();
+    for next in [earlier, later] {
+        let late = session.send();
+        session.id = next;
+        session.replica.reset();
+        session.spawn::<1>();
+        assert_eq!(session.receive(&late), Ok(false));
+        session.exchange();
+        assert_eq!(session.receive(&late), Ok(false));
+    }
+}
+
+#[test]
 fn a_connection_is_told_from_an_old_one_after_any_number_of_others() {
     let mut session = Session::new();
     let [ship] = session.spawn();

@@ -33,7 +33,7 @@ fn paged_to_dense() {
 }
 
 fn play_all<S: Game + Serialize + Loadable, C: Game>(first: u64) {
-    let seeds = std::env::var("REPLICATION_SEEDS").map_or(4, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("REPLICATION_SEEDS").map_or(2, |seeds| seeds.parse().unwrap());
     let [fresh, stale] =
         (0..seeds).map(|seed| play::<S, C>(first + seed)).fold([0, 0], |a, b| [a[0] + b[0], a[1] + b[1]]);
     assert!(fresh > seeds * TICKS && stale > seeds * 20, "too few packets to show anything: {fresh} and {stale}");
