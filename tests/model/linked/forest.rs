@@ -59,11 +59,12 @@ impl Model {
         true
     }
 
-    pub fn link_by_command(&mut self, relation: usize, source: Entity, target: Entity) {
+    /// Returns whether the link would make a cycle.
+    pub fn link_by_command(&mut self, relation: usize, source: Entity, target: Entity) -> bool {
         if CASCADES.contains(&relation) && !self.entities.contains_key(&target) {
             self.destroy(source);
         }
-        self.link(relation, source, target, None);
+        !self.link(relation, source, target, None) && [source, target].iter().all(|end| self.entities.contains_key(end))
     }
 
     /// A live entity and all that cascades from it, each before its own sources.

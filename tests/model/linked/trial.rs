@@ -136,8 +136,12 @@ impl<R: Subject> Trial<R> {
                 model.target(N, other).is_some_and(|target| model.link(N, source, target, Some(other)))
             ),
             3 => {
-                world.run(|mut commands: Commands<R>| commands.link::<Relation<N>>(source, other));
-                model.link_by_command(N, source, other);
+                let mut link = || world.run(|mut commands: Commands<R>| commands.link::<Relation<N>>(source, other));
+                if model.link_by_command(N, source, other) {
+                    assert!(probe::catch(&mut link).0.contains("cycle"));
+                } else {
+                    link();
+                }
             }
             _ => assert_eq!(world.try_link::<Relation<N>>(source, other).is_ok(), model.link(N, source, other, None)),
         }

@@ -130,7 +130,7 @@ fn a_game_that_is_rolled_back_at_any_point_of_a_frame_ends_in_the_same_state() {
                 if turns == 10 {
                     snapshot = Some(world.snapshot());
                 }
-                snapshot.iter().filter(|_| turns == 10 + lost).for_each(|snapshot| world.restore(snapshot));
+                snapshot.iter().filter(|_| lost > 0 && turns == 10 + lost).for_each(|snapshot| world.restore(snapshot));
             };
             // In `FrameEnd` a snapshot has ended its frame, so it is taken after the systems there.
             let phase = dice.pick(&PHASES);
