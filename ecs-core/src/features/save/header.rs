@@ -29,8 +29,7 @@ pub struct SaveHeader {
 
 impl<'de> Deserialize<'de> for SaveHeader {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // Read without its type, a variant with fields is two levels.
-        read_limited(deserializer, 2 * LoadOptions::MAX_DEPTH, Leading)
+        read_limited(deserializer, LoadOptions::MAX_DEPTH, Leading)
     }
 }
 

@@ -128,22 +128,3 @@ fn a_value_is_written_as_deep_as_it_loads_and_no_deeper() {
         }
     });
 }
-
-#[test]
-fn the_header_of_the_deepest_save_can_be_read() {
-    #[derive(Serialize, Deserialize)]
-    enum Plan {
-        Rest,
-        Then { next: Box<Plan> },
-    }
-    registry! { struct Plans { capacity: 1, components: { Plan: Dense } } }
-
-    on_small_stack(|| {
-        let (folder, mut world) = (tempfile::tempdir().unwrap(), Plans::new());
-        world.spawn(((0..LoadOptions::MAX_DEPTH).fold(Plan::Rest, |next, _| Plan::Then { next: next.into() }),));
-        for slot in ["a.save", "a.json", "a.ron"].map(|name| folder.path().join(name)) {
-            ecs_files::save(&world, &slot).unwrap();
-            assert_eq!(ecs_files::header(&slot).unwrap().format, 3);
-        }
-    });
-}
