@@ -71,10 +71,10 @@ pub trait Mode<R: Declared, Q: Query<R>> {
 }
 
 /// Items that may write, for `'a`. `Addresses` is there for `cargo check`: see `storage::address`.
-pub struct Exclusive<'a, Addresses>(PhantomData<(&'a (), fn() -> Addresses)>);
+pub struct Exclusive<'a, Addresses>(PhantomData<&'a ()>, PhantomData<fn() -> Addresses>);
 
 /// Read-only items, through a borrow `'a` of a view that lives for `'w`.
-pub struct Shared<'w, 'a, Addresses>(PhantomData<(&'w (), &'a (), fn() -> Addresses)>);
+pub struct Shared<'w, 'a, Addresses>(PhantomData<(&'w (), &'a ())>, PhantomData<fn() -> Addresses>);
 
 /// Items that may write, and that must end with the call that they are given to, whatever `'a` is.
 pub struct Lent<'a>(PhantomData<&'a ()>);
