@@ -144,7 +144,7 @@ fn under_by_kind_the_next_handles_are_those_after_destroying_one_at_a_time() {
 
     let mut worlds = [(); 3].map(|()| Placed::new());
     for round in 1..40_u32 {
-        let picks = |entity: &Entity| (entity.index() / (1 + round % 5 * 40) * 7 + round) % 3 != 0;
+        let picks = |entity: &Entity| !(entity.index() / (1 + round % 5 * 40) * 7 + round).is_multiple_of(3);
         let born = worlds.each_mut().map(|world| {
             let spawn = |n| match n % (1 + round % 4) {
                 0 => world.try_spawn((Pos(n),)).ok(),
