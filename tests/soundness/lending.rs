@@ -109,7 +109,7 @@ fn a_loop_changes_its_matches_up_to_a_panic_and_nothing_else() {
     for (by_retain, limit) in [false, true].into_iter().flat_map(|way| [1, 300, 777, usize::MAX].map(|n| (way, n))) {
         let mut world = sides();
         let (all, mut visits) = (values(&world), 0);
-        all.iter().step_by(150).for_each(|&(entity, ..)| _ = world.set_enabled(entity, false));
+        all.iter().step_by(150).for_each(|&(entity, ..)| world.set_enabled(entity, false));
         all.iter().skip(70).step_by(200).for_each(|&(entity, ..)| _ = world.remove::<Count>(entity));
         let matches = Vec::from_iter(world.view::<Entity>().with::<Count>().iter().take(limit));
         let mut visit = |item: (&mut Place, &mut Count)| {
