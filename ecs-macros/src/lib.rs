@@ -54,6 +54,7 @@ pub mod __ {
     pub use self::any::AnyRegistry;
 
     #[allow(dead_code, unused_imports, non_camel_case_types, reason = "lints pass over a macro only in other crates")]
+    #[allow(clippy::extra_unused_lifetimes, reason = "likewise")]
     mod any {
         crate::registry! {
             /// What `Self` stands for while a layer is checked on its own.

@@ -297,9 +297,12 @@ impl<R: Declared, const PRESENT: bool, const NAMED: bool> Command<R> for SetTag<
         let (Self(entity, number), start) = (self, core.commands.read);
         self.discard(core);
         let name = &core.commands.bytes.slots()[start..core.commands.read];
-        // SAFETY: `push_tag` wrote these bytes from a `str`.
-        let tag =
-            if NAMED { Tag::Name(unsafe { str::from_utf8_unchecked(name.assume_init_ref()) }) } else { number.into() };
+        let tag = if NAMED {
+            // SAFETY: `push_tag` wrote these bytes from a `str`.
+            Tag::Name(unsafe { str::from_utf8_unchecked(name.assume_init_ref()) })
+        } else {
+            number.into()
+        };
         if let Some(index) = core.entities.index_of(entity) {
             _ = if PRESENT { core.side.tags.insert(index, tag) } else { core.side.tags.remove(index, tag) };
         }

@@ -22,7 +22,7 @@ pub fn read_limited<'de, D: Deserializer<'de>, V: Visitor<'de>>(
 ) -> Result<V::Value, D::Error> {
     // A registry may hold a registry. Wrapping the deserializer again would make the compiler recurse for ever, and so
     // would naming the wrapper in a branch that is not taken, unless that is inside a constant.
-    let read: fn(D, u32, V) -> Result<V::Value, D::Error> = const {
+    let read: fn(D, u32, V) -> _ = const {
         if align_of::<D>() == align_of::<Limited<()>>() {
             |inner, _, visitor| inner.deserialize_struct(STRUCT, Section::KEYS, visitor)
         } else {
