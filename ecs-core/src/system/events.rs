@@ -192,7 +192,12 @@ impl<'w, T> EventsMut<'w, T> {
         let (held, _) = reading.count(positions);
         let from = if reading.receipt.is_some() { reading.from } else { positions.first_for_newcomer(Hold::Firm) };
         reading.note_read(positions.end());
-        reading.owed.iter().cloned().chain(core::iter::once(from..Position::MAX)).for_each(|range| self.queue.take(range));
+        reading
+            .owed
+            .iter()
+            .cloned()
+            .chain(core::iter::once(from..Position::MAX))
+            .for_each(|range| self.queue.take(range));
         self.drained += held;
         Drain(&mut *self.queue)
     }

@@ -139,7 +139,7 @@ pub fn act(world: &mut World, action: u8, amount: u8) {
         (0, _) => _ = world.try_spawn((Health(amount),)),
         (1, _) => _ = world.try_spawn((Health(amount), Heat { degrees: amount.into(), rises: amount % 8 })),
         (2, Some(entity)) => _ = world.destroy(entity),
-        (3, Some(entity)) => _ = world.set_enabled(entity, !world.is_enabled(entity)),
+        (3, Some(entity)) => world.set_enabled(entity, !world.is_enabled(entity)),
         (4, Some(entity)) => world.get_mut::<Health>(entity).into_iter().for_each(|health| health.0 = amount),
         (5, _) => _ = world.try_send(Reward(amount)),
         (6, _) => world.resource_mut::<State<Screen>>().set([Screen::Playing, Screen::Paused][usize::from(amount % 2)]),
