@@ -145,6 +145,7 @@ mod old_arm {
     use core::cell::UnsafeCell;
     use core::sync::atomic::Ordering;
 
+    #[derive(Default)]
     pub struct AtomicUsize(UnsafeCell<usize>);
 
     // SAFETY: shared access is by one aligned `ldr` or `str`, which is atomic, and which the compiler cannot split.
