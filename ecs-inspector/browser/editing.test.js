@@ -52,14 +52,26 @@ test("text with a misspelt field or too large a number is refused with its place
   assert.equal(await game.tell("checksum"), checksum);
 });
 
+/** A double-click whose second click comes after the page has changed. A real one's would depend on the time. */
+async function clickTwice(page, name) {
+  await button(page, name).hover();
+  const box = await button(page, name).boundingBox();
+  await button(page, name).click();
+  await updates(page);
+  await page.evaluate(({ x, y, width, height }) => {
+    const under = document.elementFromPoint(x + width / 2, y + height / 2);
+    under.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 2 }));
+  }, box);
+}
+
 test("a double-click removes, deletes or duplicates once", async () => {
   const { page, game, of } = await opened("pedlar");
-  await button(page, "Delete Order Patrol stops 0").dblclick({ delay: 200 });
-  await button(page, "Remove Skin").dblclick({ delay: 200 });
+  await clickTwice(page, "Delete Order Patrol stops 0");
+  await clickTwice(page, "Remove Skin");
   await settle(page);
   assert.deepEqual(await of("Order"), patrol([20, 30, 40]));
   assert.deepEqual([await of("Skin"), await of("Drift")], [undefined, [1, 2]]);
-  await button(page, "Duplicate").dblclick({ delay: 200 });
+  await clickTwice(page, "Duplicate");
   await settle(page);
   assert.equal(Object.keys((await game.state()).components.Fuse).length, 2);
 });

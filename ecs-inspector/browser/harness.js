@@ -138,8 +138,15 @@ export async function enter(box, text) {
   await box.press("Enter");
 }
 
-/** Waits for the page to be redrawn from the game a few times. */
+/** Waits for the page to be redrawn from the game twice. The page counts, as Firefox does not report a request's body. */
 export async function updates(page) {
-  for (let round = 0; round < 3; round++)
-    await page.waitForResponse((response) => response.request().postData()?.includes("status"));
+  const rounds = await page.evaluateHandle(() => {
+    const [rounds, send] = [{ begun: 0 }, fetch];
+    globalThis.fetch = (route, options) => {
+      if (options.body === '{"op":"status"}') rounds.begun++;
+      return send(route, options);
+    };
+    return rounds;
+  });
+  await eventually(async () => assert.ok((await rounds.evaluate(({ begun }) => begun)) >= 3));
 }

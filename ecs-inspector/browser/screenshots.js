@@ -1,14 +1,15 @@
 // Pictures each screen on the tanks, into the folder given: `make screenshots`.
 
 import path from "node:path";
-import { button, launch, pause, start, updates } from "./harness.js";
+import { button, launch, PATIENCE, pause, start, updates } from "./harness.js";
 
 const game = await start("tanks");
 const browser = await launch();
 try {
   const page = await browser.newPage();
+  page.setDefaultTimeout(PATIENCE);
   await page.goto(game.url);
-  await page.waitForFunction(() => Number(document.querySelector("#frame")?.textContent) > 300);
+  await page.waitForFunction(() => document.querySelector("#frame")?.textContent.replaceAll(",", "") > 300);
   await pause(page);
   await page.getByRole("option", { name: /Tank/ }).nth(2).click();
 
