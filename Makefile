@@ -8,8 +8,13 @@ FEATURES := std alloc rayon serde tracing profile
 help: ## list the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sort | sed -E 's/:.*## /\t/' | awk -F '\t' '{ printf "%-18s %s\n", $$1, $$2 }'
 
+# One set of packages and features, so that nothing is built twice. With no `--tests`, it would also build the examples
+# that only a browser drives.
+TEST := CARGO_INCREMENTAL=0 cargo test --workspace --exclude shipped --all-features --locked
+
 test: ## run every test, and every example in the docs
-	cargo test --workspace --exclude shipped --all-features --locked
+	$(TEST) --tests
+	$(TEST) --doc
 
 test-release: ## test the loops as users ship them: optimised, and with the default features
 	cargo test --release --package shipped --locked

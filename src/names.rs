@@ -6,8 +6,12 @@ use crate::Registry;
 /// that declares the item alike.
 ///
 /// ```
-/// # use sample::*;
-/// use ecs_registry::Names;
+/// use ecs_registry::{Names, prelude::*};
+/// struct Ammo(u32);
+/// #[derive(Default)]
+/// struct Score(u32);
+/// registry! { struct World { capacity: 8, components: { Ammo: Dense }, resources: { Score } } }
+///
 /// assert_eq!((World::component_name::<Ammo>(), World::resource_name::<Score>()), ("Ammo", "Score"));
 /// ```
 pub trait Names: Registry {

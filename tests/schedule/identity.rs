@@ -3,8 +3,10 @@
 use crate::heap::World;
 use crate::*;
 
+type Build<'a> = &'a dyn Fn(&mut Schedule<World>);
+
 /// Runs a frame of the first schedule, and then one of the second in its place.
-fn replace(builds: [&dyn Fn(&mut Schedule<World>); 2]) -> World {
+fn replace(builds: [Build; 2]) -> World {
     let mut world = World::new();
     for build in builds {
         let mut schedule = Schedule::new();
