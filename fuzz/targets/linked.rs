@@ -25,7 +25,6 @@ registry! {
     struct World {
         capacity: 300,
         version: 5,
-        placement: ByKind,
         layers: [space],
         components: { #[on_add = index] #[on_remove = forget] Health: Tracked<Split>, Frozen: Empty },
         resources: { Score = u64: START, #[transient] Index },

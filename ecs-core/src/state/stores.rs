@@ -32,6 +32,7 @@ pub trait EntityStore<R: Declared> {
         0
     }
 
+    #[cfg(feature = "alloc")]
     fn count(&self, _core: &Core<R>) -> usize {
         0
     }
@@ -107,6 +108,7 @@ impl<R: Declared, T: ComponentOf<R>> EntityStore<R> for ColumnStore<T> {
         core.holders::<T>(word)
     }
 
+    #[cfg(feature = "alloc")]
     fn count(&self, core: &Core<R>) -> usize {
         core.count::<T>()
     }

@@ -70,7 +70,8 @@ fn draw_exhausts(world: &World, visible: Rect) {
 }
 
 fn draw_bullets(world: &World, visible: Rect) {
-    for (Position(place), velocity, warhead, &fleet) in world.view::<(Val<Position>, Val<Velocity>, &Warhead, &Fleet)>() {
+    for (Position(place), velocity, warhead, &fleet) in world.view::<(Val<Position>, Val<Velocity>, &Warhead, &Fleet)>()
+    {
         if visible.contains(place) {
             let size = warhead.damage.sqrt().min(4.0);
             let tail = velocity.0 * 0.06 * size;

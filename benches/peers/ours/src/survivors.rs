@@ -32,12 +32,12 @@ fn settle(world: &mut World, (dweller, district): Resident) -> Entity {
     let entity;
     macro_rules! spawn {
         ($world:ident, $Kind:ident, [$($value:ident),*]) => {
-            entity = match district {
+            { entity = match district {
                 0 => $world.spawn(($($value,)* District::<0>)),
                 1 => $world.spawn(($($value,)* District::<1>)),
                 2 => $world.spawn(($($value,)* District::<2>)),
                 _ => $world.spawn(($($value,)* District::<3>)),
-            }
+            } }
         };
     }
     spawn_dweller!(world, spawn, dweller);

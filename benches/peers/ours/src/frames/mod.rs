@@ -113,7 +113,11 @@ pub fn play(script: Script) -> Vec<Case> {
 }
 
 pub fn hold(script: Script) -> Vec<Case> {
-    vec![dense::case(script, Hold).named("ByKind"), split::case(script, Hold).named("Split"), lowest::case(script, Hold).named("Lowest").baseline()]
+    vec![
+        dense::case(script, Hold).named("ByKind"),
+        split::case(script, Hold).named("Split"),
+        lowest::case(script, Hold).named("Lowest").baseline(),
+    ]
 }
 
 pub fn snapshot(script: Script) -> Vec<Case> {

@@ -19,6 +19,7 @@ pub fn cases(script: Script) -> Vec<Case> {
 macro_rules! each {
     ($table:ident, $($written:ident: $Written:ty),*; $($read:ident: $Read:ty),* => $body:block) => {{
         #[inline(never)]
+        #[allow(clippy::too_many_arguments, reason = "one for each field")]
         fn run($($written: &mut [$Written],)* $($read: &[$Read],)*) {
             let len = usize::MAX $(.min($written.len()))* $(.min($read.len()))*;
             for row in 0..len {
