@@ -18,8 +18,11 @@ const LONG_RUN: u32 = 16;
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn has_long_runs(bits: Word) -> bool {
     let run_starts = bits & !(bits << 1);
-    // The first test spares a thin word the two counts.
-    bits & (bits >> (LONG_RUN - 1)) != 0 && bits.count_ones() > (LONG_RUN - 1) * run_starts.count_ones()
+    // The first test, for any one long run, spares scattered bits the two counts. A looser one could not be predicted.
+    let pairs = bits & (bits >> 1);
+    let fours = pairs & (pairs >> 2);
+    let eights = fours & (fours >> 4);
+    eights & (eights >> (LONG_RUN - 8)) != 0 && bits.count_ones() > (LONG_RUN - 1) * run_starts.count_ones()
 }
 
 /// From this many matches on, a word with holes is quicker to blend than to walk, if the loop vectorises.
