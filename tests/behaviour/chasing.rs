@@ -6,13 +6,16 @@ use ecs_registry::prelude::*;
 struct Place([f32; 3]);
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Heading([f32; 3]);
+/// Too large for a loop to copy it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Pose([u32; 10], bool);
 #[derive(Clone, Copy)]
 struct Target(Entity);
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Count<const N: usize>(u32);
 
 trait Chase:
-    Has<Place> + Has<Heading> + Has<Target> + Has<Count<0>> + Has<Count<1>> + Has<Count<2>> + Has<Count<3>>
+    Has<Place> + Has<Pose> + Has<Heading> + Has<Target> + Has<Count<0>> + Has<Count<1>> + Has<Count<2>> + Has<Count<3>>
 {
 }
 
@@ -26,7 +29,7 @@ macro_rules! registries {
                     capacity: $capacity,
                     memory: $memory,
                     components: {
-                        Place: $Strategy, Heading: $Strategy, Target: Dense,
+                        Place: $Strategy, Pose: $Strategy, Heading: $Strategy, Target: Dense,
                         A = Count<0>: $Strategy, B = Count<1>: Dense, C = Count<2>: $Strategy, D = Count<3>: Dense,
                     },
                 }
@@ -59,17 +62,19 @@ fn handle(index: u32, generation: u32) -> Entity {
 fn a_loop_finds_just_the_targets_that_match<R: Chase>(capacity: u32) {
     let mut world = R::new();
     let place = |entity: Entity| Place([entity.index() as f32, 0.5, -2.0]);
+    let pose = |entity: Entity| Pose([entity.index(); 10], true);
     // With the registry full, the last slot is a live target for an index that is too large.
     let all: Vec<_> = (0..capacity).map(|_| world.spawn((Heading([0.0; 3]),))).collect();
-    all.iter().for_each(|&entity| world.insert(entity, (place(entity),)));
+    all.iter().for_each(|&entity| world.insert(entity, (place(entity), pose(entity))));
     let (hunters, [live, dead, replaced, disabled, placeless]) =
         (&all[..300], [500, 501, 499, 531, 532].map(|at| all[at]));
     world.destroy(dead);
     world.destroy(replaced);
     let heir = world.spawn((Heading([0.0; 3]),));
-    world.insert(heir, (place(heir),));
+    world.insert(heir, (place(heir), pose(heir)));
     world.set_enabled(disabled, false);
     world.remove::<Place>(placeless);
+    world.remove::<Pose>(placeless);
     let last = all[all.len() - 1];
     let forged =
         [handle(dead.index(), u32::MAX), handle(live.index() + capacity, 1), handle(capacity, 1), Entity::DANGLING];
@@ -92,6 +97,12 @@ fn a_loop_finds_just_the_targets_that_match<R: Chase>(capacity: u32) {
             let expected = if is_found { [target.index() as f32 - hunter.index() as f32, 1.0, 4.0] } else { [9.0; 3] };
             assert_eq!(world.read(hunter), Some(Heading(expected)), "{hunter} after {target}");
         }
+    }
+    for target in targets {
+        let expected = [live, heir, last].contains(&target).then(|| pose(target));
+        assert_eq!(world.view::<Val<Pose>>().get(target), expected, "{target}");
+        // This filter has no state, and yet keeps nobody.
+        assert_eq!(world.view::<Val<Place>>().matching::<Or<()>>().get(target), None, "{target}");
     }
 }
 

@@ -118,7 +118,7 @@ pub unsafe trait Query<R: Declared>: Term<R> {
     /// slot with no value.
     #[doc(hidden)]
     const BLENDS: bool = false;
-    /// Whether it is a copy of one component, with a slot for every index. See `copy_slot`.
+    /// Whether it is a cheap copy of one component, with a slot for every index. See `copy_slot`.
     #[doc(hidden)]
     const IS_ONE_COPY: bool = false;
 
@@ -266,4 +266,8 @@ pub unsafe trait Filter<R: Declared>: Term<R> {
     /// This filter and one more, written as a system would write them.
     #[doc(hidden)]
     type And<Next: Filter<R>>: Filter<R>;
+
+    /// Whether it has no condition, and so keeps every entity.
+    #[doc(hidden)]
+    const IS_EMPTY: bool = false;
 }

@@ -13,6 +13,7 @@ use crate::declare::sets::{Nil, Optional, Touch};
 use crate::declare::{ComponentOf, Declared};
 use crate::state::{Core, RawOf};
 use crate::storage::address::Address;
+use crate::storage::pieces::has_few_pieces;
 use crate::storage::tracking::{CHANGED, Mut, RawTimeline, Tick, Tracker, Window};
 use crate::storage::{RawStorage, Storage};
 
@@ -199,7 +200,7 @@ unsafe impl<R: Declared, T: ComponentOf<R> + Clone> Query<R> for Val<T> {
     type Room = ();
 
     const BLENDS: bool = fills_lanes::<RawOf<R, T>>();
-    const IS_ONE_COPY: bool = T::ABILITIES.copy && (<RawOf<R, T>>::SPLIT || <RawOf<R, T>>::SMALL);
+    const IS_ONE_COPY: bool = T::ABILITIES.copy && <RawOf<R, T>>::BY_INDEX && has_few_pieces::<T>();
 
     #[inline(always)]
     unsafe fn copy_slot<'w, 'a>(state: &mut Self::State, index: usize) -> (MaybeUninit<Self::Shared<'w, 'a>>, u32) {

@@ -214,6 +214,8 @@ macro_rules! tuple {
         // SAFETY: it only chooses entities.
         unsafe impl<R: Declared, $($T: Filter<R>),*> Filter<R> for ($($T,)*) {
             type And<Next: Filter<R>> = extended!(Next; $($T)*);
+
+            const IS_EMPTY: bool = true $(& $T::IS_EMPTY)*;
         }
 
         impl<R: Declared, $($T: Filter<R>),*> Alternatives<R> for ($($T,)*) {

@@ -174,6 +174,7 @@ impl<T> RawStorage for RawDense<T> {
     type Address = Whole;
     type Room = SmallRoom;
 
+    const BY_INDEX: bool = true;
     const SMALL: bool = size_of::<T>() != 0 && size_of::<T>() <= size_of::<SmallRoom>() && !needs_drop::<T>();
 
     presence_by_mask!();

@@ -239,7 +239,9 @@ pub trait RawStorage: Copy {
 
     /// Whether its values are in pieces. They then have no address, and `value` and `find` panic.
     const SPLIT: bool = false;
-    /// Whether it is an array of small values, which a loop does well to copy. If so or `SPLIT`, every index has a slot.
+    /// Whether every index has a slot. It has if `SPLIT` or `SMALL`.
+    const BY_INDEX: bool = false;
+    /// Whether it is an array of small values, which a loop does well to copy.
     const SMALL: bool = false;
 
     /// Which indices of a word it holds.
@@ -251,7 +253,7 @@ pub trait RawStorage: Copy {
         Word::MAX
     }
 
-    /// `RawMask::half`, if `SPLIT` or `SMALL`.
+    /// `RawMask::half`, if `BY_INDEX`.
     unsafe fn half(&self, _index: usize) -> u32 {
         unreachable!()
     }

@@ -12,6 +12,11 @@ pub const fn piece_size_for(align: usize) -> usize {
     if align > 8 { 4 } else { align }
 }
 
+/// Whether `copy_pieces` needs no loop, so that a piece that is not used costs nothing.
+pub const fn has_few_pieces<T>() -> bool {
+    size_of::<T>() / piece_size::<T>() <= 16
+}
+
 /// Copies a `T` whose pieces are `FROM` pieces apart to where they are `TO` apart. They are `MaybeUninit`, which carries
 /// padding and the provenance of a pointer.
 ///
@@ -44,7 +49,7 @@ unsafe fn copy_as<T, P: Copy, const FROM: usize, const TO: usize>(from: *const P
         )*};
     }
     unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
-    if const { 16 < size_of::<T>() / size_of::<P>() } {
+    if const { !has_few_pieces::<T>() } {
         // SAFETY: as above.
         (16..size_of::<T>() / size_of::<P>()).for_each(|at| unsafe { *to.add(at * TO) = *from.add(at * FROM) });
     }

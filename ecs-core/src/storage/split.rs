@@ -112,10 +112,10 @@ unsafe impl<T, L: Layout, const SLOTS: usize> Storage for SplitStorage<T, L, SLO
         let piece = piece_size::<T>();
         // SAFETY: both are live.
         let (from, to) = unsafe { (Self::raw(source).pieces, Self::raw(ptr::from_mut(self)).pieces) };
-        // Each piece of a lone value is in a cache line of its own, so only empty words are worth leaving out.
+        // In each array a word takes `piece` cache lines, which stream about twice as fast as the line of a lone value.
         copy_held::<L>(
             &source.present.words()[..words],
-            |bits| bits != 0,
+            |bits| 2 * bits.count_ones() as usize > piece,
             |indices| {
                 for array in 0..size_of::<T>() / piece {
                     let at = (array * SLOTS + indices.start) * piece;
@@ -167,6 +167,7 @@ impl<T, const SLOTS: usize> RawStorage for RawSplit<T, SLOTS> {
     type Room = T;
 
     const SPLIT: bool = true;
+    const BY_INDEX: bool = true;
 
     presence_by_mask!();
     starts_at!(pieces);

@@ -45,15 +45,14 @@ impl<'w, R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'w, R, Q, F, S> 
             let (copy, held) = Q::copy_slot(join.query(), index);
             // The optimiser moves no load past this, and so none behind a branch.
             assert_unchecked(slot != i32::MIN);
-            if slot as u32 != entity.generation() {
-                return None;
-            }
-            // A dead slot may pass for a forged generation, but has no component.
-            if (entity.index() > last) | ((held & !skipped) >> (index % 32) & 1 == 0) {
+            // What is rare goes first, in one comparison. The test that is left is then so short that the optimiser
+            // makes no branch of it. A dead slot may pass for a forged generation, but has no component.
+            let (mismatch, is_held) = (slot as u32 ^ entity.generation(), (held & !skipped) >> (index % 32) & 1);
+            if (entity.index() > last) | (mismatch | is_held == 0) {
                 cold_path();
                 return None;
             }
-            Some(copy.assume_init())
+            if slot as u32 == entity.generation() { Some(copy.assume_init()) } else { None }
         }
     }
 
@@ -117,8 +116,8 @@ impl<'w, R: Declared, Q: Query<R, Addresses = A>, F: Filter<R>, S: Scope, A> Vie
     #[inline(always)]
     pub fn get(&self, entity: Entity) -> Option<Q::Shared<'w, '_>> {
         const { assert_addressed::<R>(Q::SPLIT) };
-        // Only a filter or a scope has a size, and could let another view write some of the column.
-        if const { Q::IS_ONE_COPY && size_of::<(F::State, S)>() == 0 } {
+        // A filter could let another view write some of the column. Only a scope that narrows has a size.
+        if const { Q::IS_ONE_COPY && F::IS_EMPTY && size_of::<S>() == 0 } {
             // SAFETY: that is what was just checked.
             return unsafe { self.copy_eagerly(entity) };
         }
