@@ -97,6 +97,41 @@ registry! {
     }
 }
 
+/// A registry whose words go from no `Place` to all, and which indices hold one.
+fn thickening() -> (World, impl Fn(usize) -> bool) {
+    let (mut world, holds) = (World::new(), |n: usize| n * 37 % 64 < (n / 64).pow(2) / 32);
+    for n in 0..3000 {
+        let entity = world.create();
+        if holds(n) {
+            world.insert(entity, (Place([n as f32, 1.0, 2.0]),));
+        }
+    }
+    (world, holds)
+}
+
+#[test]
+fn a_snapshot_has_the_values_of_thin_words_and_of_crowded_ones() {
+    let (world, holds) = thickening();
+    let mut copy = World::new();
+    copy.restore(&world.snapshot());
+    let expected = (0..3000).map(|n| holds(n).then_some(Place([n as f32, 1.0, 2.0])));
+    assert!(world.entities().map(|entity| copy.read(entity)).eq(expected));
+}
+
+#[test]
+fn a_closure_that_captures_nothing_gets_just_its_matches_among_holes() {
+    let (mut world, holds) = thickening();
+    let (all, is_left) = (Vec::from_iter(world.entities()), |n: usize| n.is_multiple_of(200));
+    (0..3000).filter(|&n| is_left(n)).for_each(|n| world.insert(all[n], (Left,)));
+    world.view_mut::<&mut Place>().without::<Left>().each(|place| place.0[1] += place.0[0]);
+    world.retain::<&Place>(|place| place.0[0] % 3.0 != 0.0);
+    for (n, entity) in all.into_iter().enumerate() {
+        let (place, is_refused) = (Place([n as f32, if is_left(n) { 1.0 } else { n as f32 + 1.0 }, 2.0]), n % 3 == 0);
+        assert_eq!(world.read(entity), (holds(n) && !is_refused).then_some(place), "{n}");
+        assert_eq!(world.contains(entity), !(holds(n) && is_refused), "{n}");
+    }
+}
+
 #[test]
 fn a_sum_of_floats_keeps_its_order() {
     let term = |n: u32| (n * 7919 % 1009) as f32 * if n.is_multiple_of(2) { 1e6 } else { 1e-3 };
