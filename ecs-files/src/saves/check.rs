@@ -70,6 +70,11 @@ impl<R: Saveable + Loadable> Job for Compare<'_, R> {
             // JSON adds a line of the text that was not written.
             let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
             Err(match error.is_too_deep() {
+                true if self.format == Format::Ron => {
+                    let cause = cause.split_once("; if the file").map_or(cause, |(cause, _)| cause);
+                    let advice = "RON holds half as many levels as the other forms; try the binary form";
+                    Error::new(ErrorKind::TooDeep, format_args!("not saved: {cause}. {advice}"))
+                }
                 true => Error::new(ErrorKind::TooDeep, format_args!("not saved: {cause}")),
                 false => refuse(self.format, format_args!("reading it back failed: {cause}")),
             })

@@ -48,7 +48,7 @@ impl Format {
     }
 }
 
-/// The loader has a limit on depth that is the same in each form.
+/// The loader has its own limit on depth.
 pub fn ron_options() -> ron::Options {
     ron::Options::default().without_recursion_limit()
 }

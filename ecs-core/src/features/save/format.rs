@@ -1,16 +1,18 @@
 //! What the writer and the reader agree on. Released saves depend on every name and position here.
 
-use core::ops::Range;
-
 use crate::base::mask::{BITS, Word};
 use crate::declare::Declared;
 
 /// The version of the format that is written.
 pub const FORMAT: u32 = 3;
 
-/// The ids of the relations.
-pub const fn relations<R: Declared>() -> Range<usize> {
-    R::DECLARATION.first_relation()..R::DECLARATION.items.len()
+/// Whether the registry has an event that is not transient.
+pub const fn saves_events<R: Declared>() -> bool {
+    let mut id = R::DECLARATION.strategies.len() + R::DECLARATION.resource_count;
+    while id < R::DECLARATION.first_relation() && R::DECLARATION.items[id].transient {
+        id += 1;
+    }
+    id < R::DECLARATION.first_relation()
 }
 
 /// The name of the struct that a save is, for formats that write one.

@@ -1,12 +1,12 @@
 use core::fmt;
 
-use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::LoadOptions;
 use super::error::Fault;
-use super::format::{FORMAT, Section};
-use super::read::{Key, read_limited};
+use super::format::{FORMAT, STRUCT, Section};
+use super::read::{Skipped, next_name};
 use crate::declare::Declared;
 
 /// The two numbers that lead a save. Deserialize one from a save to choose the declaration that will load it.
@@ -29,7 +29,7 @@ pub struct SaveHeader {
 
 impl<'de> Deserialize<'de> for SaveHeader {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        read_limited(deserializer, LoadOptions::MAX_DEPTH, Leading)
+        deserializer.deserialize_struct(STRUCT, Section::KEYS, Leading)
     }
 }
 
@@ -42,6 +42,8 @@ pub fn too_new<R: Declared>(header: SaveHeader, options: &LoadOptions) -> Option
         (saved > declared && !options.allow_newer).then_some(Fault::NewerVersion { saved, declared })
     }
 }
+
+const SKIPPED: Skipped = Skipped(LoadOptions::MAX_DEPTH);
 
 struct Leading;
 
@@ -56,17 +58,17 @@ impl<'de> Visitor<'de> for Leading {
         let mut next = |section: Section| seq.next_element()?.ok_or_else(|| A::Error::missing_field(section.key()));
         let header = SaveHeader { format: next(Section::Format)?, version: next(Section::Version)? };
         // MessagePack insists that the rest is read. Postcard cannot pass over it, and does not mind.
-        while let Ok(Some(IgnoredAny)) = seq.next_element() {}
+        while let Ok(Some(())) = seq.next_element_seed(SKIPPED) {}
         Ok(header)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<SaveHeader, A::Error> {
         let (mut format, mut version) = (None, 0);
-        while let Some(section) = map.next_key_seed(Key::field(Section::find))? {
+        while let Some(section) = next_name(&mut map, true, &mut Section::find)? {
             match section {
                 Some(Section::Format) => format = Some(map.next_value()?),
                 Some(Section::Version) => version = map.next_value()?,
-                _ => _ = map.next_value::<IgnoredAny>()?,
+                _ => map.next_value_seed(SKIPPED)?,
             }
         }
         Ok(SaveHeader { format: format.ok_or_else(|| Error::missing_field(Section::Format.key()))?, version })

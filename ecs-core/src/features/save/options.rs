@@ -52,8 +52,8 @@ impl LoadOptions {
         self
     }
 
-    /// How many levels a value may have. Each field, element, newtype and `Some` is one. The limit keeps a damaged file
-    /// from overflowing the stack, so raise it only on a thread that has the room.
+    /// How many levels a value may have. Each field, element, newtype and `Some` is one, and in RON two. The limit keeps a
+    /// damaged file from overflowing the stack, so raise it only on a thread that has the room.
     ///
     /// ```
     /// # use ecs_registry::prelude::*;

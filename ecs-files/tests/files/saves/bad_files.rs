@@ -103,6 +103,10 @@ fn a_file_that_nests_without_end_is_an_error_in_each_form() {
             deep(&format!(r#"{json}{{ "Untagged": "#), "["),
             deep(ron, "List(["),
             deep("(x: ", "["),
+            deep("(x: ", "(a: "),
+            deep(&format!("{ron}Untagged("), "(a: "),
+            deep(&format!("{ron}Untagged("), "A(a: "),
+            deep(r#"(format: 3, removals: { "A": ([(0, true, ("#, "[Some("),
             [&b"\x89ECSsave"[..], &len, &checksum, &body].concat(),
         ] {
             assert_fails(reload(&save), TooDeep, &["nested too deep"]);
@@ -119,12 +123,50 @@ fn a_value_is_written_as_deep_as_it_loads_and_no_deeper() {
             world
         };
         for format in FORMATS {
-            assert_eq!(reload(&ecs_files::to_bytes(&nest(128), format).unwrap()).unwrap(), nest(128));
+            let most = most_levels(format) / 2;
+            assert_eq!(reload(&ecs_files::to_bytes(&nest(most), format).unwrap()).unwrap(), nest(most));
             assert_fails(
-                ecs_files::to_bytes(&nest(129), format),
+                ecs_files::to_bytes(&nest(most + 1), format),
                 TooDeep,
                 &["`Shape` of entity 0v1", "nested too deep"],
             );
+        }
+    });
+}
+
+fn most_levels(format: Format) -> u32 {
+    if format == Format::Ron { 128 } else { 256 }
+}
+
+#[test]
+fn the_deepest_save_can_be_passed_over() {
+    #[derive(Serialize, Deserialize)]
+    enum Plan {
+        Rest,
+        Then { next: Box<Plan> },
+    }
+    #[derive(Serialize, Deserialize)]
+    struct Mind {
+        plan: Plan,
+    }
+    #[derive(Serialize, Deserialize)]
+    struct Order(Plan);
+    #[derive(Serialize, Deserialize)]
+    struct Emptied {}
+    registry! { struct Plans { capacity: 1, components: { Plan: Dense, Mind: Dense }, events: { Order } } }
+    registry! { struct Later { capacity: 1, components: { Mind = Emptied: Dense } } }
+
+    on_small_stack(|| {
+        let folder = tempfile::tempdir().unwrap();
+        let plan = |depth| (0..depth).fold(Plan::Rest, |next, _| Plan::Then { next: next.into() });
+        for slot in ["a.save", "a.json", "a.ron"].map(|name| folder.path().join(name)) {
+            let (mut world, most) = (Plans::new(), most_levels(Format::of(&slot)));
+            world.spawn((plan(most), Mind { plan: plan(most - 1) }));
+            world.send(Order(plan(most - 1)));
+            ecs_files::save(&world, &slot).unwrap();
+            assert_eq!(ecs_files::header(&slot).unwrap().format, 3);
+            let loaded = ecs_files::load(&mut Later::new(), &slot, LoadOptions::default().skip_unknown(true));
+            assert_eq!(loaded.unwrap().skipped, ["Plan", "Order"]);
         }
     });
 }

@@ -12,22 +12,19 @@ impl<L: Layout> Allocator<L> {
     /// The last generation that a slot can have.
     pub const LAST_GENERATION: u32 = RETIRED.unsigned_abs();
 
-    /// The words of the mask of live entities, with their positions.
-    pub fn live_words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
-        self.alive.words()[..self.words()].iter().copied().enumerate()
+    /// The words of the mask of disabled entities.
+    pub fn disabled_mask(&self) -> &[Word] {
+        &self.disabled.words()[..self.words()]
     }
 
-    /// The same for the disabled entities.
-    pub fn disabled_words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
-        self.disabled.words()[..self.words()].iter().copied().enumerate()
+    /// How many words have a slot that was ever used.
+    pub fn used_words(&self) -> usize {
+        self.counts.last_used + 1
     }
 
-    /// The same for the slots that were used and are now empty.
-    pub fn dead_words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
-        (0..=self.counts.last_used).map(|word| {
-            let empty = ones(word, !self.alive.words()[word]);
-            (word, empty.filter(|&index| self.last_entity(index).is_some()).map(bit).sum())
-        })
+    /// The slots of one of those words that were used and are now empty.
+    pub fn dead_in(&self, word: usize) -> Word {
+        ones(word, !self.alive.words()[word]).filter(|&index| self.last_entity(index).is_some()).map(bit).sum()
     }
 
     /// The entities that have, or last had, the slots in some words.

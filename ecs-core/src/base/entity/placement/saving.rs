@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::kinds::{Kind, NOBODY, SHARED};
 use super::{Allocator, Vacancies};
-use crate::base::mask::{BITS, bit, ones};
+use crate::base::mask::{BITS, bit};
 use crate::base::memory::Layout;
 
 /// Neighbouring pages of one owner: a kind, or with `None` all the kinds that have no pages of their own.
@@ -36,10 +36,6 @@ impl fmt::Display for RunError {
 impl<L: Layout> Kind<L> {
     pub fn insert(&mut self, id: usize) {
         self.0.as_mut()[id / BITS] |= bit(id);
-    }
-
-    pub fn ids(&self) -> impl Iterator<Item = usize> {
-        self.0.as_ref().iter().enumerate().flat_map(|(word, &bits)| ones(word, bits))
     }
 }
 

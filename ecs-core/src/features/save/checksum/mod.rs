@@ -24,7 +24,7 @@ pub fn checksum<R: SavesContents>(registry: &R) -> u64 {
     let mut summing = Summing { sum: 0 };
     summing.add(Part::Entities, "live", |digest| digest.handles(core.entities.iter()));
     summing.add(Part::Entities, "disabled", |digest| {
-        digest.handles(core.entities.handles(core.entities.disabled_words()))
+        digest.handles(core.entities.handles(core.entities.disabled_mask().iter().copied().enumerate()))
     });
     for column in Column::all(core) {
         summing.add(Part::Component, items[column.id()].name, |digest| {

@@ -9,6 +9,7 @@ use crate::base::queue::{Cursor, Removal, Role, Verdict};
 use crate::declare::{Declaration, Declared};
 use crate::features::save::bookkeeping::{Count, Horizon};
 use crate::features::save::error::Fault;
+use crate::features::save::read::Handle;
 use crate::state::Core;
 use crate::state::progress::{Progress, Schedules, SystemProgress};
 use crate::storage::tracking::MissedChanges;
@@ -97,7 +98,7 @@ impl Context {
             from: Count(from),
             step_start: Count(step_start),
             missed: missed as u64,
-            kept: kept.iter().map(|removal| (removal.entity, Count(horizon.shorten(removal.added)))).collect(),
+            kept: kept.iter().map(|removal| (Handle(removal.entity), Count(horizon.shorten(removal.added)))).collect(),
         }
     }
 
@@ -146,7 +147,7 @@ fn load_cursor(queue: usize, saved: &SavedCursor) -> Option<Cursor> {
         role: *Role::ALL.get(usize::from(saved.role))?,
         turn: *Verdict::ALL.get(usize::from(saved.turn))?,
         missed: saved.missed.try_into().unwrap_or(usize::MAX),
-        kept: saved.kept.iter().map(|&(entity, Count(added))| Removal { entity, added }).collect(),
+        kept: saved.kept.iter().map(|&(Handle(entity), Count(added))| Removal { entity, added }).collect(),
         ..Cursor::default()
     })
 }

@@ -19,7 +19,7 @@ use discarding::{List, Text};
 use serde::{Deserialize, Serialize};
 
 use super::bookkeeping::Count;
-use crate::base::entity::Entity;
+use super::read::Handle;
 
 pub type SavedProgress = List<SavedSchedule>;
 
@@ -60,5 +60,5 @@ struct SavedCursor {
     from: Count,
     step_start: Count,
     missed: u64,
-    kept: List<(Entity, Count)>,
+    kept: List<(Handle, Count)>,
 }

@@ -38,12 +38,12 @@ impl<'r, 'a, R: LoadsContents> Column<'r, 'a, R> {
     ) -> Result<(), E> {
         let outcome = match Batch::new(self.reader.core, &self.target, word, bits) {
             Ok(mut batch) => {
-                read(&mut batch).inspect_err(|_| self.reader.place.entity = batch.next_entity())?;
+                read(&mut batch).inspect_err(|_| self.reader.state.place.entity = batch.next_entity())?;
                 batch.finish()
             }
             Err(fault) => Err(fault),
         };
-        outcome.map_err(|fault| self.reader.fail(fault))
+        self.reader.state.check(outcome)
     }
 }
 
@@ -70,7 +70,8 @@ impl<'de, R: LoadsContents> Visitor<'de> for Column<'_, '_, R> {
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
         let id = self.target.id;
         while let Some(entity) = map.next_key()? {
-            let index = self.reader.live(entity).map_err(|fault| self.reader.fail(fault))?;
+            let live = self.reader.live(entity);
+            let index = self.reader.state.check(live)?;
             self.fill(index / BITS, bit(index), |batch| map.next_value_seed(AnyValue(batch, id)))?;
         }
         Ok(())

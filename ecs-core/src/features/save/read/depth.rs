@@ -1,56 +1,86 @@
 //! The limit on how deep a value nests. Left alone, serde recurses as deep as a damaged file says.
 
 use core::fmt;
+use core::marker::PhantomData;
 
-use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor};
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess,
+    Visitor,
+};
 
-use crate::features::save::format::{STRUCT, Section};
+use crate::base::dialect::is_from;
+use crate::base::entity::Entity;
 use crate::features::save::nesting::TooDeep;
 
-/// The levels of a save around a component's value.
-const AROUND: u32 = 5;
+/// Room for the levels of a section around a value, in any format.
+const AROUND: u32 = 10;
+/// What one level takes from the limit.
+const LEVEL: u32 = 2;
 /// A longer list grows as its elements arrive, so that a damaged count reserves little at each level.
 const LONGEST_HINT: usize = 256;
 
 type Names = &'static [&'static str];
 
-/// Asks for a save whose values may have `max_depth` levels.
-pub fn read_limited<'de, D: Deserializer<'de>, V: Visitor<'de>>(
+/// Reads a value that may have this many levels, or in RON half as many.
+pub fn read_limited<'de, D: Deserializer<'de>, S: DeserializeSeed<'de>>(
     deserializer: D,
-    max_depth: u32,
-    visitor: V,
-) -> Result<V::Value, D::Error> {
+    levels: u32,
+    seed: S,
+) -> Result<S::Value, D::Error> {
     // A registry may hold a registry. Wrapping the deserializer again would make the compiler recurse for ever, and so
     // would naming the wrapper in a branch that is not taken, unless that is inside a constant.
-    let read: fn(D, u32, V) -> _ = const {
+    let read: fn(D, u32, S) -> _ = const {
         if align_of::<D>() == align_of::<Limited<()>>() {
-            |inner, _, visitor| inner.deserialize_struct(STRUCT, Section::KEYS, visitor)
+            |inner, _, seed| seed.deserialize(inner)
         } else {
-            |inner, left, visitor| Limited { inner, left }.deserialize_struct(STRUCT, Section::KEYS, visitor)
+            |inner, left, seed| seed.deserialize(Limited { inner, left })
         }
     };
-    read(deserializer, max_depth.saturating_add(AROUND), visitor)
+    // In a debug build, RON's parser takes up to 10 KiB of stack for a level whose type it is not told.
+    let share = if is_from::<D::Error>("ron::") { LEVEL / 2 } else { LEVEL };
+    read(deserializer, levels.saturating_mul(share), seed)
 }
 
-/// A deserializer whose value may have `left` more levels. Its unusual alignment is how a constant recognises it.
+/// Passes over a part of a save, whose values may have this many levels.
+#[derive(Clone, Copy)]
+pub struct Skipped(pub u32);
+
+impl<'de> DeserializeSeed<'de> for Skipped {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        read_limited(deserializer, self.0.saturating_add(AROUND), PhantomData::<IgnoredAny>).map(drop)
+    }
+}
+
+/// An entity outside any value. It needs a limit of its own, since in RON it may lie inside lists of one.
+#[derive(Clone, Copy, serde::Serialize)]
+#[serde(transparent)]
+pub struct Handle(pub Entity);
+
+impl<'de> Deserialize<'de> for Handle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read_limited(deserializer, AROUND, PhantomData).map(Self)
+    }
+}
+
+/// A deserializer whose value may use up `left` more of the limit. Its unusual alignment is how a constant recognises it.
 #[repr(align(32))]
 struct Limited<D> {
     inner: D,
     left: u32,
 }
 
-/// Any of serde's other parties, which passes the limit on to each that it meets.
-struct Passing<X> {
+/// Any of serde's other parties, which passes the limit on to each that it meets. `STRUCT` is for the visitor
+/// of a struct, and its map.
+struct Passing<X, const STRUCT: bool = false> {
     inner: X,
     left: u32,
 }
 
-#[inline]
-fn descend<'de, D: Deserializer<'de>>(inner: D, left: u32) -> Result<Limited<D>, D::Error> {
-    match left.checked_sub(1) {
-        Some(left) => Ok(Limited { inner, left }),
-        None => Err(Error::custom(TooDeep::Value.noted())),
-    }
+#[cold]
+fn too_deep<E: Error>() -> E {
+    E::custom(TooDeep::Value.noted())
 }
 
 /// Forwards calls, either as they are or with the limit around their last argument.
@@ -61,10 +91,10 @@ macro_rules! forward {
             self.inner.$method(visitor)
         }
     )*};
-    (compounds: $($method:ident($($argument:ident: $Type:ty),*))*) => {$(
+    (compounds, $is_struct:literal: $($method:ident($($argument:ident: $Type:ty),*))*) => {$(
         #[inline]
         fn $method<V: Visitor<'de>>(self, $($argument: $Type,)* inner: V) -> Result<V::Value, Self::Error> {
-            self.inner.$method($($argument,)* Passing { inner, left: self.left })
+            self.inner.$method($($argument,)* Passing::<V, $is_struct> { inner, left: self.left })
         }
     )*};
     (values: $($method:ident($($value:ident: $Type:ty)?))*) => {$(
@@ -73,22 +103,25 @@ macro_rules! forward {
             self.inner.$method($($value)?)
         }
     )*};
-    (accesses: $($method:ident($Access:ident))*) => {$(
+    (accesses: $($method:ident($Access:ident, $is_struct:tt))*) => {$(
         #[inline]
         fn $method<A: $Access<'de>>(self, inner: A) -> Result<Self::Value, A::Error> {
-            self.inner.$method(Passing { inner, left: self.left })
+            self.inner.$method(Passing::<A, $is_struct> { inner, left: self.left })
         }
     )*};
     (parts: $($method:ident)*) => {$(
         #[inline]
         fn $method<D: Deserializer<'de>>(self, part: D) -> Result<Self::Value, D::Error> {
-            self.inner.$method(descend(part, self.left)?)
+            if self.left < LEVEL {
+return Err(too_deep());
+}
+self.inner.$method(Limited { inner: part, left: self.left - LEVEL })
         }
     )*};
     (seeds: $($method:ident -> $Value:ty;)*) => {
         $(#[inline]
         fn $method<S: DeserializeSeed<'de>>(&mut self, inner: S) -> Result<$Value, Self::Error> {
-            self.inner.$method(Passing { inner, left: self.left })
+            self.inner.$method(Passing::<S> { inner, left: self.left })
         })*
 
         #[inline]
@@ -110,14 +143,21 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Limited<D> {
     }
 
     forward! {
-        compounds:
-        deserialize_any() deserialize_ignored_any() deserialize_option() deserialize_seq() deserialize_map()
+        compounds, false:
+        deserialize_any() deserialize_option() deserialize_seq() deserialize_map()
         deserialize_tuple(len: usize)
         deserialize_unit_struct(name: &'static str)
         deserialize_newtype_struct(name: &'static str)
         deserialize_tuple_struct(name: &'static str, len: usize)
-        deserialize_struct(name: &'static str, fields: Names)
         deserialize_enum(name: &'static str, variants: Names)
+    }
+
+    forward!(compounds, true: deserialize_struct(name: &'static str, fields: Names));
+
+    /// Without its type, a variant with fields looks like two levels, except in RON. So here each counts as a half.
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, inner: V) -> Result<V::Value, D::Error> {
+        let refund = if is_from::<D::Error>("ron::") { 0 } else { LEVEL / 2 };
+        self.inner.deserialize_ignored_any(Passing::<V> { inner, left: self.left.saturating_add(refund) })
     }
 
     #[inline]
@@ -126,10 +166,10 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Limited<D> {
     }
 }
 
-impl<'de, V: Visitor<'de>> Visitor<'de> for Passing<V> {
+impl<'de, V: Visitor<'de>, const STRUCT: bool> Visitor<'de> for Passing<V, STRUCT> {
     type Value = V::Value;
 
-    forward!(accesses: visit_seq(SeqAccess) visit_map(MapAccess) visit_enum(EnumAccess));
+    forward!(accesses: visit_seq(SeqAccess, false) visit_map(MapAccess, STRUCT) visit_enum(EnumAccess, false));
     forward!(parts: visit_some visit_newtype_struct);
     forward! {
         values:
@@ -158,10 +198,26 @@ impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Passing<A> {
     forward!(seeds: next_element_seed -> Option<S::Value>;);
 }
 
-impl<'de, A: MapAccess<'de>> MapAccess<'de> for Passing<A> {
+impl<'de, A: MapAccess<'de>, const STRUCT: bool> MapAccess<'de> for Passing<A, STRUCT> {
     type Error = A::Error;
 
     forward!(seeds: next_key_seed -> Option<S::Value>; next_value_seed -> S::Value;);
+
+    /// A struct's key of one byte is the name of a field. That has no levels, and a limit would be compiled for each struct.
+    #[inline]
+    fn next_key<K: Deserialize<'de>>(&mut self) -> Result<Option<K>, A::Error> {
+        (const { if STRUCT && size_of::<K>() == 1 { Self::next_field } else { Self::next_key_seed } })(
+            self,
+            PhantomData,
+        )
+    }
+}
+
+impl<'de, A: MapAccess<'de>, const STRUCT: bool> Passing<A, STRUCT> {
+    #[inline]
+    fn next_field<K: Deserialize<'de>>(&mut self, key: PhantomData<K>) -> Result<Option<K>, A::Error> {
+        self.inner.next_key_seed(key)
+    }
 }
 
 impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Passing<A> {
@@ -178,7 +234,8 @@ impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Passing<A> {
 impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Passing<A> {
     type Error = A::Error;
 
-    forward!(compounds: tuple_variant(len: usize) struct_variant(fields: Names));
+    forward!(compounds, false: tuple_variant(len: usize));
+    forward!(compounds, true: struct_variant(fields: Names));
 
     #[inline]
     fn unit_variant(self) -> Result<(), A::Error> {
@@ -187,6 +244,6 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Passing<A> {
 
     #[inline]
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, inner: S) -> Result<S::Value, A::Error> {
-        self.inner.newtype_variant_seed(Passing { inner, left: self.left })
+        self.inner.newtype_variant_seed(Passing::<S> { inner, left: self.left })
     }
 }

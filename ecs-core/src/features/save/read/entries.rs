@@ -1,21 +1,17 @@
 //! The maps of components, of resources and of relations, keyed by name.
 
-use core::marker::PhantomData;
 use core::ops::Range;
 
 use serde::Deserializer;
-use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess};
+use serde::de::{DeserializeSeed, MapAccess};
 
-use super::Reader;
-use super::column::{Column, read_empty};
-use super::seeds::{Key, Map, ReadMap};
-use super::side::Relation;
+use super::depth::Skipped;
+use super::seeds::{ReadMap, next_name};
+use super::sink::{ReadsItems, State};
 use crate::base::mask::{BITS, Word, bit};
+use crate::declare::Declared;
 use crate::declare::access::ITEM_LIMIT;
-use crate::declare::{Declared, ResourceOf};
 use crate::features::save::error::{Fault, Name, Place};
-use crate::features::save::{LoadsContents, SerdeVisitor, visit_resource};
-use crate::state::{Core, Slot};
 
 /// The ids of the items that have been read.
 pub struct Seen([Word; ITEM_LIMIT.div_ceil(BITS)]);
@@ -41,41 +37,53 @@ impl Seen {
 }
 
 /// A map whose names are those of the items with these ids.
-pub struct Entries<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>, pub Range<usize>);
+pub struct Entries<'r, L>(pub &'r mut L, pub Range<usize>);
 
 enum Found {
     Item(usize),
     Skipped(Name),
 }
 
-impl<R: LoadsContents> ReadMap for Entries<'_, '_, R> {
+impl<L: ReadsItems> ReadMap for Entries<'_, L> {
     const EXPECTED: &'static str = "a map keyed by declared names";
 
     fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         let Self(reader, ids) = self;
-        let section = reader.place;
-        while let Some(found) = map.next_key_seed(Key::name(|name: &str| reader.find(name, &ids)))? {
-            match found.map_err(|fault| reader.fail(fault))? {
-                Found::Item(id) => {
-                    reader.place = Place::named(R::DECLARATION.items[id].name);
-                    map.next_value_seed(Item(reader, id))?;
-                    reader.place = section;
-                }
-                Found::Skipped(name) => match map.next_value() {
-                    Ok(IgnoredAny) => {}
-                    Err(error) if reader.is_readable => return Err(error),
-                    Err(_) => return Err(reader.fail(Fault::Unskippable(name))),
-                },
-            }
+        let section = reader.sink().state().place;
+        while let Some(id) = next_item(&mut map, reader.sink().state(), &ids)? {
+            map.next_value_seed(Item(reader, id))?;
+            reader.sink().state().place = section;
         }
         Ok(())
     }
 }
 
-impl<R: Declared> Reader<'_, R> {
+/// The id of the next item that is not skipped.
+fn next_item<'de, A: MapAccess<'de>>(
+    map: &mut A,
+    state: &mut State,
+    ids: &Range<usize>,
+) -> Result<Option<usize>, A::Error> {
+    while let Some(found) = next_name(map, false, &mut |name| state.find(name, ids))? {
+        match state.check(found)? {
+            Found::Item(id) => {
+                state.place = Place::named(state.declaration.items[id].name);
+                return Ok(Some(id));
+            }
+            Found::Skipped(name) => match map.next_value_seed(Skipped(state.options.max_depth)) {
+                Ok(()) => {}
+                Err(error) if state.is_readable => return Err(error),
+                Err(_) => return Err(state.fail(Fault::Unskippable(name))),
+            },
+        }
+    }
+    Ok(None)
+}
+
+impl State {
     fn find(&mut self, name: &str, ids: &Range<usize>) -> Result<Found, Fault> {
-        let items = R::DECLARATION.items;
-        match R::DECLARATION.find(name, ids.clone()) {
+        let items = self.declaration.items;
+        match self.declaration.find(name, ids.clone()) {
             Some(id) if !items[id].transient => match self.items.insert(id) {
                 true => Ok(Found::Item(id)),
                 false => Err(Fault::RepeatedName(Name::new(items[id].name))),
@@ -93,39 +101,18 @@ impl<R: Declared> Reader<'_, R> {
                 Ok(())
             }
             Some(_) => Err(Fault::Transient(Name::new(name))),
-            None => Err(Fault::UnknownName(Name::new(name), &R::DECLARATION.items[ids])),
+            None => Err(Fault::UnknownName(Name::new(name), &self.declaration.items[ids])),
         }
     }
 }
 
 /// All that a save holds of the item with this id.
-struct Item<'r, 'a, R: Declared>(&'r mut Reader<'a, R>, usize);
+struct Item<'r, L>(&'r mut L, usize);
 
-impl<'de, R: LoadsContents> DeserializeSeed<'de> for Item<'_, '_, R> {
+impl<'de, L: ReadsItems> DeserializeSeed<'de> for Item<'_, L> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        let Self(reader, id) = self;
-        if R::DECLARATION.components().contains(&id) {
-            Column::new(reader, id).deserialize(deserializer).map(|()| reader.order_column(id))
-        } else if R::DECLARATION.resources().contains(&id) {
-            visit_resource(id, ReadingResource(reader.core, deserializer, PhantomData))
-        } else {
-            Map(Relation(reader, id)).deserialize(deserializer)
-        }
-    }
-}
-
-struct ReadingResource<'a, 'de, R: Declared, D>(&'a mut Core<R>, D, PhantomData<&'de ()>);
-
-impl<'de, R: Declared, D: Deserializer<'de>> SerdeVisitor<R> for ReadingResource<'_, 'de, R, D> {
-    type Output = Result<(), D::Error>;
-
-    fn loaded_resource<T: ResourceOf<R> + DeserializeOwned>(self) -> Self::Output {
-        *self.0.slot_mut::<T>() = Slot::Full(match const { size_of::<T>() } {
-            0 => read_empty(self.1, &R::DECLARATION.items[T::ID])?,
-            _ => T::deserialize(self.1)?,
-        });
-        Ok(())
+        self.0.read_item(self.1, deserializer)
     }
 }

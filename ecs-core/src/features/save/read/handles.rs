@@ -6,14 +6,11 @@ use serde::Deserializer;
 use serde::de::value::StrDeserializer;
 use serde::de::{Deserialize, DeserializeSeed, Error, SeqAccess, Visitor};
 
-use super::Reader;
 use super::blocks::{One, ReadBlock};
 use super::seeds::{ReadSeq, Seq};
+use super::sink::{Entry, Sink};
 use crate::base::entity::Entity;
-use crate::base::memory::Layout;
 use crate::base::tag::Tag;
-use crate::declare::Declared;
-use crate::features::save::LoadsContents;
 use crate::features::save::error::Fault;
 use crate::features::save::format::{BLOCK, Block};
 
@@ -27,21 +24,9 @@ pub enum List<'l> {
 }
 
 /// A list of entities: texts, or in a binary format, blocks.
-pub struct Handles<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>, pub List<'r>);
+pub struct Handles<'r>(pub &'r mut dyn Sink, pub List<'r>);
 
-impl<R: LoadsContents> Handles<'_, '_, R> {
-    #[inline]
-    fn take(&mut self, entity: Entity) -> Result<(), Fault> {
-        match self.1 {
-            List::Live => self.0.list_live(entity),
-            List::Dead => self.0.list_dead(entity),
-            List::Disabled => self.0.disable(entity),
-            List::Set(tag) => self.0.tag(entity, tag),
-        }
-    }
-}
-
-impl<R: LoadsContents> ReadSeq for Handles<'_, '_, R> {
+impl ReadSeq for Handles<'_> {
     const EXPECTED: &'static str = "a list of entities";
 
     fn read<'de, A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<(), A::Error> {
@@ -52,9 +37,9 @@ impl<R: LoadsContents> ReadSeq for Handles<'_, '_, R> {
 }
 
 /// One text, or one block.
-struct Element<'h, 'r, 'a, R: Declared>(One<'h, Handles<'r, 'a, R>>);
+struct Element<'h, 'r>(One<'h, Handles<'r>>);
 
-impl<'de, R: LoadsContents> DeserializeSeed<'de> for Element<'_, '_, '_, R> {
+impl<'de> DeserializeSeed<'de> for Element<'_, '_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -65,7 +50,7 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Element<'_, '_, '_, R> {
     }
 }
 
-impl<'de, R: LoadsContents> Visitor<'de> for Element<'_, '_, '_, R> {
+impl<'de> Visitor<'de> for Element<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -74,7 +59,7 @@ impl<'de, R: LoadsContents> Visitor<'de> for Element<'_, '_, '_, R> {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
         let (handles, entity) = (self.0.part, Entity::deserialize(StrDeserializer::<E>::new(text))?);
-        handles.take(entity).map_err(|fault| handles.0.fail(fault))
+        handles.0.put(Entry::Entity(handles.1, entity))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, fields: A) -> Result<(), A::Error> {
@@ -82,16 +67,16 @@ impl<'de, R: LoadsContents> Visitor<'de> for Element<'_, '_, '_, R> {
     }
 }
 
-impl<R: LoadsContents> ReadBlock for Handles<'_, '_, R> {
+impl ReadBlock for Handles<'_> {
     fn body<'de>(&mut self, block: Block) -> impl DeserializeSeed<'de, Value = ()> {
         Seq(Generations(self, block))
     }
 }
 
 /// The lowest byte of each generation in a block, then the next of each, and so on.
-struct Generations<'h, 'r, 'a, R: Declared>(&'h mut Handles<'r, 'a, R>, Block);
+struct Generations<'h, 'r>(&'h mut Handles<'r>, Block);
 
-impl<R: LoadsContents> ReadSeq for Generations<'_, '_, '_, R> {
+impl ReadSeq for Generations<'_, '_> {
     const EXPECTED: &'static str = "the bytes of generations";
 
     fn read<'de, A: SeqAccess<'de>>(self, mut bytes: A) -> Result<(), A::Error> {
@@ -100,27 +85,14 @@ impl<R: LoadsContents> ReadSeq for Generations<'_, '_, '_, R> {
         let (len, mut at, mut shift) = (block.len(), 0, 0);
         while let Some(byte) = bytes.next_element::<u8>()? {
             if len == 0 || shift == u32::BITS {
-                return Err(handles.0.fail(Fault::Miscounted));
+                return Err(handles.0.state().fail(Fault::Miscounted));
             }
             generations[at] |= u32::from(byte) << shift;
             (at, shift) = if at + 1 == len { (0, shift + 8) } else { (at + 1, shift) };
         }
         if at != 0 {
-            return Err(handles.0.fail(Fault::Miscounted));
+            return Err(handles.0.state().fail(Fault::Miscounted));
         }
-        for (index, generation) in block.indices().zip(generations) {
-            handle::<R>(index, generation)
-                .and_then(|entity| handles.take(entity))
-                .map_err(|fault| handles.0.fail(fault))?;
-        }
-        Ok(())
+        handles.0.put(Entry::Block(handles.1, block, &generations))
     }
-}
-
-#[inline]
-fn handle<R: LoadsContents>(index: u64, generation: u32) -> Result<Entity, Fault> {
-    if index > u32::MAX.into() {
-        return Err(Fault::PastCapacity(index, R::Layout::CAPACITY));
-    }
-    Entity::from_bits(u64::from(generation) << 32 | index).ok_or(Fault::Generation(index, generation))
 }

@@ -16,25 +16,27 @@ mod schedules;
 mod sections;
 mod seeds;
 mod side;
+mod sink;
 mod slots;
 mod stamps;
+mod values;
 
-#[cfg(feature = "alloc")]
-use alloc::vec::Vec;
 use core::mem;
 
 use serde::Deserializer;
 use serde::de::Error;
 
-pub use depth::read_limited;
-pub use seeds::Key;
+pub use depth::{Handle, Skipped};
+pub use seeds::next_name;
 
 use self::entries::Seen;
-use super::error::{Fault, Place, Placed};
-use super::format::Section;
+use self::sink::State;
+use super::bookkeeping::{History, Rows};
+use super::error::Fault;
+use super::format::{STRUCT, Section};
 use super::nesting::Refusals;
-use super::progress::SavedProgress;
 use super::{LoadError, LoadOptions, Loaded, LoadsContents, Nesting, SerdeVisitor, visit};
+use crate::base::entity::Kind;
 use crate::base::mask::Mask;
 use crate::base::memory::{Blank, Owner};
 use crate::declare::{Declared, ResourceOf};
@@ -112,65 +114,34 @@ fn read<'de, R: LoadsContents, D: Deserializer<'de>>(
 ) -> Result<(Loaded, Seen), LoadError<D::Error>> {
     let mut reader = Reader {
         core,
-        options,
-        is_readable: deserializer.is_human_readable(),
-        format: 1,
-        loaded: Loaded::default(),
-        sections: [false; _],
-        items: Seen::NONE,
-        stamped: Seen::NONE,
-        dead_beyond: (0, 0, 0),
-        progress: Default::default(),
-        #[cfg(feature = "alloc")]
-        early_orders: Vec::new(),
+        state: State::new(&R::DECLARATION, options, deserializer.is_human_readable()),
         listed: Mask::blank_for(&Owner { registry: R::DECLARATION.name, item: None }),
-        place: Place::default(),
-        fault: None,
+        kind: Kind::EMPTY,
+        rows: None,
+        history: None,
     };
     let refusals = Refusals::so_far();
     let outcome = match Nesting::enter() {
-        Ok(_level) => read_limited(deserializer, reader.options.max_depth, &mut reader),
+        Ok(_level) => deserializer.deserialize_struct(STRUCT, Section::KEYS, &mut reader),
         Err(too_deep) => Err(Error::custom(too_deep)),
     };
+    let State { loaded, items, place, fault, .. } = reader.state;
     match outcome {
-        Ok(()) => Ok((reader.loaded, reader.items)),
-        Err(error) => {
-            Err(LoadError { error, place: reader.place, fault: reader.fault.or(refusals.since().map(Fault::TooDeep)) })
-        }
+        Ok(()) => Ok((loaded, items)),
+        Err(error) => Err(LoadError { error, place, fault: fault.or(refusals.since().map(Fault::TooDeep)) }),
     }
 }
 
 /// A load in progress.
 struct Reader<'a, R: Declared> {
     core: &'a mut Core<R>,
-    options: LoadOptions,
-    is_readable: bool,
-    /// The version of the format, once it has been read.
-    format: u32,
-    loaded: Loaded,
-    /// Which sections have been read.
-    sections: [bool; Section::ALL.len()],
-    items: Seen,
-    /// The resources whose stamps have been read.
-    stamped: Seen,
-    // These wait for sections that may come later.
-    dead_beyond: (u32, u32, u32),
-    progress: SavedProgress,
-    #[cfg(feature = "alloc")]
-    early_orders: Vec<(usize, Vec<u32>)>,
+    state: State,
     /// The entities that `entities` has named. Until it has been read, others are alive on trust.
     listed: Mask<R::Layout>,
-    /// What is being read, for an error to name.
-    place: Place,
-    fault: Option<Fault>,
-}
-
-impl<R: Declared> Reader<'_, R> {
-    /// Makes the format's error, and keeps the fault in case that drops the message.
-    #[cold]
-    fn fail<E: Error>(&mut self, fault: Fault) -> E {
-        E::custom(Placed(self.place, self.fault.insert(fault)))
-    }
+    // What the run, the order and the stamps that are being read belong to.
+    kind: Kind<R::Layout>,
+    rows: Option<Rows<R>>,
+    history: Option<History<R>>,
 }
 
 /// Hands a transient resource over to the new registry.

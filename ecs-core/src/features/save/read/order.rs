@@ -3,41 +3,42 @@
 use serde::de::{MapAccess, SeqAccess};
 
 use super::Reader;
-use super::seeds::{Key, ReadMap, ReadSeq, Seq};
+use super::seeds::{ReadMap, ReadSeq, Seq, next_name};
+use super::sink::{Entry, Sink};
 use crate::base::mask::ones;
 use crate::declare::Declared;
-use crate::features::save::bookkeeping::{Rows, rows};
-use crate::state::Core;
+use crate::features::save::bookkeeping::rows;
 
 /// A map from the name of a component to the index of each of its rows.
-pub struct Orders<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>);
+pub struct Orders<'r>(pub &'r mut dyn Sink);
 
-impl<R: Declared> ReadMap for Orders<'_, '_, R> {
+impl ReadMap for Orders<'_> {
     const EXPECTED: &'static str = "a map from component to indices";
 
     fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let resolve = |name: &str| R::DECLARATION.find(name, R::DECLARATION.components());
-        while let Some(id) = map.next_key_seed(Key::name(resolve))? {
+        let declaration = self.0.state().declaration;
+        while let Some(id) = next_name(&mut map, false, &mut |name| declaration.find(name, declaration.components()))? {
             #[cfg(feature = "alloc")]
-            if let Some(id) = id.filter(|&id| !self.0.items.contains(id)) {
-                self.0.early_orders.push((id, map.next_value()?));
+            if let Some(id) = id.filter(|&id| !self.0.state().items.contains(id)) {
+                self.0.state().early_orders.push((id, map.next_value()?));
                 continue;
             }
-            map.next_value_seed(Seq(Order(self.0.core, id.and_then(rows::<R>))))?;
+            self.0.put(Entry::Column(id))?;
+            map.next_value_seed(Seq(Order(self.0)))?;
         }
         Ok(())
     }
 }
 
-struct Order<'a, R: Declared>(&'a mut Core<R>, Option<Rows<R>>);
+struct Order<'r>(&'r mut dyn Sink);
 
-impl<R: Declared> ReadSeq for Order<'_, R> {
+impl ReadSeq for Order<'_> {
     const EXPECTED: &'static str = "a list of indices";
 
     fn read<'de, A: SeqAccess<'de>>(self, mut indices: A) -> Result<(), A::Error> {
         let mut row = 0;
         while let Some(index) = indices.next_element::<u32>()? {
-            row += usize::from(self.1.as_ref().is_some_and(|rows| (rows.move_to_row)(self.0, index as usize, row)));
+            self.0.put(Entry::Row(index, &mut row))?;
         }
         Ok(())
     }
@@ -54,7 +55,7 @@ impl<R: Declared> Reader<'_, R> {
             }
         }
         #[cfg(feature = "alloc")]
-        for (_, order) in self.early_orders.iter().filter(|early| early.0 == id) {
+        for (_, order) in self.state.early_orders.iter().filter(|early| early.0 == id) {
             order.iter().fold(0, |row, &index| row + usize::from((rows.move_to_row)(self.core, index as usize, row)));
         }
     }

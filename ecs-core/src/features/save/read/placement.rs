@@ -4,15 +4,15 @@ use serde::de::{Error, SeqAccess};
 
 use super::Reader;
 use super::seeds::{Key, ReadSeq, Seq, Tuple};
-use crate::base::entity::{Kind, Run};
+use super::sink::{Entry, Sink};
 use crate::base::memory::Layout;
 use crate::declare::Declared;
 use crate::features::save::error::{Fault, Place};
 use crate::features::save::format::Section;
 
-pub struct Placement<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>);
+pub struct Placement<'r>(pub &'r mut dyn Sink);
 
-impl<R: Declared> ReadSeq for Placement<'_, '_, R> {
+impl ReadSeq for Placement<'_> {
     const EXPECTED: &'static str = "a list of runs of pages";
 
     fn read<'de, A: SeqAccess<'de>>(self, mut runs: A) -> Result<(), A::Error> {
@@ -21,36 +21,37 @@ impl<R: Declared> ReadSeq for Placement<'_, '_, R> {
     }
 }
 
-struct OneRun<'r, 'a, R: Declared>(&'r mut Reader<'a, R>);
+struct OneRun<'r>(&'r mut dyn Sink);
 
-impl<R: Declared> ReadSeq for OneRun<'_, '_, R> {
+impl ReadSeq for OneRun<'_> {
     const EXPECTED: &'static str = "a first page, a number of pages, whether they are shared, and a list of components";
 
     fn read<'de, A: SeqAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        let (Self(reader), mut kind) = (self, Kind::EMPTY);
         let missing = |at| Error::invalid_length(at, &Self::EXPECTED);
         let first = fields.next_element()?.ok_or_else(|| missing(0))?;
         let pages = fields.next_element()?.ok_or_else(|| missing(1))?;
         let shared: bool = fields.next_element()?.ok_or_else(|| missing(2))?;
-        fields.next_element_seed(Seq(Names::<R>(&mut kind)))?.ok_or_else(|| missing(3))?;
-        let run = Run { first, pages, kind: (!shared).then_some(kind) };
-        reader.core.vacancies.load_run(run).map_err(|error| reader.fail(Fault::Placement(error)))
+        fields.next_element_seed(Seq(Names(self.0)))?.ok_or_else(|| missing(3))?;
+        self.0.put(Entry::Run { first, pages, shared })
     }
 }
 
 /// The components of a kind. It loses those that are transient or unknown here: a run holds no data.
-struct Names<'a, R: Declared>(&'a mut Kind<R::Layout>);
+struct Names<'r>(&'r mut dyn Sink);
 
-impl<R: Declared> ReadSeq for Names<'_, R> {
+impl ReadSeq for Names<'_> {
     const EXPECTED: &'static str = "a list of components";
 
     fn read<'de, A: SeqAccess<'de>>(self, mut names: A) -> Result<(), A::Error> {
-        let (Self(kind), declaration) = (self, &R::DECLARATION);
-        let resolve = |name: &str| declaration.find(name, declaration.components());
-        while let Some(found) = names.next_element_seed(Key::name(resolve))? {
-            found.into_iter().filter(|&id| !declaration.items[id].transient).for_each(|id| kind.insert(id));
+        let declaration = self.0.state().declaration;
+        loop {
+            let mut found = None;
+            let take = &mut |name: &str| found = declaration.find(name, declaration.components());
+            let Some(()) = names.next_element_seed(Key { is_field: false, take })? else { return Ok(()) };
+            if let Some(id) = found.filter(|&id| !declaration.items[id].transient) {
+                self.0.put(Entry::Owner(id))?;
+            }
         }
-        Ok(())
     }
 }
 
@@ -67,6 +68,6 @@ impl<R: Declared> Reader<'_, R> {
             }
         }
         let outcome = core.vacancies.finish_load(&core.entities);
-        outcome.map_err(Fault::Placement).inspect_err(|_| self.place = Place::named(Section::Placement.key()))
+        outcome.map_err(Fault::Placement).inspect_err(|_| self.state.place = Place::named(Section::Placement.key()))
     }
 }

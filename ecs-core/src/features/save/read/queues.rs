@@ -1,24 +1,17 @@
 //! The queues of events, and the logs of removals.
 
-use core::marker::PhantomData;
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess};
 
-use serde::de::{
-    Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess,
-};
-
-use super::Reader;
-use super::column::read_empty;
-use super::seeds::{Key, ReadMap, ReadSeq, Seq, Tuple};
+use super::depth::{Handle, Skipped};
+use super::seeds::{ReadMap, ReadSeq, Seq, Tuple, next_name};
+use super::sink::{ReadsItems, Sink};
 use crate::base::queue::{Hold, Marks, Position, Queue, Removal};
-use crate::declare::{Declared, EventOf};
-use crate::features::save::bookkeeping::{Count, event_queue, history};
+use crate::features::save::bookkeeping::Count;
 use crate::features::save::error::{Fault, Name, Place};
-use crate::features::save::{LoadsContents, SerdeVisitor, visit_event};
-use crate::state::Core;
 
 /// A map from name to queue: of events, or else of removals.
-pub struct Queues<'r, 'a, R: Declared> {
-    pub reader: &'r mut Reader<'a, R>,
+pub struct Queues<'r, L> {
+    pub reader: &'r mut L,
     pub of_events: bool,
 }
 
@@ -29,37 +22,44 @@ enum Target {
     /// An event that the registry does not save, with its id if it is transient. That matters only if one is waiting.
     UnknownEvent(Name, Option<usize>),
     SkippedEvent(Option<usize>),
-    /// The log of a component, if the registry tracks it. Otherwise it has no reader here.
+    /// The log of a component. Unless the registry tracks that, it has no reader here.
     Removals(Option<usize>),
 }
 
-impl<R: LoadsContents> ReadMap for Queues<'_, '_, R> {
+impl<L: ReadsItems> ReadMap for Queues<'_, L> {
     const EXPECTED: &'static str = "a map from name to queue";
 
     fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let (Self { reader, of_events }, declaration) = (self, &R::DECLARATION);
-        let ids = if of_events { declaration.events() } else { declaration.components() };
-        let section = reader.place;
-        let resolve = |name: &str| (Name::new(name), declaration.find(name, ids.clone()));
-        while let Some((name, id)) = map.next_key_seed(Key::name(resolve))? {
-            let target = match id {
-                _ if !of_events => Target::Removals(id.filter(|&id| history::<R>(id).is_some())),
-                Some(id) if !declaration.items[id].transient => {
-                    reader.place = Place::named(declaration.items[id].name);
-                    Target::Event(id)
-                }
-                _ => Target::UnknownEvent(name, id),
-            };
+        let Self { reader, of_events } = self;
+        let section = reader.sink().state().place;
+        while let Some(target) = next_target(&mut map, reader.sink(), of_events)? {
             map.next_value_seed(Tuple(OneQueue(reader, target), 2))?;
-            reader.place = section;
+            reader.sink().state().place = section;
         }
         Ok(())
     }
 }
 
-struct OneQueue<'r, 'a, R: Declared>(&'r mut Reader<'a, R>, Target);
+fn next_target<'de, A: MapAccess<'de>>(
+    map: &mut A,
+    sink: &mut dyn Sink,
+    of_events: bool,
+) -> Result<Option<Target>, A::Error> {
+    let state = sink.state();
+    let declaration = state.declaration;
+    next_name(map, false, &mut |name| match declaration.find(name, declaration.events()) {
+        _ if !of_events => Target::Removals(declaration.find(name, declaration.components())),
+        Some(id) if !declaration.items[id].transient => {
+            state.place = Place::named(declaration.items[id].name);
+            Target::Event(id)
+        }
+        id => Target::UnknownEvent(Name::new(name), id),
+    })
+}
 
-impl<R: LoadsContents> ReadSeq for OneQueue<'_, '_, R> {
+struct OneQueue<'r, L>(&'r mut L, Target);
+
+impl<L: ReadsItems> ReadSeq for OneQueue<'_, L> {
     const EXPECTED: &'static str = "a queue: its items and its marks";
 
     fn read<'de, A: SeqAccess<'de>>(mut self, mut parts: A) -> Result<(), A::Error> {
@@ -68,25 +68,24 @@ impl<R: LoadsContents> ReadSeq for OneQueue<'_, '_, R> {
         let (Count(end), Count(frame_start), Count(droppable), Count(abandoned), refused) =
             parts.next_element()?.ok_or_else(|| short(1))?;
         let marks = Marks { end, frame_start, droppable, abandoned, refused };
-        let Self(Reader { core, .. }, target) = self;
-        match target {
+        match self.1 {
             Target::Event(id) | Target::UnknownEvent(_, Some(id)) | Target::SkippedEvent(Some(id)) => {
-                (event_queue::<R>(id).get_mut)(core).positions_mut().resume(marks);
+                self.0.sink().event_queue(id).positions_mut().resume(marks);
             }
-            Target::Removals(Some(id)) => log(core, id).resume(marks),
+            Target::Removals(Some(id)) => {
+                if let Some(log) = self.0.sink().log(id) {
+                    log.resume(marks);
+                }
+            }
             _ => {}
         }
         Ok(())
     }
 }
 
-fn log<R: Declared>(core: &mut Core<R>, id: usize) -> &mut dyn Queue<Removal> {
-    (history::<R>(id).expect("it was found to be tracked").log_mut)(core)
-}
+struct Items<'q, 'r, L>(&'q mut OneQueue<'r, L>);
 
-struct Items<'q, 'r, 'a, R: Declared>(&'q mut OneQueue<'r, 'a, R>);
-
-impl<R: LoadsContents> ReadSeq for Items<'_, '_, '_, R> {
+impl<L: ReadsItems> ReadSeq for Items<'_, '_, L> {
     const EXPECTED: &'static str = "a list of the items of a queue";
 
     fn read<'de, A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
@@ -95,9 +94,9 @@ impl<R: LoadsContents> ReadSeq for Items<'_, '_, '_, R> {
     }
 }
 
-struct Item<'q, 'r, 'a, R: Declared>(&'q mut OneQueue<'r, 'a, R>);
+struct Item<'q, 'r, L>(&'q mut OneQueue<'r, L>);
 
-impl<R: LoadsContents> ReadSeq for Item<'_, '_, '_, R> {
+impl<L: ReadsItems> ReadSeq for Item<'_, '_, L> {
     const EXPECTED: &'static str = "a position, whether a reader is sure to want it, and an item";
 
     fn read<'de, A: SeqAccess<'de>>(self, mut parts: A) -> Result<(), A::Error> {
@@ -108,32 +107,37 @@ impl<R: LoadsContents> ReadSeq for Item<'_, '_, '_, R> {
     }
 }
 
-struct Value<'q, 'r, 'a, R: Declared>(&'q mut OneQueue<'r, 'a, R>, Position, Hold);
+struct Value<'q, 'r, L>(&'q mut OneQueue<'r, L>, Position, Hold);
 
-impl<'de, R: LoadsContents> DeserializeSeed<'de> for Value<'_, '_, '_, R> {
+impl<'de, L: ReadsItems> DeserializeSeed<'de> for Value<'_, '_, L> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         let Self(OneQueue(reader, target), position, hold) = self;
+        let sink = reader.sink();
+        let skipped = Skipped(sink.state().options.max_depth);
         let outcome = match *target {
-            Target::Event(id) if position < (event_queue::<R>(id).get)(reader.core).positions().end() => {
-                Err(Fault::Disorder)
-            }
+            Target::Event(id) if position < sink.event_queue(id).positions().end() => Err(Fault::Disorder),
             Target::Event(id) => {
-                let event = ReadingEvent { core: reader.core, position, hold, deserializer, lifetime: PhantomData };
-                visit_event(id, event)?.then_some(()).ok_or(Fault::QueueFull)
+                reader.read_event(id, (position, hold), deserializer)?.then_some(()).ok_or(Fault::QueueFull)
             }
-            Target::UnknownEvent(name, id) => reader.skip(name.as_str(), id, R::DECLARATION.events()).and_then(|()| {
-                *target = Target::SkippedEvent(id);
-                IgnoredAny::deserialize(deserializer).map(drop).map_err(|_| Fault::Unskippable(name))
-            }),
-            Target::SkippedEvent(_) => Ok(_ = IgnoredAny::deserialize(deserializer)?),
+            Target::UnknownEvent(name, id) => {
+                let events = sink.state().declaration.events();
+                sink.state().skip(name.as_str(), id, events).and_then(|()| {
+                    *target = Target::SkippedEvent(id);
+                    skipped.deserialize(deserializer).map_err(|_| Fault::Unskippable(name))
+                })
+            }
+            Target::SkippedEvent(_) => return skipped.deserialize(deserializer),
             Target::Removals(id) => {
-                let (entity, Count(added)) = Deserialize::deserialize(deserializer)?;
-                id.map_or(Ok(()), |id| log_removal(log(reader.core, id), position, hold, Removal { entity, added }))
+                let (Handle(entity), Count(added)) = Deserialize::deserialize(deserializer)?;
+                match id.and_then(|id| sink.log(id)) {
+                    Some(log) => log_removal(log, position, hold, Removal { entity, added }),
+                    None => Ok(()),
+                }
             }
         };
-        outcome.map_err(|fault| reader.fail(fault))
+        reader.sink().state().check(outcome)
     }
 }
 
@@ -144,25 +148,4 @@ fn log_removal(log: &mut dyn Queue<Removal>, position: Position, hold: Hold, rem
     }
     while log.push_at(position, hold, removal).is_err() && log.drop_oldest_before(Position::MAX) {}
     Ok(())
-}
-
-struct ReadingEvent<'a, 'de, R: Declared, D> {
-    core: &'a mut Core<R>,
-    position: Position,
-    hold: Hold,
-    deserializer: D,
-    lifetime: PhantomData<&'de ()>,
-}
-
-impl<'de, R: Declared, D: Deserializer<'de>> SerdeVisitor<R> for ReadingEvent<'_, 'de, R, D> {
-    /// Whether there was room.
-    type Output = Result<bool, D::Error>;
-
-    fn loaded_event<T: EventOf<R> + DeserializeOwned>(self) -> Self::Output {
-        let event = match const { size_of::<T>() } {
-            0 => read_empty(self.deserializer, &R::DECLARATION.items[T::ID])?,
-            _ => T::deserialize(self.deserializer)?,
-        };
-        Ok(self.core.ring_mut::<T>().push_at(self.position, self.hold, event).is_ok())
-    }
 }

@@ -2,23 +2,25 @@
 
 use core::fmt;
 
-use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::Reader;
+use super::depth::Skipped;
 use super::entries::Entries;
 use super::handles::{Handles, List};
 use super::order::Orders;
 use super::placement::Placement;
 use super::queues::Queues;
 use super::schedules::Schedules;
-use super::seeds::{Key, Map, Seq};
+use super::seeds::{Map, Seq, next_name};
 use super::side::Sets;
+use super::sink::{Entry, Sink, State};
 use super::stamps::{Changes, ResourceChanges};
+use crate::features::save::LoadsContents;
 use crate::features::save::bookkeeping::Count;
 use crate::features::save::error::{Fault, Name, Place};
-use crate::features::save::format::{FORMAT, Section, relations};
-use crate::features::save::{LoadsContents, SaveHeader, too_new};
+use crate::features::save::format::{FORMAT, Section, saves_events};
 
 impl<'de, R: LoadsContents> Visitor<'de> for &mut Reader<'_, R> {
     type Value = ();
@@ -30,59 +32,66 @@ impl<'de, R: LoadsContents> Visitor<'de> for &mut Reader<'_, R> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
         // The first says how many follow.
         let mut at = 0;
-        while let Some(&section) = Section::of_format(self.format).get(at) {
+        while let Some(&section) = Section::of_format(self.state.format).get(at) {
             seq.next_element_seed(Body(self, section))?.ok_or_else(|| Error::missing_field(section.key()))?;
             at += 1;
         }
-        self.finish().map_err(|fault| self.fail(fault))
+        let outcome = self.finish();
+        self.state.check(outcome)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let resolve = |key: &str| Section::find(key).ok_or_else(|| Name::new(key));
-        // It may belong to a newer format, which is the better error, so it waits until `format` has been seen.
         let mut unknown = None;
-        while let Some(key) = map.next_key_seed(Key::field(resolve))? {
-            match key {
-                Ok(section) if self.has_read(section) => {
-                    return Err(self.fail(Fault::RepeatedName(Name::new(section.key()))));
-                }
-                Ok(section) => map.next_value_seed(Body(self, section))?,
-                Err(name) if self.has_read(Section::Format) => return Err(self.fail(Fault::UnknownSection(name))),
-                Err(name) => {
-                    unknown = unknown.or(Some(name));
-                    map.next_value::<IgnoredAny>()?;
-                }
-            }
+        while let Some(section) = next_section(&mut map, &mut self.state, &mut unknown)? {
+            map.next_value_seed(Body(self, section))?;
         }
-        match unknown {
-            _ if !self.has_read(Section::Format) => Err(Fault::NoFormat),
+        let outcome = match unknown {
+            _ if !self.state.has_read(Section::Format) => Err(Fault::NoFormat),
             Some(name) => Err(Fault::UnknownSection(name)),
             None => self.finish(),
-        }
-        .map_err(|fault| self.fail(fault))
+        };
+        self.state.check(outcome)
     }
+}
+
+/// An unknown section may belong to a newer format, which is the better error, so it waits until `format` has been seen.
+fn next_section<'de, A: MapAccess<'de>>(
+    map: &mut A,
+    state: &mut State,
+    unknown: &mut Option<Name>,
+) -> Result<Option<Section>, A::Error> {
+    while let Some(key) = next_name(map, true, &mut |key| Section::find(key).ok_or_else(|| Name::new(key)))? {
+        match key {
+            Ok(section) if state.has_read(section) => {
+                return Err(state.fail(Fault::RepeatedName(Name::new(section.key()))));
+            }
+            Ok(section) => return Ok(Some(section)),
+            Err(name) if state.has_read(Section::Format) => return Err(state.fail(Fault::UnknownSection(name))),
+            Err(name) => {
+                *unknown = unknown.or(Some(name));
+                map.next_value_seed(Skipped(state.options.max_depth))?;
+            }
+        }
+    }
+    Ok(None)
 }
 
 impl<R: LoadsContents> Reader<'_, R> {
     /// The checks that wait for the end, since sections may come in any order or not at all.
     fn finish(&mut self) -> Result<(), Fault> {
-        if !self.has_read(Section::Entities) {
+        if !self.state.has_read(Section::Entities) {
             self.check_all_listed()?;
         }
         #[cfg(feature = "alloc")]
-        for id in R::DECLARATION.resources().filter(|&id| self.items.lacks::<R>(id)) {
-            self.loaded.missing.push(R::DECLARATION.items[id].name.into());
+        for id in R::DECLARATION.resources().filter(|&id| self.state.items.lacks::<R>(id)) {
+            self.state.loaded.missing.push(R::DECLARATION.items[id].name.into());
         }
-        self.list_dead_range(self.dead_beyond)?;
+        self.list_dead_range(self.state.dead_beyond)?;
         #[cfg(feature = "alloc")]
-        crate::features::save::progress::load_progress(self.core, core::mem::take(&mut self.progress))?;
+        crate::features::save::progress::load_progress(self.core, core::mem::take(&mut self.state.progress))?;
         self.settle_stamps();
         self.check_side()?;
         self.settle_placement()
-    }
-
-    pub fn has_read(&self, section: Section) -> bool {
-        self.sections[section as usize]
     }
 }
 
@@ -94,52 +103,62 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Body<'_, '_, R> {
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         let Self(reader, section) = self;
-        reader.place = Place::named(section.key());
+        reader.state.place = Place::named(section.key());
+        let declaration = &R::DECLARATION;
         match section {
-            Section::Format => match u32::deserialize(deserializer)? {
-                format @ 1..=FORMAT => reader.format = format,
-                other => {
-                    reader.place = Place::default();
-                    return Err(reader.fail(Fault::OtherFormat(other)));
-                }
-            },
-            Section::Version => {
-                let version = u32::deserialize(deserializer)?;
-                reader.loaded.version = version;
-                if let Some(fault) = too_new::<R>(SaveHeader { format: reader.format, version }, &reader.options) {
-                    reader.place = Place::default();
-                    return Err(reader.fail(fault));
-                }
+            Section::Components => Map(Entries(&mut *reader, declaration.components())).deserialize(deserializer),
+            Section::Resources => Map(Entries(&mut *reader, declaration.resources())).deserialize(deserializer),
+            _ if const { saves_events::<R>() } && section == Section::Events => {
+                Map(Queues { reader: &mut *reader, of_events: true }).deserialize(deserializer)
             }
-            Section::Entities => {
-                Seq(Handles(reader, List::Live)).deserialize(deserializer)?;
-                reader.check_all_listed().map_err(|fault| reader.fail(fault))?;
-            }
-            Section::Dead => Seq(Handles(reader, List::Dead)).deserialize(deserializer)?,
-            Section::Disabled => Seq(Handles(reader, List::Disabled)).deserialize(deserializer)?,
-            Section::Components => Map(Entries(reader, R::DECLARATION.components())).deserialize(deserializer)?,
-            Section::Resources => Map(Entries(reader, R::DECLARATION.resources())).deserialize(deserializer)?,
-            Section::Tags => Map(Sets { reader, numbers: false }).deserialize(deserializer)?,
-            Section::NumberTags => Map(Sets { reader, numbers: true }).deserialize(deserializer)?,
-            Section::Schedules => Map(Schedules(reader)).deserialize(deserializer)?,
-            Section::Dt => reader.core.clock.dt = Deserialize::deserialize(deserializer)?,
-            Section::Relations => Map(Entries(reader, relations::<R>())).deserialize(deserializer)?,
-            Section::Placement => Seq(Placement(reader)).deserialize(deserializer)?,
-            Section::DeadBeyond => reader.dead_beyond = Deserialize::deserialize(deserializer)?,
-            Section::Order => Map(Orders(reader)).deserialize(deserializer)?,
-            Section::Events | Section::Removals => {
-                Map(Queues { reader, of_events: section == Section::Events }).deserialize(deserializer)?;
-            }
-            Section::Clock => {
-                let (Count(past), Count(frame_start)) = Deserialize::deserialize(deserializer)?;
-                (reader.core.clock.past, reader.core.clock.frame_start) = (past, frame_start.min(past));
-            }
-            Section::Changes => Map(Changes(reader)).deserialize(deserializer)?,
-            Section::ResourceChanges => Map(ResourceChanges(reader)).deserialize(deserializer)?,
-            Section::Progress => reader.progress = Deserialize::deserialize(deserializer)?,
-        }
-        reader.sections[section as usize] = true;
-        reader.place = Place::default();
+            _ => read_plain(reader, section, deserializer),
+        }?;
+        reader.state.sections[section as usize] = true;
+        reader.state.place = Place::default();
         Ok(())
     }
+}
+
+/// Reads a section that holds no value of the game's.
+fn read_plain<'de, D: Deserializer<'de>>(mut sink: &mut dyn Sink, section: Section, from: D) -> Result<(), D::Error> {
+    match section {
+        Section::Format => match u32::deserialize(from)? {
+            format @ 1..=FORMAT => sink.state().format = format,
+            other => {
+                sink.state().place = Place::default();
+                return Err(sink.state().fail(Fault::OtherFormat(other)));
+            }
+        },
+        Section::Version => sink.put(Entry::Version(u32::deserialize(from)?))?,
+        Section::Entities => {
+            Seq(Handles(sink, List::Live)).deserialize(from)?;
+            sink.put(Entry::EndOfEntities)?;
+        }
+        Section::Dead => Seq(Handles(sink, List::Dead)).deserialize(from)?,
+        Section::Disabled => Seq(Handles(sink, List::Disabled)).deserialize(from)?,
+        Section::Components | Section::Resources => unreachable!("these are read with their registry's type"),
+        Section::Tags | Section::NumberTags => {
+            Map(Sets { sink, numbers: section == Section::NumberTags }).deserialize(from)?;
+        }
+        Section::Schedules => Map(Schedules(sink)).deserialize(from)?,
+        Section::Dt => sink.put(Entry::Dt(Deserialize::deserialize(from)?))?,
+        Section::Relations => {
+            let declaration = sink.state().declaration;
+            Map(Entries(&mut sink, declaration.first_relation()..declaration.items.len())).deserialize(from)?;
+        }
+        Section::Placement => Seq(Placement(sink)).deserialize(from)?,
+        Section::DeadBeyond => sink.state().dead_beyond = Deserialize::deserialize(from)?,
+        Section::Order => Map(Orders(sink)).deserialize(from)?,
+        Section::Events | Section::Removals => {
+            Map(Queues { reader: &mut sink, of_events: section == Section::Events }).deserialize(from)?;
+        }
+        Section::Clock => {
+            let (Count(past), Count(frame_start)) = Deserialize::deserialize(from)?;
+            sink.put(Entry::Clock { past, frame_start })?;
+        }
+        Section::Changes => Map(Changes(sink)).deserialize(from)?,
+        Section::ResourceChanges => Map(ResourceChanges(sink)).deserialize(from)?,
+        Section::Progress => sink.state().progress = Deserialize::deserialize(from)?,
+    }
+    Ok(())
 }

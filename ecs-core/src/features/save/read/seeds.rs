@@ -53,39 +53,40 @@ seed!(Tuple: ReadSeq, deserialize_tuple(1: usize), visit_seq(SeqAccess));
 seed!(Map: ReadMap, deserialize_map(), visit_map(MapAccess));
 
 /// A name, given to a function while the format still has its text.
-pub struct Key<F> {
-    field: bool,
-    resolve: F,
+pub struct Key<'a> {
+    /// Whether it is the name of a struct's field, which RON writes without quotes.
+    pub is_field: bool,
+    pub take: &'a mut dyn FnMut(&str),
 }
 
-impl<F> Key<F> {
-    /// The key of a map.
-    pub fn name(resolve: F) -> Self {
-        Self { field: false, resolve }
-    }
+/// What `resolve` makes of the next key of a map, or of a struct.
+pub fn next_name<'de, A: MapAccess<'de>, T>(
+    map: &mut A,
+    is_field: bool,
+    resolve: &mut dyn FnMut(&str) -> T,
+) -> Result<Option<T>, A::Error> {
+    let mut found = None;
+    map.next_key_seed(Key { is_field, take: &mut |name| found = Some(resolve(name)) })?;
+    Ok(found)
+}
 
-    /// The name of a struct's field, which RON writes without quotes.
-    pub fn field(resolve: F) -> Self {
-        Self { field: true, resolve }
+impl<'de> DeserializeSeed<'de> for Key<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        if self.is_field { deserializer.deserialize_identifier(self) } else { deserializer.deserialize_str(self) }
     }
 }
 
-impl<'de, T, F: FnOnce(&str) -> T> DeserializeSeed<'de> for Key<F> {
-    type Value = T;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
-        if self.field { deserializer.deserialize_identifier(self) } else { deserializer.deserialize_str(self) }
-    }
-}
-
-impl<T, F: FnOnce(&str) -> T> Visitor<'_> for Key<F> {
-    type Value = T;
+impl Visitor<'_> for Key<'_> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a name")
     }
 
-    fn visit_str<E: Error>(self, name: &str) -> Result<T, E> {
-        Ok((self.resolve)(name))
+    fn visit_str<E: Error>(self, name: &str) -> Result<(), E> {
+        (self.take)(name);
+        Ok(())
     }
 }

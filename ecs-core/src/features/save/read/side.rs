@@ -6,34 +6,36 @@ use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 
 use super::Reader;
+use super::depth::Handle;
 use super::handles::{Handles, List};
 use super::seeds::{ReadMap, ReadSeq, Seq};
+use super::sink::{Entry, Sink};
 use crate::base::entity::Entity;
 use crate::base::tag::Tag;
-use crate::declare::Declared;
 use crate::features::save::LoadsContents;
 use crate::features::save::error::{Fault, Name, Place};
 
 /// A map from tag to entities, whose tags are numbers or else names.
-pub struct Sets<'r, 'a, R: Declared> {
-    pub reader: &'r mut Reader<'a, R>,
+pub struct Sets<'r> {
+    pub sink: &'r mut dyn Sink,
     pub numbers: bool,
 }
 
-impl<R: LoadsContents> ReadMap for Sets<'_, '_, R> {
+impl ReadMap for Sets<'_> {
     const EXPECTED: &'static str = "a map from tag to entities";
 
     fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let Self { reader, numbers } = self;
+        let Self { sink, numbers } = self;
         let mut key = TagKey { numbers, text: "".into() };
         while let Some(number) = map.next_key_seed(&mut key)? {
             let tag = number.map_or(Tag::Name(key.text.as_str()), Tag::Number);
             #[cfg(feature = "alloc")]
-            if !reader.core.side.tags.members(tag).is_empty() {
-                return Err(reader
+            if sink.has_set(tag) {
+                return Err(sink
+                    .state()
                     .fail(number.map_or(Fault::RepeatedName(Name::new(key.text.as_str())), Fault::RepeatedNumber)));
             }
-            map.next_value_seed(Seq(Handles(reader, List::Set(tag))))?;
+            map.next_value_seed(Seq(Handles(sink, List::Set(tag))))?;
         }
         Ok(())
     }
@@ -90,34 +92,34 @@ impl Visitor<'_> for &mut TagKey {
 }
 
 /// A map from each target to its sources, in the relation with this id.
-pub struct Relation<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>, pub usize);
+pub struct Relation<'r>(pub &'r mut dyn Sink, pub usize);
 
-impl<R: LoadsContents> ReadMap for Relation<'_, '_, R> {
+impl ReadMap for Relation<'_> {
     const EXPECTED: &'static str = "a map from each target to its sources";
 
     fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let Self(reader, relation) = self;
-        while let Some(target) = map.next_key()? {
-            let target = reader.live(target).map_err(|fault| reader.fail(fault))?;
-            map.next_value_seed(Seq(Sources { reader, relation, target }))?;
+        let Self(sink, relation) = self;
+        while let Some(Handle(target)) = map.next_key()? {
+            sink.put(Entry::Target(target))?;
+            map.next_value_seed(Seq(Sources { sink, relation, target }))?;
         }
         Ok(())
     }
 }
 
-struct Sources<'r, 'a, R: Declared> {
-    reader: &'r mut Reader<'a, R>,
+struct Sources<'r> {
+    sink: &'r mut dyn Sink,
     relation: usize,
-    target: usize,
+    target: Entity,
 }
 
-impl<R: LoadsContents> ReadSeq for Sources<'_, '_, R> {
+impl ReadSeq for Sources<'_> {
     const EXPECTED: &'static str = "a list of entities";
 
     fn read<'de, A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
-        let Self { reader, relation, target } = self;
-        while let Some(entity) = seq.next_element()? {
-            reader.link(relation, entity, target).map_err(|fault| reader.fail(fault))?;
+        let Self { sink, relation, target } = self;
+        while let Some(Handle(source)) = seq.next_element()? {
+            sink.put(Entry::Link { relation, source, target })?;
         }
         Ok(())
     }
@@ -134,7 +136,7 @@ impl<R: LoadsContents> Reader<'_, R> {
     }
 
     /// Makes a link without looking for a cycle, which would cost too much for each.
-    fn link(&mut self, relation: usize, entity: Entity, target: usize) -> Result<(), Fault> {
+    pub fn link(&mut self, relation: usize, entity: Entity, target: usize) -> Result<(), Fault> {
         let source = self.live(entity)?;
         let table = &mut self.core.side.links.all_mut()[relation - R::DECLARATION.first_relation()];
         if table.linked.contains(source) {
@@ -150,7 +152,7 @@ impl<R: LoadsContents> Reader<'_, R> {
             if !R::DECLARATION.relations[number].allows_cycles()
                 && let Some(index) = table.find_cycle(self.core.entities.words())
             {
-                self.place = Place::named(R::DECLARATION.items[R::DECLARATION.first_relation() + number].name);
+                self.state.place = Place::named(R::DECLARATION.items[R::DECLARATION.first_relation() + number].name);
                 return Err(Fault::Cycle(self.core.entities.entity_at(index)));
             }
         }

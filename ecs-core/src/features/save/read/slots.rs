@@ -2,15 +2,42 @@
 
 use super::Reader;
 use super::batch::first_component;
+use super::handles::List;
 use crate::base::entity::{Allocator, Entity};
 use crate::base::memory::Layout;
 use crate::features::save::LoadsContents;
 use crate::features::save::error::Fault;
-use crate::features::save::format::Section;
+use crate::features::save::format::{BLOCK, Block, Section};
 
 impl<R: LoadsContents> Reader<'_, R> {
     #[inline]
-    pub fn list_live(&mut self, entity: Entity) -> Result<(), Fault> {
+    pub fn list(&mut self, list: List<'_>, entity: Entity) -> Result<(), Fault> {
+        match list {
+            List::Live => self.list_live(entity),
+            List::Dead => self.list_dead(entity),
+            List::Disabled => self.disable(entity),
+            List::Set(tag) => self.tag(entity, tag),
+        }
+    }
+
+    pub fn list_block(
+        &mut self,
+        list: List<'_>,
+        block: Block,
+        generations: &[u32; BLOCK as usize],
+    ) -> Result<(), Fault> {
+        for (index, &generation) in block.indices().zip(generations) {
+            if index > u32::MAX.into() {
+                return Err(Fault::PastCapacity(index, R::Layout::CAPACITY));
+            }
+            let entity = Entity::from_bits(u64::from(generation) << 32 | index);
+            self.list(list, entity.ok_or(Fault::Generation(index, generation))?)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn list_live(&mut self, entity: Entity) -> Result<(), Fault> {
         let trusted = self.core.entities.index_of(entity).is_some_and(|index| !self.listed.contains(index));
         if !trusted {
             self.install(entity, true)?;
@@ -20,7 +47,7 @@ impl<R: LoadsContents> Reader<'_, R> {
     }
 
     /// A dead slot past the capacity is remembered, so that its handles stay dead when a larger build loads the next save.
-    pub fn list_dead(&mut self, entity: Entity) -> Result<(), Fault> {
+    fn list_dead(&mut self, entity: Entity) -> Result<(), Fault> {
         match entity.index() {
             index if index as usize >= R::Layout::CAPACITY => self.list_dead_range((index, index, entity.generation())),
             _ => self.install(entity, false),
@@ -41,7 +68,7 @@ impl<R: LoadsContents> Reader<'_, R> {
         }
     }
 
-    pub fn disable(&mut self, entity: Entity) -> Result<(), Fault> {
+    fn disable(&mut self, entity: Entity) -> Result<(), Fault> {
         let index = self.live(entity)?;
         if !self.core.entities.is_enabled(index) {
             return Err(Fault::RepeatedEntity(entity, entity));
@@ -56,7 +83,7 @@ impl<R: LoadsContents> Reader<'_, R> {
         if self.core.entities.index_of(entity).is_none() {
             Self::check_range(entity)?;
             match self.core.entities.last_entity(index) {
-                None if !self.has_read(Section::Entities) => self.core.entities.install(entity, true),
+                None if !self.state.has_read(Section::Entities) => self.core.entities.install(entity, true),
                 Some(other) if self.is_on_trust(index) => return Err(Fault::RepeatedEntity(entity, other)),
                 _ => return Err(Fault::Dead(entity)),
             }
@@ -108,7 +135,7 @@ impl<R: LoadsContents> Reader<'_, R> {
     /// Blames one of the entity's components, as the error would have if `entities` had come first.
     #[cold]
     fn misplaced_trust(&mut self, entity: Entity) -> Fault {
-        self.place.name = first_component(self.core, entity.index() as usize);
+        self.state.place.name = first_component(self.core, entity.index() as usize);
         Fault::Dead(entity)
     }
 }

@@ -6,59 +6,56 @@
 use serde::de::{MapAccess, SeqAccess};
 
 use super::Reader;
-use super::seeds::{Key, ReadMap, ReadSeq, Seq};
+use super::seeds::{ReadMap, ReadSeq, Seq, next_name};
+use super::sink::{Entry, Sink};
 use crate::base::mask::ones;
 use crate::base::memory::Layout;
 use crate::declare::Declared;
-use crate::features::save::bookkeeping::{Count, History, history};
+use crate::features::save::bookkeeping::{Count, history};
 use crate::features::save::format::STAMP_BLOCK;
+use crate::storage::tracking::Tick;
 
 /// A map from the name of a component to its groups of stamps.
-pub struct Changes<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>);
+pub struct Changes<'r>(pub &'r mut dyn Sink);
 
-impl<R: Declared> ReadMap for Changes<'_, '_, R> {
+impl ReadMap for Changes<'_> {
     const EXPECTED: &'static str = "a map from component to stamps";
 
     fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let resolve = |name: &str| history::<R>(R::DECLARATION.find(name, R::DECLARATION.components())?);
-        while let Some(history) = map.next_key_seed(Key::name(resolve))? {
-            map.next_value_seed(Seq(Groups(self.0, history)))?;
+        let declaration = self.0.state().declaration;
+        while let Some(id) = next_name(&mut map, false, &mut |name| declaration.find(name, declaration.components()))? {
+            self.0.put(Entry::Column(id))?;
+            map.next_value_seed(Seq(Groups(self.0)))?;
         }
         Ok(())
     }
 }
 
-struct Groups<'r, 'a, R: Declared>(&'r mut Reader<'a, R>, Option<History<R>>);
+struct Groups<'r>(&'r mut dyn Sink);
 
-impl<R: Declared> ReadSeq for Groups<'_, '_, R> {
+impl ReadSeq for Groups<'_> {
     const EXPECTED: &'static str = "a list of a block, a mask and two ticks";
 
     fn read<'de, A: SeqAccess<'de>>(self, mut groups: A) -> Result<(), A::Error> {
         while let Some((block, mask, Count(added), Count(changed))) = groups.next_element::<(u32, u32, _, _)>()? {
-            let Some(history) = &self.1 else { continue };
-            let first = (block as usize).saturating_mul(STAMP_BLOCK);
-            let indices = ones(0, mask as _).map(|offset| first.saturating_add(offset));
-            for index in indices.filter(|&index| index < R::Layout::CAPACITY) {
-                (history.set_stamps)(self.0.core, index, [added, changed]);
-            }
+            self.0.put(Entry::Stamps { block, mask, stamps: [added, changed] })?;
         }
         Ok(())
     }
 }
 
 /// A map from the name of a resource to its stamp.
-pub struct ResourceChanges<'r, 'a, R: Declared>(pub &'r mut Reader<'a, R>);
+pub struct ResourceChanges<'r>(pub &'r mut dyn Sink);
 
-impl<R: Declared> ReadMap for ResourceChanges<'_, '_, R> {
+impl ReadMap for ResourceChanges<'_> {
     const EXPECTED: &'static str = "a map from resource to tick";
 
     fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let resolve = |name: &str| R::DECLARATION.find(name, R::DECLARATION.resources());
-        while let Some(id) = map.next_key_seed(Key::name(resolve))? {
+        let declaration = self.0.state().declaration;
+        while let Some(id) = next_name(&mut map, false, &mut |name| declaration.find(name, declaration.resources()))? {
             let Count(stamp) = map.next_value()?;
             if let Some(id) = id {
-                self.0.core.set_resource_stamp(id, stamp);
-                self.0.stamped.insert(id);
+                self.0.put(Entry::ResourceStamp(id, stamp))?;
             }
         }
         Ok(())
@@ -66,6 +63,17 @@ impl<R: Declared> ReadMap for ResourceChanges<'_, '_, R> {
 }
 
 impl<R: Declared> Reader<'_, R> {
+    /// Stamps some neighbours in the column that is being read.
+    pub fn stamp(&mut self, block: u32, mask: u32, stamps: [Tick; 2]) {
+        let Some(history) = &self.history else { return };
+        for offset in ones(0, mask as _) {
+            let index = (block as usize).saturating_mul(STAMP_BLOCK).saturating_add(offset);
+            if index < R::Layout::CAPACITY {
+                (history.set_stamps)(self.core, index, stamps);
+            }
+        }
+    }
+
     /// Once every value, stamp and system is in: gives the present to whatever has no stamp, or one from the future.
     pub fn settle_stamps(&mut self) {
         let core = &mut *self.core;
@@ -83,7 +91,8 @@ impl<R: Declared> Reader<'_, R> {
             }
         }
         for id in R::DECLARATION.resources() {
-            let saved = core.resource_stamp(id).filter(|_| self.stamped.contains(id) && self.items.contains(id));
+            let saved =
+                core.resource_stamp(id).filter(|_| self.state.stamped.contains(id) && self.state.items.contains(id));
             core.set_resource_stamp(id, settle(saved.unwrap_or(0)));
         }
     }

@@ -9,6 +9,7 @@ mod handles;
 mod listing;
 mod placement;
 mod side;
+mod source;
 mod values;
 
 use serde::ser::{Error, SerializeMap, SerializeStruct};
@@ -19,13 +20,14 @@ pub use listing::each_saved;
 pub use side::relations;
 pub use values::{Column, Resource, Saved, write_entry};
 
-use super::format::{FORMAT, STRUCT, Section};
+use super::format::{FORMAT, STRUCT, Section, saves_events};
 use super::{Nesting, SavesContents, SavesEvents};
 use crate::base::dialect::is_from;
-use crate::base::memory::Layout;
 use crate::declare::Declared;
 use crate::state::{Core, core_of};
 use handles::Handles;
+use source::{List, Source, words};
+use values::Event;
 
 /// `Serialize::serialize`.
 pub fn serialize<R: SavesContents + SavesEvents, S: Serializer>(
@@ -57,13 +59,11 @@ struct Body<'a, R: Declared>(&'a Core<R>, Section);
 impl<R: SavesContents + SavesEvents> Serialize for Body<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(core, section) = *self;
-        let (entities, items) = (&core.entities, R::DECLARATION.items);
+        let items = R::DECLARATION.items;
+        if const { saves_events::<R>() } && section == Section::Events {
+            return bookkeeping::write_events(core, &|id, position| Event { core, id, position }, serializer);
+        }
         match section {
-            Section::Format => FORMAT.serialize(serializer),
-            Section::Version => R::DECLARATION.version.serialize(serializer),
-            Section::Entities => Handles(entities, entities.live_words()).serialize(serializer),
-            Section::Dead => Handles(entities, entities.dead_words()).serialize(serializer),
-            Section::Disabled => Handles(entities, entities.disabled_words()).serialize(serializer),
             Section::Components => {
                 let mut map = serializer.serialize_map(Some(Column::all(core).count()))?;
                 for column in Column::all(core) {
@@ -79,30 +79,39 @@ impl<R: SavesContents + SavesEvents> Serialize for Body<'_, R> {
                 }
                 map.end()
             }
-            Section::Tags | Section::NumberTags => side::write_sets(core, section == Section::NumberTags, serializer),
-            #[cfg(feature = "alloc")]
-            Section::Schedules => {
-                serializer.collect_map(core.schedules.all().iter().map(|one| (&one.name, one.elapsed)))
-            }
-            #[cfg(not(feature = "alloc"))]
-            Section::Schedules => serializer.serialize_map(Some(0))?.end(),
-            Section::Dt => core.clock.dt.serialize(serializer),
-            Section::Relations => side::write_relations(core, serializer),
-            Section::Placement => placement::write_runs(core, serializer),
-            Section::DeadBeyond => {
-                let (last, generation) = entities.dead_beyond();
-                (last.min(R::Layout::CAPACITY as u32), last, generation).serialize(serializer)
-            }
-            Section::Order => bookkeeping::write_order(core, serializer),
-            Section::Events => bookkeeping::write_events(core, serializer),
-            Section::Removals => bookkeeping::write_removals(core, serializer),
-            Section::Clock => (core.clock.past, core.clock.frame_start).serialize(serializer),
-            Section::Changes => bookkeeping::write_changes(core, serializer),
-            Section::ResourceChanges => bookkeeping::write_resource_changes(core, serializer),
-            #[cfg(feature = "alloc")]
-            Section::Progress => super::progress::saved_progress(core).serialize(serializer),
-            #[cfg(not(feature = "alloc"))]
-            Section::Progress => super::progress::SavedProgress::default().serialize(serializer),
+            _ => write_plain(core, section, serializer),
         }
+    }
+}
+
+/// Writes a section that holds no value of the game's.
+fn write_plain<S: Serializer>(source: &dyn Source, section: Section, serializer: S) -> Result<S::Ok, S::Error> {
+    let handles = |list| Handles(source.slots(), words(source.slots(), list));
+    match section {
+        Section::Format => FORMAT.serialize(serializer),
+        Section::Version => source.declaration().version.serialize(serializer),
+        Section::Entities => handles(List::Live).serialize(serializer),
+        Section::Dead => handles(List::Dead).serialize(serializer),
+        Section::Disabled => handles(List::Disabled).serialize(serializer),
+        Section::Components | Section::Resources => unreachable!("these are written with their registry's type"),
+        Section::Tags | Section::NumberTags => side::write_sets(source, section == Section::NumberTags, serializer),
+        #[cfg(feature = "alloc")]
+        Section::Schedules => {
+            serializer.collect_map(source.schedules().all().iter().map(|one| (&one.name, one.elapsed)))
+        }
+        #[cfg(not(feature = "alloc"))]
+        Section::Schedules => serializer.serialize_map(Some(0))?.end(),
+        Section::Dt => source.scalars().dt.serialize(serializer),
+        Section::Relations => side::write_relations(source, serializer),
+        Section::Placement => placement::write_runs(source, serializer),
+        Section::DeadBeyond => source.scalars().dead_beyond.serialize(serializer),
+        Section::Order => bookkeeping::write_order(source, serializer),
+        // Every event is transient, so only marks are written.
+        Section::Events => bookkeeping::write_events(source, &|_, _| (), serializer),
+        Section::Removals => bookkeeping::write_removals(source, serializer),
+        Section::Clock => source.scalars().clock.serialize(serializer),
+        Section::Changes => bookkeeping::write_changes(source, serializer),
+        Section::ResourceChanges => bookkeeping::write_resource_changes(source, serializer),
+        Section::Progress => source.progress().serialize(serializer),
     }
 }
