@@ -10,6 +10,7 @@ use crate::released::JSON;
 fn the_parts_may_come_in_any_order() {
     let save: serde_json::Map<_, _> = serde_json::from_str(JSON).unwrap();
     let mut parts: Vec<_> = save.iter().map(|(key, value)| format!("{key:?}: {value}")).collect();
+    let expected = Format::Json.save(&serde_json::from_str::<World>(JSON).unwrap());
     for turn in 0..2 * parts.len() {
         if turn == parts.len() {
             parts.reverse()
@@ -17,7 +18,8 @@ fn the_parts_may_come_in_any_order() {
             parts.rotate_left(1)
         }
         let world: World = serde_json::from_str(&format!("{{ {} }}", parts.join(","))).unwrap();
-        assert_eq!(Format::Json.save(&world), Format::Json.save(&played::<World>()), "{parts:?}");
+        assert_eq!(world, played::<World>(), "{parts:?}");
+        assert_eq!(Format::Json.save(&world), expected, "{parts:?}");
     }
 }
 
