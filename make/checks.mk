@@ -43,7 +43,7 @@ sanitize-thread:
 	@test -d "$(RUST_SRC)/std" || { \
 		echo "The standard library's source is missing. Run 'rustup component add rust-src', or set RUST_SRC to its 'library' folder."; exit 1; }
 	__CARGO_TESTS_ONLY_SRC_ROOT="$(RUST_SRC)" TSAN_OPTIONS=halt_on_error=1 \
-	$(call sanitized,thread) -Zbuild-std --features rayon $(THREADED_SUITES)
+	$(call sanitized,thread) -Zbuild-std --features rayon,serde $(THREADED_SUITES)
 
 miri: ## run the suites under Miri (needs a nightly compiler)
 	@cargo +nightly miri --version >/dev/null 2>&1 || { \
