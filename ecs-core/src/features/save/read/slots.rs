@@ -10,7 +10,7 @@ use crate::features::save::error::Fault;
 use crate::features::save::format::{BLOCK, Block, Section};
 
 impl<R: LoadsContents> Reader<'_, R> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn list(&mut self, list: List<'_>, entity: Entity) -> Result<(), Fault> {
         match list {
             List::Live => self.list_live(entity),
@@ -36,7 +36,7 @@ impl<R: LoadsContents> Reader<'_, R> {
         Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn list_live(&mut self, entity: Entity) -> Result<(), Fault> {
         let trusted = self.core.entities.index_of(entity).is_some_and(|index| !self.listed.contains(index));
         if !trusted {

@@ -9,7 +9,7 @@ use crate::base::memory::Layout;
 use crate::base::queue::{Positions, Queue, Removal};
 use crate::declare::{Declaration, Declared};
 use crate::features::save::bookkeeping::{Horizon, event_queue, history, rows};
-use crate::features::save::format::{Block, STAMP_BLOCK};
+use crate::features::save::format::{BLOCK, Block, STAMP_BLOCK};
 use crate::features::save::progress::SavedProgress;
 use crate::state::Core;
 use crate::state::links::Forest;
@@ -60,6 +60,12 @@ impl<L: Layout> Slots for Allocator<L> {
     }
 
     fn generations(&self, block: Block, generations: &mut [u32]) {
+        if block.mask == u64::MAX {
+            for (offset, to) in generations.iter_mut().enumerate() {
+                *to = self.generation((block.number * BLOCK) as usize + offset);
+            }
+            return;
+        }
         for (to, index) in generations.iter_mut().zip(block.indices()) {
             *to = self.generation(index as usize);
         }
