@@ -15,8 +15,9 @@ THREADED_SUITES = $(addprefix --test=,schedule soundness)
 OTHER_SUITES = $(addprefix --test=,features saves relations)
 MUTANT_SUITES = --lib $(CORE_SUITES) --test=soundness --test=features
 
-# Sanitizers are unstable options, which RUSTC_BOOTSTRAP opens on a stable compiler.
-sanitized = RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=$(1) \
+# Sanitizers are unstable options, which RUSTC_BOOTSTRAP opens on a stable compiler. A sanitized program is slow, so the
+# schedule's model gets few seeds.
+sanitized = MODEL_SEEDS=3 RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=$(1) \
 	cargo test --quiet --no-fail-fast --package ecs-registry --target $(CHECKS_HOST) --target-dir target/sanitize-$(1)
 
 need-runtime = ls "$$(rustc --print target-libdir)"/librustc-*_rt.$(1).* >/dev/null 2>&1 || { \

@@ -39,32 +39,27 @@ trait Game:
 {
 }
 
-/// Each is called `World`, as in two builds of one game, since a generic system's name has that of its registry in it.
 macro_rules! games {
-    ($($build:ident $capacity:literal $placement:ident { $($components:tt)* })*) => {$(
-        mod $build {
-            use super::*;
-
-            registry! {
-                pub(super) struct World {
-                    capacity: $capacity,
-                    placement: $placement,
-                    components: { $($components)* },
-                    resources: { Seen: Seen(0) },
-                    events: { Hit },
-                }
+    ($($World:ident $capacity:literal $placement:ident { $($components:tt)* })*) => {$(
+        registry! {
+            struct $World {
+                capacity: $capacity,
+                placement: $placement,
+                components: { $($components)* },
+                resources: { Seen: Seen(0) },
+                events: { Hit },
             }
-            impl Game for World {}
         }
+        impl Game for $World {}
     )*};
 }
 
 games! {
-    first 2048 Lowest { Health: Tracked<Dense>, Target: Packed, Frozen: Empty }
-    other 3000 Lowest { Frozen: Sparse<3000>, Target: Unordered, Health: Tracked<Packed> }
+    World 2048 Lowest { Health: Tracked<Dense>, Target: Packed, Frozen: Empty }
+    Other 3000 Lowest { Frozen: Sparse<3000>, Target: Unordered, Health: Tracked<Packed> }
     // Under `ByKind` the same handles need the same capacity.
-    first_by_kind 3000 ByKind { Health: Tracked<Dense>, Target: Packed, Frozen: Empty }
-    other_by_kind 3000 ByKind { Frozen: Sparse<3000>, Target: Unordered, Health: Tracked<Packed> }
+    WorldByKind 3000 ByKind { Health: Tracked<Dense>, Target: Packed, Frozen: Empty }
+    OtherByKind 3000 ByKind { Frozen: Sparse<3000>, Target: Unordered, Health: Tracked<Packed> }
 }
 
 fn schedule<R: Game>() -> Schedule<R> {
@@ -133,12 +128,12 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
 }
 
 macro_rules! replays {
-    ($placement:ident: $first:ident, $other:ident) => {
+    ($placement:ident: $World:ident, $Other:ident) => {
         mod $placement {
             use super::*;
 
-            type World = $first::World;
-            type Other = $other::World;
+            type World = super::$World;
+            type Other = super::$Other;
 
             proptest! {
                 #![proptest_config(ProptestConfig {
@@ -187,5 +182,5 @@ macro_rules! replays {
     };
 }
 
-replays!(lowest: first, other);
-replays!(by_kind: first_by_kind, other_by_kind);
+replays!(lowest: World, Other);
+replays!(by_kind: WorldByKind, OtherByKind);

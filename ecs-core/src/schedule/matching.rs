@@ -125,6 +125,7 @@ fn pair(wanted: &[SystemProgress], old: Vec<SystemProgress>) -> Vec<Option<Syste
     // The closures of a function share their name, so that alone says too little.
     pair_by(by, &mut places, |entry| Some(&entry.name).filter(|name| !name.contains("{{closure}}")));
     pair_by(by, &mut places, |entry| Some((without_modules(&entry.name), reads(entry), entry.stage)));
+    pair_by(by, &mut places, |entry| Some((without_arguments(&entry.name), reads(entry), entry.stage)));
     let mut old = Vec::from_iter(old.into_iter().map(Some));
     places.into_iter().map(|place| old[place?].take()).collect()
 }
@@ -140,6 +141,19 @@ fn without_modules(name: &str) -> String {
         }
         short.push_str(piece);
     }
+    short
+}
+
+/// What stays of a generic system's name under another registry: `heal` of `game::heal<game::World>`.
+fn without_arguments(name: &str) -> String {
+    let mut depth = 0_usize;
+    let mut short = without_modules(name);
+    short.retain(|letter| {
+        depth += usize::from(letter == '<');
+        let is_outside = depth == 0;
+        depth = depth.saturating_sub(usize::from(letter == '>'));
+        is_outside
+    });
     short
 }
 
