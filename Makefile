@@ -10,7 +10,7 @@ help: ## list the targets
 
 # One set of packages and features, so that nothing is built twice. With no `--tests`, it would also build the examples
 # that only a browser drives.
-TEST := CARGO_INCREMENTAL=0 cargo test --workspace --exclude shipped --all-features --locked
+TEST := CARGO_INCREMENTAL=0 cargo test --workspace --exclude shipped --all-features --locked --no-fail-fast
 
 test: ## run every test, and every example in the docs
 	$(TEST) --tests
