@@ -2,8 +2,11 @@
 
 FEATURES := std alloc rayon serde tracing profile
 
+# Cargo would find make's jobserver there, and warn that it is closed.
+unexport MAKEFLAGS
+
 .DEFAULT_GOAL := help
-.PHONY: help test test-release lint lint-packages features
+.PHONY: help test test-suites test-compiler test-release lint lint-packages features
 
 help: ## list the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sort | sed -E 's/:.*## /\t/' | awk -F '\t' '{ printf "%-18s %s\n", $$1, $$2 }'
@@ -13,7 +16,15 @@ help: ## list the targets
 TEST := CARGO_INCREMENTAL=0 cargo test --workspace --exclude shipped --all-features --locked --no-fail-fast
 
 test: ## run every test, and every example in the docs
-	$(TEST) --tests
+	$(TEST) --tests --no-run
+	@$(MAKE) --no-print-directory --jobs=2 --output-sync=target --keep-going test-suites test-compiler
+
+# The two halves of `test`. Each leaves a core idle for much of its time.
+test-suites:
+	$(TEST) --tests -- --skip each_mistake_gives_its_error
+
+test-compiler:
+	$(TEST) --test cases each_mistake_gives_its_error
 	$(TEST) --doc
 
 test-release: ## test the loops as users ship them: optimised, and with the default features

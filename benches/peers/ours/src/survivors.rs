@@ -28,16 +28,17 @@ macro_rules! system {
     };
 }
 
+#[allow(clippy::multi_assignments, reason = "`spawn_dweller!` discards what `spawn!` gives")]
 fn settle(world: &mut World, (dweller, district): Resident) -> Entity {
     let entity;
     macro_rules! spawn {
         ($world:ident, $Kind:ident, [$($value:ident),*]) => {
-            { entity = match district {
+            entity = match district {
                 0 => $world.spawn(($($value,)* District::<0>)),
                 1 => $world.spawn(($($value,)* District::<1>)),
                 2 => $world.spawn(($($value,)* District::<2>)),
                 _ => $world.spawn(($($value,)* District::<3>)),
-            } }
+            }
         };
     }
     spawn_dweller!(world, spawn, dweller);
