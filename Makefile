@@ -3,7 +3,7 @@
 FEATURES := std alloc rayon serde tracing profile
 
 # Cargo would find make's jobserver there, and warn that it is closed.
-unexport MAKEFLAGS
+unexport MAKEFLAGS MFLAGS
 
 .DEFAULT_GOAL := help
 .PHONY: help test test-suites test-compiler test-release lint lint-packages features
