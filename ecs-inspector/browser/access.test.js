@@ -8,7 +8,9 @@ const open = eachOnTheTanks();
 
 /** What is too wide for its place, or lies beyond the window's edge. */
 function overflowing() {
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.clientWidth > 0);
+  // What is inside a closed `details` keeps a stale size in Firefox.
+  const isShown = (element) => element.clientWidth > 0 && element.checkVisibility();
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
   const wide = shown("html, header, .page, .panel, .changes, .bar, .cards").filter(
     (box) => box.scrollWidth > box.clientWidth,
   );
