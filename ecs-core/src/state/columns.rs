@@ -230,15 +230,51 @@ impl<R: Declared> Core<R> {
     #[inline(always)]
     pub(crate) fn detach<T: ComponentOf<R>>(&mut self, index: usize) -> Option<T> {
         profile!(self.count_remove::<T>(index));
-        let (column, entities) = self.split::<T>();
-        let value = column.storage.remove(index)?;
+        let value = self.column_mut::<T>().storage.remove(index)?;
+        if const { T::Tracker::TRACKS || Self::is_hooked::<T>() } {
+            self.removed(index, &value);
+        }
+        Some(value)
+    }
+
+    /// Tells the tracker and the hooks of a value that has left its storage.
+    #[inline(always)]
+    fn removed<T: ComponentOf<R>>(&mut self, index: usize, value: &T) {
         if T::Tracker::TRACKS {
+            let (column, entities) = self.split::<T>();
             column.tracker.record_removed(entities.entity_at(index));
         }
         if const { Self::is_hooked::<T>() } {
-            self.run_remove_hooks(index, &value);
+            self.run_remove_hooks(index, value);
         }
-        Some(value)
+    }
+
+    /// Drops the `T` of a live entity that is being destroyed, if it has one.
+    ///
+    /// # Safety
+    ///
+    /// As for `Storage::lift`.
+    #[inline(always)]
+    pub(super) unsafe fn lift<T: ComponentOf<R>>(&mut self, index: usize) {
+        profile!(self.count_remove::<T>(index));
+        if size_of::<T>() <= LARGE || self.holds::<T>(index) {
+            // SAFETY: the caller's promise is the same.
+            unsafe { self.lift_out_of_line::<T>(index) };
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn lift_out_of_line<T: ComponentOf<R>>(&mut self, index: usize) {
+        // SAFETY: the promise is that of `lift`. Hooks reach no column.
+        if let Some(value) = unsafe { self.column_mut::<T>().storage.lift(index) } {
+            self.removed(index, &value);
+        }
+    }
+
+    /// Gives up the indices that `lift` has left.
+    pub(super) fn sweep<T: ComponentOf<R>>(&mut self) {
+        let (column, entities) = self.split::<T>();
+        column.storage.sweep(|index| !entities.is_alive(index));
     }
 
     /// Drops an entity's `T`, if it has one.

@@ -28,6 +28,7 @@ pub use bundle::{And, Bundle, Components, assert_bundle};
 pub use commands::{Command, CommandQueue, Sendable, play_commands};
 #[cfg(feature = "profile")]
 pub use counting::{Census, Pass};
+pub use destroying::{Destroy, Destroyer};
 pub use frame::Ending;
 pub use game_state::{State, settle_states};
 pub use parts::{ColumnOf, Core, RawOf, RingOf, Values, core_mut, core_of, core_ptr};

@@ -4,7 +4,8 @@
 //!
 //! A storage owns exactly one initialised value for each index that it says it holds, and no two indices share a
 //! value. This is true at every point where user code can run or panic: an index is given up before its value is
-//! dropped, and claimed only after its value is written.
+//! dropped, and claimed only after its value is written. The one exception lasts from [`Storage::lift`] to
+//! [`Storage::sweep`], and only `state/destroying.rs` can see it.
 //!
 //! Storages do not drop their values; the registry drains them, in ascending index under every strategy.
 
@@ -68,7 +69,7 @@ pub use empty::Empty;
 pub use held::Held;
 pub use packed::Packed;
 use pieces::copy_pieces;
-pub use sparse::Sparse;
+pub use sparse::{HANDFUL, Sparse};
 pub use split::Split;
 pub use strategy::{Strategy, Tracked};
 #[cfg(feature = "alloc")]
@@ -97,6 +98,8 @@ pub unsafe trait Storage: Blank + 'static {
     const LEAD: usize = NO_LEAD;
     /// Whether a game can see its values in an order that depends on their history. A save then keeps that.
     const HAS_OWN_ORDER: bool = false;
+    /// Whether `remove` may move so many other values that destroying uses `lift` and `sweep`.
+    const LIFTS: bool = false;
 
     /// Pointers into the storage, taken without borrowing its values. They may write values if `this` may.
     ///
@@ -168,6 +171,18 @@ pub unsafe trait Storage: Blank + 'static {
     fn forget_word(&mut self, word: usize, bits: Word) {
         ones(word, bits).for_each(|index| self.discard(index));
     }
+
+    /// Takes the value of an entity that is being destroyed, but may go on saying that it holds one until `sweep`.
+    ///
+    /// # Safety
+    ///
+    /// Until then, nothing uses the value at `index`, and only `lift` changes the storage.
+    unsafe fn lift(&mut self, index: usize) -> Option<Self::Value> {
+        self.remove(index)
+    }
+
+    /// Gives up the last index that was lifted, and the others, which must be those that are `dead`.
+    fn sweep(&mut self, _dead: impl Fn(usize) -> bool) {}
 
     /// Takes the values that `pick` chooses, in ascending index and linear time. If `take` panics, the values not yet taken stay.
     ///

@@ -86,7 +86,7 @@ impl<T, L: Layout, const N: usize> Rows<T, L, N> {
     #[inline(always)]
     pub fn remove(&mut self, row: usize) -> T {
         // SAFETY: the slot is overwritten or left past the end.
-        let value = unsafe { ptr::read(&self.values()[row]) };
+        let value = unsafe { self.read(row) };
         self.len -= 1;
         self.shift(row + 1, row, self.len - row);
         value
@@ -96,10 +96,21 @@ impl<T, L: Layout, const N: usize> Rows<T, L, N> {
     #[inline(always)]
     pub fn swap_remove(&mut self, row: usize) -> T {
         // SAFETY: the slot is overwritten or left past the end.
-        let value = unsafe { ptr::read(&self.values()[row]) };
+        let value = unsafe { self.read(row) };
         self.len -= 1;
         self.shift(self.len, row, 1);
         value
+    }
+
+    /// Moves a value out, and leaves its row as it was.
+    ///
+    /// # Safety
+    ///
+    /// The row has a value, which nothing uses until the row is overwritten or past the end.
+    #[inline(always)]
+    pub unsafe fn read(&self, row: usize) -> T {
+        // SAFETY: the slot is initialised, and gives its value once. `values()` would borrow the other rows too.
+        unsafe { self.values.slots()[..self.len][row].assume_init_read() }
     }
 
     /// Forgets those of some neighbouring rows that `pick` chooses, and moves the later rows down once.
@@ -129,8 +140,8 @@ impl<T, L: Layout, const N: usize> Rows<T, L, N> {
             *seen += 1;
             if is_picked {
                 // SAFETY: the row is initialised. It now lies between `kept` and `seen`, and those rows are overwritten
-                // or left past the end. `values()` would borrow them too.
-                take(index as usize, unsafe { rows.values.slots()[row].assume_init_read() });
+                // or left past the end.
+                take(index as usize, unsafe { rows.read(row) });
             } else {
                 rows.shift(row, *kept, 1);
                 *kept += 1;

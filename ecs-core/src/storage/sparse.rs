@@ -20,10 +20,25 @@ unsafe impl<const N: usize> Strategy for Sparse<N> {
     type Tracker<L: Layout> = Untracked;
 }
 
-/// Rows in strictly ascending index.
-pub struct SparseStorage<T: 'static, L: Layout, const N: usize>(Rows<T, L, N>);
+/// A list of up to this many values is cheap to close up after each removal.
+pub const HANDFUL: usize = 64;
 
-blank_struct!([T, L: Layout, const N: usize] SparseStorage<T, L, N> { 0 });
+/// Rows in strictly ascending index.
+pub struct SparseStorage<T: 'static, L: Layout, const N: usize> {
+    rows: Rows<T, L, N>,
+    lifted: Lifted,
+}
+
+/// The rows among which values have been lifted, and the index of the last.
+#[derive(Default)]
+struct Lifted {
+    start: u32,
+    end: u32,
+    last: u32,
+}
+
+blank_struct!([T, L: Layout, const N: usize] SparseStorage<T, L, N> { rows, lifted });
+blank_struct!(Lifted { start, end, last });
 
 // SAFETY: the presence invariant: an index is held exactly when a row names it, and only one does.
 unsafe impl<T, L: Layout, const N: usize> Storage for SparseStorage<T, L, N> {
@@ -31,21 +46,22 @@ unsafe impl<T, L: Layout, const N: usize> Storage for SparseStorage<T, L, N> {
     type Raw = RawSparse<T>;
 
     const LEAD: usize = N;
+    const LIFTS: bool = N > HANDFUL;
 
     #[inline(always)]
     unsafe fn raw(this: *const Self) -> RawSparse<T> {
         // SAFETY: the caller passes a live storage.
-        let (indices, values) = unsafe { Rows::raw(&raw const (*this).0) };
+        let (indices, values) = unsafe { Rows::raw(&raw const (*this).rows) };
         RawSparse { indices, values, word_row: 0, row: 0 }
     }
 
     #[inline(always)]
     fn has_room(&self) -> bool {
-        self.0.len() < N
+        self.rows.len() < N
     }
 
     fn count(&self, _words: usize) -> usize {
-        self.0.len()
+        self.rows.len()
     }
 
     fn bytes(&self) -> usize {
@@ -54,47 +70,58 @@ unsafe impl<T, L: Layout, const N: usize> Storage for SparseStorage<T, L, N> {
 
     #[inline]
     unsafe fn insert(&mut self, index: usize, value: T) -> *mut T {
-        let row = match self.0.indices() {
-            [.., last] if *last as usize > index => self.0.indices().partition_point(|&held| (held as usize) < index),
+        let row = match self.rows.indices() {
+            [.., last] if *last as usize > index => {
+                self.rows.indices().partition_point(|&held| (held as usize) < index)
+            }
             ascending => ascending.len(),
         };
-        self.0.insert(row, index, value)
+        self.rows.insert(row, index, value)
     }
 
     #[inline]
     fn remove(&mut self, index: usize) -> Option<T> {
-        let row = self.0.indices().binary_search(&(index as u32)).ok()?;
-        Some(self.0.remove(row))
+        let row = self.rows.indices().binary_search(&(index as u32)).ok()?;
+        Some(self.rows.remove(row))
     }
 
-    fn forget_word(&mut self, word: usize, bits: Word) {
-        let first_row = |word| self.0.indices().partition_point(|&held| held as usize / BITS < word);
-        self.0.forget(first_row(word)..first_row(word + 1), |index| bits & bit(index) != 0);
+    unsafe fn lift(&mut self, index: usize) -> Option<T> {
+        let row = self.rows.indices().binary_search(&(index as u32)).ok()? as u32;
+        let Lifted { start, end, .. } = self.lifted;
+        let start = if end == 0 { row } else { start.min(row) };
+        self.lifted = Lifted { start, end: end.max(row + 1), last: index as u32 };
+        // SAFETY: the caller lifts an index once, and uses its value no more.
+        Some(unsafe { self.rows.read(row as usize) })
+    }
+
+    fn sweep(&mut self, dead: impl Fn(usize) -> bool) {
+        let Lifted { start, end, last } = core::mem::take(&mut self.lifted);
+        self.rows.forget(start as usize..end as usize, |index| index == last as usize || dead(index));
     }
 
     unsafe fn drain(&mut self, _words: usize, pick: impl FnMut(usize) -> bool, take: impl FnMut(usize, T)) {
-        self.0.drain(pick, take);
+        self.rows.drain(pick, take);
     }
 
     unsafe fn reset(&mut self, _words: usize) {
-        self.0.reset();
+        self.rows.reset();
     }
 
     unsafe fn fill_from(&mut self, source: &Self, _words: usize)
     where
         T: Clone,
     {
-        self.0.fill_from(&source.0);
+        self.rows.fill_from(&source.rows);
     }
 }
 
 impl<T, L: Layout, const N: usize> Contiguous<T> for SparseStorage<T, L, N> {
     fn rows(&self) -> (&[u32], &[T]) {
-        (self.0.indices(), self.0.values())
+        (self.rows.indices(), self.rows.values())
     }
 
     fn values_mut(&mut self) -> &mut [T] {
-        self.0.values_mut()
+        self.rows.values_mut()
     }
 }
 

@@ -10,7 +10,7 @@ use crate::base::mask::{BITS, Spot, Word, bit, ones};
 use crate::base::unwind::finally;
 use crate::declare::Declared;
 use crate::query::{Barrier, Query, lend, lend_copies, lend_if};
-use crate::state::Core;
+use crate::state::{Core, Destroyer};
 
 /// Destroys each match for which `keep` is false. Destroying moves values, so no view is kept across it.
 #[inline]
@@ -22,15 +22,21 @@ pub fn retain<R: Declared, Q: Query<R>>(core: &mut Core<R>, keep: impl FnMut(Q::
         #[cfg_attr(not(debug_assertions), inline(always))]
         move |mut keep, _| {
             let (mut from, mut barrier) = (0, Barrier::NEW);
-            let mut doomed = Doomed { core, words: &mut [(0, 0); _], len: 0 };
-            while let Some((word, bits)) = View::<R, Q, (), _>::exclusive(doomed.core).next_word(from) {
+            let mut doomed = Doomed { destroyer: Destroyer::new(core), words: &mut [(0, 0); _], len: 0 };
+            loop {
+                // SAFETY: finding matches uses no value.
+                let core = unsafe { doomed.destroyer.core() };
+                let Some((word, mut bits)) = View::<R, Q, (), _>::exclusive(core).next_word(from) else { break };
                 from = (word + 1) * BITS;
-                if doomed.core.can_destroy_together(word, bits) {
-                    // SAFETY: they were just found to match.
+                if Destroyer::<R>::LIFTS {
+                    bits &= core.entities.alive_in(word);
+                }
+                if core.can_destroy_together(word, bits) {
+                    // SAFETY: they were just found to match, and are alive.
                     unsafe { retain_together::<R, Q>(&mut doomed, word, bits, &mut barrier, &mut keep) };
                 } else {
                     doomed.destroy();
-                    retain_in_turn::<R, Q>(doomed.core, word, bits, &mut keep);
+                    retain_in_turn::<R, Q>(&mut doomed.destroyer, word, bits, &mut keep);
                 }
             }
             barrier.keep();
@@ -41,7 +47,7 @@ pub fn retain<R: Declared, Q: Query<R>>(core: &mut Core<R>, keep: impl FnMut(Q::
 /// Refused entities whose end nothing can observe. They wait for others, which spares each word a branch that cannot be
 /// predicted, and go at the latest when this drops.
 struct Doomed<'a, R: Declared> {
-    core: &'a mut Core<R>,
+    destroyer: Destroyer<'a, R>,
     words: &'a mut [(usize, Word); 16],
     len: usize,
 }
@@ -58,7 +64,7 @@ impl<R: Declared> Doomed<'_, R> {
 
     #[inline(always)]
     fn destroy(&mut self) {
-        self.core.destroy_words(&self.words[..mem::take(&mut self.len)]);
+        self.destroyer.destroy_words(&self.words[..mem::take(&mut self.len)]);
     }
 }
 
@@ -73,7 +79,7 @@ impl<R: Declared> Drop for Doomed<'_, R> {
 ///
 /// # Safety
 ///
-/// `bits` are the matches in the word.
+/// `bits` are the live matches in the word.
 #[inline(always)]
 unsafe fn retain_together<R: Declared, Q: Query<R>>(
     doomed: &mut Doomed<'_, R>,
@@ -82,10 +88,11 @@ unsafe fn retain_together<R: Declared, Q: Query<R>>(
     barrier: &mut Barrier,
     keep: &mut impl FnMut(Q::Item<'_>) -> bool,
 ) {
-    let (window, core, base) = (doomed.core.clock.frame(), ptr::from_mut(doomed.core), word * BITS);
     // SAFETY: the core is borrowed exclusively, and is borrowed again only when the join has served. Each match is lent
     // once, ascending, and other slots only if the word `can_blend`.
     unsafe {
+        let core = doomed.destroyer.core();
+        let (window, core, base) = (core.clock.frame(), ptr::from_mut(core), word * BITS);
         let mut join: Join<R, Q, (), _> = View::new(core, window, false, FromRegistry).join();
         let mut refused = 0;
         // If `keep` panics, those that it has refused still go. The loops note them a half at a time, as 32-bit lanes.
@@ -128,17 +135,22 @@ unsafe fn retain_together<R: Declared, Q: Query<R>>(
 /// Asks one entity at a time, and destroys it before the next is asked.
 #[inline(never)]
 fn retain_in_turn<R: Declared, Q: Query<R>>(
-    core: &mut Core<R>,
+    destroyer: &mut Destroyer<'_, R>,
     word: usize,
     bits: Word,
     keep: &mut impl FnMut(Q::Item<'_>) -> bool,
 ) {
     for index in ones(word, bits) {
+        // SAFETY: only the values of a live entity are lent.
+        let core = unsafe { destroyer.core() };
         // Through a relation, an earlier destruction may have ended or unlinked this entity.
+        if !core.entities.is_alive(index) {
+            continue;
+        }
         let Some(mut state) = View::<R, Q, (), _>::exclusive(core).state_at(index) else { continue };
         // SAFETY: the entity matches, and the core is borrowed exclusively.
         if !unsafe { lend::<R, Q, _>(&mut state, Spot::of(index), &mut *keep) } {
-            core.destroy_at(index);
+            destroyer.destroy_at(index);
         }
     }
 }

@@ -77,6 +77,7 @@ macro_rules! world {
 world!(Heap, Dense);
 
 mod bulk;
+mod destroying;
 mod panics;
 mod rewinding;
 mod routes;

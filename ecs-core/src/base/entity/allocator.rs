@@ -67,6 +67,18 @@ impl<L: Layout> Allocator<L> {
         self.generations().index_of(entity)
     }
 
+    /// Whether an entity lives at `index`, which may be any number.
+    #[inline(always)]
+    pub fn is_alive(&self, index: usize) -> bool {
+        self.slots.get(index).is_some_and(|&slot| slot > 0)
+    }
+
+    /// The live entities of one word.
+    #[inline]
+    pub fn alive_in(&self, word: usize) -> Word {
+        self.alive.words()[word]
+    }
+
     /// The entity that lives at `index`.
     #[inline(always)]
     pub fn entity_at(&self, index: usize) -> Entity {

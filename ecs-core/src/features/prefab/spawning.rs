@@ -15,7 +15,7 @@ use crate::base::unwind::{HeldPanic, finally};
 use crate::declare::{ComponentOf, Declared};
 use crate::features::blueprint::Blueprint;
 use crate::state::links::Forest;
-use crate::state::{Core, Signature};
+use crate::state::{Core, Destroyer, Signature};
 
 pub const CHECKED: &str = "there was room for the whole prefab";
 
@@ -109,7 +109,7 @@ impl Tree {
             next = self.forest(core).first(index);
             if next.is_none() {
                 next = self.forest(core).target(index);
-                HeldPanic::default().finish(|| core.destroy_at(index));
+                HeldPanic::default().finish(|| Destroyer::new(core).destroy_at(index));
             }
         }
     }

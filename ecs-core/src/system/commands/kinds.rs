@@ -4,13 +4,10 @@ use core::marker::PhantomData;
 
 use crate::base::entity::Entity;
 use crate::base::error::Error;
-use crate::base::mask::{BITS, bit};
 use crate::declare::Declared;
-use crate::state::{Bundle, Command, CommandQueue, Components, Core, Sendable};
+use crate::state::{Bundle, Command, Components, Core, Sendable};
 
 pub struct Spawn<B>(pub Entity, pub Sendable<B>);
-#[derive(Clone, Copy)]
-pub struct Destroy(pub Entity);
 pub struct Insert<B>(pub Entity, pub Sendable<B>);
 pub struct Strip<C>(pub Entity, pub PhantomData<fn() -> C>);
 pub struct SetEnabled(pub Entity, pub bool);
@@ -26,28 +23,6 @@ impl<R: Declared, B: Bundle<R> + 'static> Command<R> for Spawn<B> {
 
     fn discard(self, core: &mut Core<R>) {
         core.cancel_reserved(self.0);
-    }
-}
-
-impl<R: Declared> Command<R> for Destroy {
-    #[inline]
-    fn apply(self, core: &mut Core<R>) -> Result<(), Error> {
-        let Some(mut last) = core.entities.index_of(self.0) else { return Ok(()) };
-        let (word, mut bits) = (last / BITS, bit(last));
-        if !core.can_destroy_together(word, bits) {
-            core.destroy_at(last);
-            return Ok(());
-        }
-        // A loop over a view queues its destroys in ascending index, so the next ones may go with this.
-        while let Some(next) = CommandQueue::take_next(core, |core, Self(entity)| {
-            let goes =
-                |&index: &usize| index > last && index / BITS == word && core.can_destroy_together(word, bit(index));
-            core.entities.index_of(entity).filter(goes)
-        }) {
-            (last, bits) = (next, bits | bit(next));
-        }
-        core.destroy_words(&[(word, bits)]);
-        Ok(())
     }
 }
 

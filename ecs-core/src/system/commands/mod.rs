@@ -8,11 +8,11 @@ mod kinds;
 use core::marker::PhantomData;
 
 pub use self::kinds::Lenient;
-use self::kinds::{Destroy, Insert, SetEnabled, Spawn, Strip};
+use self::kinds::{Insert, SetEnabled, Spawn, Strip};
 use crate::base::entity::{Allocator, Entity, Vacancies};
 use crate::base::error::{Error, Rejected, or_panic};
 use crate::declare::{ComponentOf, Declared, SendToCommands};
-use crate::state::{Bundle, Command, CommandQueue, Components, Core, Signature, assert_bundle};
+use crate::state::{Bundle, Command, CommandQueue, Components, Core, Destroy, Signature, assert_bundle};
 
 /// A system parameter that queues structural changes. They are applied in order, when `run` returns or a schedule
 /// reaches the end of the phase.

@@ -38,21 +38,9 @@ impl<L: Layout> Allocator<L> {
         self.slots[index].unsigned_abs()
     }
 
-    /// Whether an entity lives at `index`, which may be any number.
-    #[inline(always)]
-    pub fn is_alive(&self, index: usize) -> bool {
-        self.slots.get(index).is_some_and(|&slot| slot > 0)
-    }
-
     /// The index of the first live entity of a page.
     pub fn first_in_page(&self, page: usize) -> Option<usize> {
         NonZero::new(self.alive_in_page(page)).map(|alive| page * PAGE + alive.trailing_zeros() as usize)
-    }
-
-    /// The live entities of one word.
-    #[inline]
-    pub fn alive_in(&self, word: usize) -> Word {
-        self.alive.words()[word]
     }
 
     /// The entity that has or last had the slot at `index`, which may be any number.
