@@ -53,6 +53,15 @@ macro_rules! each_component {
     ($($block:tt)*) => { each_item!(visit_components component ComponentOf $($block)*) };
 }
 
+/// The same for each tracked component. A registry with none compiles nothing.
+macro_rules! each_tracked {
+    ($(#[$inline:meta])? |$($name:ident: $Type:ty),*| $body:expr) => {
+        if const { R::DECLARATION.any_tracked() } {
+            each_component!($(#[$inline])? |$($name: $Type),*| if const { T::Tracker::TRACKS } { $body });
+        }
+    };
+}
+
 /// The same for each event.
 #[allow(unused_macros, reason = "its users may all be switched off")]
 macro_rules! each_event {

@@ -28,6 +28,15 @@ impl Declaration {
     pub const fn first_relation(&self) -> usize {
         self.items.len() - self.relations.len()
     }
+
+    /// Whether a component is `Tracked`.
+    pub(crate) const fn any_tracked(&self) -> bool {
+        let mut id = 0;
+        while id < self.strategies.len() && !self.strategies[id].tracked {
+            id += 1;
+        }
+        id < self.strategies.len()
+    }
 }
 
 /// What becomes of a relation's sources when their target is destroyed.

@@ -68,12 +68,10 @@ impl<R: Declared> Core<R> {
     #[inline]
     fn each_queue(&mut self, visit: &mut dyn FnMut(&mut dyn AnyQueue)) {
         let core = self;
-        each_component!(
+        each_tracked!(
             #[inline(always)]
             |core: &mut Core<R>, visit: &mut dyn FnMut(&mut dyn AnyQueue)| {
-                if const { T::Tracker::TRACKS }
-                    && let Some(log) = core.column_mut::<T>().tracker.log_mut()
-                {
+                if let Some(log) = core.column_mut::<T>().tracker.log_mut() {
                     visit(log);
                 }
             }

@@ -26,13 +26,17 @@ impl<'de> Deserialize<'de> for Entity {
     }
 }
 
+impl Entity {
+    pub(crate) const EXPECTED: &str = "an entity such as \"7v2\": its index, `v`, and a generation of at least 1";
+}
+
 struct Handle;
 
 impl<'de> Visitor<'de> for Handle {
     type Value = Entity;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an entity such as \"7v2\": its index, `v`, and a generation of at least 1")
+        f.write_str(Entity::EXPECTED)
     }
 
     #[inline]

@@ -93,7 +93,8 @@ pub mod heap {
     use alloc::vec::Vec;
     use core::marker::PhantomData;
     use core::mem::MaybeUninit;
-    use core::ptr::NonNull;
+    use core::num::NonZero;
+    use core::ptr::{self, NonNull};
     use core::slice;
 
     use super::{Blank, Buffer, Owner, Store};
@@ -108,7 +109,8 @@ pub mod heap {
 
     /// `N` slots on the heap.
     pub struct Allocation<T, const N: usize> {
-        start: NonNull<T>,
+        /// It has no type, or a debug build would compile each call on it for each component.
+        start: NonNull<u8>,
         /// What the allocator returned. The slots are aligned by hand, because the system allocator writes every page of
         /// a zeroed block whose alignment is large.
         block: *mut u8,
@@ -121,54 +123,65 @@ pub mod heap {
     unsafe impl<T: Sync, const N: usize> Sync for Allocation<T, N> {}
 
     impl<T, const N: usize> Allocation<T, N> {
-        const IS_EMPTY: bool = size_of::<T>() == 0 || N == 0;
-        const ALIGN: usize = if align_of::<T>() > CACHE_LINE { align_of::<T>() } else { CACHE_LINE };
-
-        fn from(allocate: Allocate, owner: &Owner) -> Self {
-            if Self::IS_EMPTY {
-                return Self { start: NonNull::dangling(), block: core::ptr::null_mut(), values: PhantomData };
-            }
-            let (block, start) = allocate_aligned(size_of::<T>(), N, Self::ALIGN, allocate, owner);
-            Self { start: start.cast(), block, values: PhantomData }
-        }
+        const ARRAY: Array = Array { size: size_of::<T>(), count: N, align: align_of::<T>() };
     }
 
     type Allocate = unsafe fn(Layout) -> *mut u8;
 
-    /// How many aligned places the slots may start at.
-    fn starts(size: usize, count: usize, align: usize) -> usize {
-        if size.saturating_mul(count) >= LARGE && align == CACHE_LINE { STAGGER } else { 1 }
-    }
-
-    fn padded_layout(size: usize, count: usize, align: usize) -> Option<Layout> {
-        Layout::array::<u8>(size.checked_mul(count)?.checked_add(starts(size, count, align) * align)?).ok()
-    }
-
-    fn allocate_aligned(
+    /// What is allocated: `count` values of one size and alignment.
+    #[derive(Clone, Copy)]
+    struct Array {
         size: usize,
         count: usize,
         align: usize,
-        allocate: Allocate,
-        owner: &Owner,
-    ) -> (*mut u8, NonNull<u8>) {
-        // SAFETY: a padded layout is never empty.
-        let block = padded_layout(size, count, align).and_then(|layout| NonNull::new(unsafe { allocate(layout) }));
-        let Some(block) = block else { owner.refuse(size, count) };
-        let address = block.addr().get();
-        let skipped = ((address >> 12) as u32).wrapping_mul(0x9e37_79b9) as usize >> 24;
-        let offset = address.wrapping_neg() % align + skipped % starts(size, count, align) * align;
-        // SAFETY: the offset is below `starts` times `align`, which is the padding.
-        (block.as_ptr(), unsafe { block.add(offset) })
+    }
+
+    impl Array {
+        /// The alignment of the slots, and how many aligned places they may start at.
+        fn starts(self) -> (usize, usize) {
+            let is_staggered = self.size.saturating_mul(self.count) >= LARGE && self.align <= CACHE_LINE;
+            (self.align.max(CACHE_LINE), if is_staggered { STAGGER } else { 1 })
+        }
+
+        fn padded_layout(self) -> Option<Layout> {
+            let (align, starts) = self.starts();
+            Layout::array::<u8>(self.size.checked_mul(self.count)?.checked_add(starts * align)?).ok()
+        }
+
+        /// The block, which is null if the slots take no room, and the first slot.
+        fn allocate(self, allocate: Allocate, owner: &Owner) -> (*mut u8, NonNull<u8>) {
+            let (align, starts) = self.starts();
+            if self.size == 0 || self.count == 0 {
+                return (
+                    ptr::null_mut(),
+                    NonNull::without_provenance(NonZero::new(align).expect("it is a power of two")),
+                );
+            }
+            // SAFETY: a padded layout is never empty.
+            let block = self.padded_layout().and_then(|layout| NonNull::new(unsafe { allocate(layout) }));
+            let Some(block) = block else { owner.refuse(self.size, self.count) };
+            let address = block.addr().get();
+            let skipped = ((address >> 12) as u32).wrapping_mul(0x9e37_79b9) as usize >> 24;
+            let offset = address.wrapping_neg() % align + skipped % starts * align;
+            // SAFETY: the offset is below `starts` times `align`, which is the padding.
+            (block.as_ptr(), unsafe { block.add(offset) })
+        }
+
+        /// # Safety
+        ///
+        /// The block is from `allocate` on this array, and is not used again.
+        unsafe fn free(self, block: *mut u8) {
+            if let Some(layout) = self.padded_layout().filter(|_| !block.is_null()) {
+                // SAFETY: `allocate` allocated the block with this layout.
+                unsafe { dealloc(block, layout) }
+            }
+        }
     }
 
     impl<T, const N: usize> Drop for Allocation<T, N> {
         fn drop(&mut self) {
-            if !Self::IS_EMPTY
-                && let Some(layout) = padded_layout(size_of::<T>(), N, Self::ALIGN)
-            {
-                // SAFETY: `from` allocated the block with this layout.
-                unsafe { dealloc(self.block, layout) }
-            }
+            // SAFETY: it owns the block, which was allocated for this array.
+            unsafe { Self::ARRAY.free(self.block) }
         }
     }
 
@@ -177,7 +190,8 @@ pub mod heap {
         const ZEROABLE: bool = false;
 
         fn blank_for(owner: &Owner) -> Self {
-            Self::from(alloc, owner)
+            let (block, start) = Self::ARRAY.allocate(alloc, owner);
+            Self { start, block, values: PhantomData }
         }
     }
 
@@ -188,13 +202,13 @@ pub mod heap {
         #[inline(always)]
         fn slots(&self) -> &[MaybeUninit<T>] {
             // SAFETY: `start` is aligned and owns `N` slots.
-            unsafe { slice::from_raw_parts(self.start.as_ptr().cast(), N) }
+            unsafe { slice::from_raw_parts(self.start.as_ptr() as *const _, N) }
         }
 
         #[inline(always)]
         fn slots_mut(&mut self) -> &mut [MaybeUninit<T>] {
             // SAFETY: `start` is aligned and owns `N` slots.
-            unsafe { slice::from_raw_parts_mut(self.start.as_ptr().cast(), N) }
+            unsafe { slice::from_raw_parts_mut(self.start.as_ptr() as *mut _, N) }
         }
     }
 
@@ -203,13 +217,14 @@ pub mod heap {
         const LEN: usize = N;
 
         fn filled_with_zeros(owner: &Owner) -> Self {
-            Self::from(alloc_zeroed, owner)
+            let (block, start) = Self::ARRAY.allocate(alloc_zeroed, owner);
+            Self { start, block, values: PhantomData }
         }
 
         #[inline(always)]
         unsafe fn start(this: *const Self) -> *mut T {
             // SAFETY: the caller passes a live buffer.
-            unsafe { (*this).start.as_ptr() }
+            unsafe { (*this).start.as_ptr() as *mut T }
         }
     }
 
@@ -258,7 +273,7 @@ pub mod heap {
         const N: usize = LARGE * 4;
         let owner = Owner { registry: "Test", item: None };
         let columns: [Allocation<u8, N>; 64] = core::array::from_fn(|_| Allocation::blank_for(&owner));
-        let size = padded_layout(1, N, CACHE_LINE).unwrap().size();
+        let size = Allocation::<u8, N>::ARRAY.padded_layout().unwrap().size();
         for Allocation { start, block, .. } in &columns {
             assert!(start.addr().get().is_multiple_of(CACHE_LINE) && start.addr().get() + N <= block.addr() + size);
         }

@@ -1,7 +1,5 @@
 //! What a registry keeps beside its values, reached by id, so that saving it is compiled once and not for each type.
 
-use serde::de::{Deserialize, Deserializer, Error, Unexpected};
-
 use crate::base::mask::Word;
 use crate::base::queue::{AnyQueue, Queue, Removal};
 use crate::declare::Declared;
@@ -33,8 +31,8 @@ pub struct EventQueue<R: Declared> {
 
 pub fn history<R: Declared>(id: usize) -> Option<History<R>> {
     let found = &mut None;
-    each_component!(|id: usize, found: &mut Option<History<R>>| {
-        if const { T::Tracker::TRACKS } && id == T::ID {
+    each_tracked!(|id: usize, found: &mut Option<History<R>>| {
+        if id == T::ID {
             *found = Some(History {
                 holders: Core::holders::<T>,
                 stamps: |core, index| core.column::<T>().tracker.stamps(index),
@@ -88,19 +86,5 @@ impl Horizon {
 
     pub fn shorten(self, stamp: Tick) -> Tick {
         if stamp <= self.0 { stamp.min(1) } else { stamp }
-    }
-}
-
-/// A tick or a position in a queue, far enough from the largest number for a game to count on from it.
-#[derive(Clone, Copy, serde::Serialize)]
-#[serde(transparent)]
-pub struct Count(pub u64);
-
-impl<'de> Deserialize<'de> for Count {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match u64::deserialize(deserializer)? {
-            count if count <= 1 << 62 => Ok(Self(count)),
-            count => Err(Error::invalid_value(Unexpected::Unsigned(count), &"a tick or a position, of at most 2^62")),
-        }
     }
 }

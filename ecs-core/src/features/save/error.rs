@@ -111,6 +111,7 @@ impl Display for Placed<'_> {
 }
 
 /// What is wrong with a save that its format could read.
+#[derive(Clone, Copy)]
 pub enum Fault {
     NoFormat,
     OtherFormat(u32),

@@ -75,6 +75,34 @@ impl Section {
     }
 }
 
+/// A struct inside a section.
+pub struct Record {
+    pub name: &'static str,
+    pub expected: &'static str,
+    /// In the order written.
+    pub keys: &'static [&'static str],
+    /// Those that hold an `Option`, which TOML leaves out.
+    pub optional: &'static [&'static str],
+}
+
+macro_rules! records {
+    ($($RECORD:ident: $Name:ident { $($key:ident),* } $(optional { $($optional:ident),* })?;)*) => {$(
+        pub const $RECORD: Record = Record {
+            name: stringify!($Name),
+            expected: concat!("the fields of a `", stringify!($Name), "`"),
+            keys: &[$(stringify!($key)),*],
+            optional: &[$($(stringify!($optional)),*)?],
+        };
+    )*};
+}
+
+records! {
+    DURATION: Duration { secs, nanos };
+    SCHEDULE: Schedule { name, leftover, stepped, idle, closing, behind, systems } optional { leftover, closing };
+    SYSTEM: System { name, stage, last_run, skipped, paused, inside, events, removals, missed };
+    CURSOR: Cursor { name, role, turn, owed, from, step_start, missed, kept };
+}
+
 /// The indices that one mask of stamps covers. A wider mask would not survive the tools that read JSON numbers as floats.
 pub const STAMP_BLOCK: usize = u32::BITS as usize;
 
@@ -88,7 +116,46 @@ pub struct Block {
     pub mask: u64,
 }
 
+/// The blocks that are not empty, each after the number of those passed over. They are the same whatever the size of a word.
+///
+/// `words` are those of a mask with their positions, ascending. Some may be empty or left out.
+pub fn blocks(words: &mut dyn Iterator<Item = (usize, Word)>) -> Blocks<'_> {
+    Blocks { ahead: words.next(), words, next: 0 }
+}
+
+pub struct Blocks<'a> {
+    words: &'a mut dyn Iterator<Item = (usize, Word)>,
+    ahead: Option<(usize, Word)>,
+    next: u64,
+}
+
+impl Iterator for Blocks<'_> {
+    type Item = (u32, Block);
+
+    fn next(&mut self) -> Option<(u32, Block)> {
+        let mut block = Block { number: 0, mask: 0 };
+        while let Some((word, bits)) = self.ahead {
+            let start = (word * BITS) as u64;
+            if block.mask != 0 && start / BLOCK != block.number {
+                break;
+            }
+            block = Block { number: start / BLOCK, mask: block.mask | (bits as u64) << (start % BLOCK) };
+            self.ahead = self.words.next();
+        }
+        (block.mask != 0).then(|| ((block.number - core::mem::replace(&mut self.next, block.number + 1)) as u32, block))
+    }
+}
+
 impl Block {
+    /// The block that a save gives as a gap and a mask. `next` is the number after that of the last one.
+    #[inline]
+    pub fn after(next: &mut u64, gap: u32, mask: u64) -> Self {
+        // Any such block is out of range, and the limit keeps its indices from overflowing.
+        let number = (*next + u64::from(gap)).min(u32::MAX.into());
+        *next = number + 1;
+        Self { number, mask }
+    }
+
     #[inline]
     pub fn len(self) -> usize {
         self.mask.count_ones() as usize

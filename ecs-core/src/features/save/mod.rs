@@ -9,7 +9,6 @@ mod header;
 mod marker;
 mod nesting;
 mod options;
-mod progress;
 mod read;
 mod write;
 

@@ -53,7 +53,7 @@ impl<R: Declared> Sources for Core<R> {
 
     fn queue(&mut self, id: usize) -> Option<&mut dyn AnyQueue> {
         let mut finding = Finding { core: Some(self), id, queue: None };
-        if id < R::DECLARATION.strategies.len() {
+        if const { R::DECLARATION.any_tracked() } && id < R::DECLARATION.strategies.len() {
             R::visit_components(&mut finding)
         } else {
             R::visit_events(&mut finding)
@@ -62,17 +62,22 @@ impl<R: Declared> Sources for Core<R> {
     }
 
     fn log(&self, component: usize) -> Option<&dyn Queue<Removal>> {
-        let mut finding = FindingLog { core: self, component, log: None };
-        R::visit_components(&mut finding);
-        finding.log
+        let found: &mut Option<LogOf<R>> = &mut None;
+        each_tracked!(
+            #[inline(always)]
+            |component: usize, found: &mut Option<LogOf<R>>| if T::ID == component {
+                *found = Some(|core| core.column::<T>().tracker.log());
+            }
+        );
+        (*found)?(self)
     }
 
     fn with_column(&self, component: usize, visit: &mut dyn FnMut(&TrackedColumn<'_>)) {
         let core = self;
-        each_component!(
+        each_tracked!(
             #[inline]
             |core: &Core<R>, component: usize, visit: &mut dyn FnMut(&TrackedColumn<'_>)| {
-                if const { T::Tracker::TRACKS } && T::ID == component {
+                if T::ID == component {
                     visit(&TrackedColumn {
                         words: core.entities.words(),
                         any_disabled: core.entities.any_disabled(),
@@ -111,17 +116,4 @@ impl<R: Declared> ItemVisitor<R> for Finding<'_, R> {
     }
 }
 
-struct FindingLog<'a, R: Declared> {
-    core: &'a Core<R>,
-    component: usize,
-    log: Option<&'a dyn Queue<Removal>>,
-}
-
-impl<R: Declared> ItemVisitor<R> for FindingLog<'_, R> {
-    #[inline(always)]
-    fn component<T: ComponentOf<R>>(&mut self) {
-        if const { T::Tracker::TRACKS } && T::ID == self.component {
-            self.log = self.core.column::<T>().tracker.log();
-        }
-    }
-}
+type LogOf<R> = fn(&Core<R>) -> Option<&dyn Queue<Removal>>;

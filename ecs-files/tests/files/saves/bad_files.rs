@@ -106,11 +106,13 @@ fn a_file_that_nests_without_end_is_an_error_in_each_form() {
             deep("(x: ", "(a: "),
             deep(&format!("{ron}Untagged("), "(a: "),
             deep(&format!("{ron}Untagged("), "A(a: "),
-            deep(r#"(format: 3, removals: { "A": ([(0, true, ("#, "[Some("),
+            deep(r#"(format: 3, components: { "Shape": { "#, "[Some("),
             [&b"\x89ECSsave"[..], &len, &checksum, &body].concat(),
         ] {
             assert_fails(reload(&save), TooDeep, &["nested too deep"]);
         }
+        let removal = deep(r#"(format: 3, removals: { "A": ([(0, true, ("#, "[Some(");
+        assert_fails(reload(&removal), CutShort, &["cut short"]);
     });
 }
 

@@ -18,14 +18,15 @@ pub struct Target<R: Declared> {
     commit: unsafe fn(&mut Core<R>, usize, Word),
 }
 
-/// The name of the first component that the entity at `index` has been given.
-pub fn first_component<R: LoadsContents>(core: &Core<R>, index: usize) -> Option<&'static str> {
+/// Shows the id of each component that the entity at `index` has been given.
+pub fn components_at<R: LoadsContents>(core: &Core<R>, index: usize, visit: &mut dyn FnMut(usize)) {
     for id in R::DECLARATION.components() {
-        if R::pick_component(id).is_some_and(|pick| (pick(Targeting).holders)(core, index / BITS) & bit(index) != 0) {
-            return Some(R::DECLARATION.items[id].name);
+        if let Some(pick) = R::pick_component(id)
+            && (pick(Targeting).holders)(core, index / BITS) & bit(index) != 0
+        {
+            visit(id);
         }
     }
-    None
 }
 
 pub struct Targeting;

@@ -8,7 +8,6 @@ use serde::de::{DeserializeOwned, DeserializeSeed, Error, MapAccess, SeqAccess, 
 
 use super::Reader;
 use super::batch::{Batch, Target, Targeting};
-use super::blocks::{ReadBlock, read_blocks};
 use super::seeds::{ReadSeq, Tuple};
 use crate::base::dialect::is_from;
 use crate::base::mask::{BITS, Word, bit};
@@ -50,10 +49,9 @@ impl<'r, 'a, R: LoadsContents> Column<'r, 'a, R> {
 impl<'de, R: LoadsContents> DeserializeSeed<'de> for Column<'_, '_, R> {
     type Value = ();
 
-    /// Serde's buffer for tagged and flattened types calls itself readable, and may hold blocks all the same.
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        if deserializer.is_human_readable() {
-            deserializer.deserialize_any(self)
+        if deserializer.is_human_readable() && !self.reader.state.has_blocks {
+            deserializer.deserialize_map(self)
         } else {
             deserializer.deserialize_seq(self)
         }
@@ -77,14 +75,29 @@ impl<'de, R: LoadsContents> Visitor<'de> for Column<'_, '_, R> {
         Ok(())
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, blocks: A) -> Result<(), A::Error> {
-        read_blocks(self, blocks)
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut blocks: A) -> Result<(), A::Error> {
+        let mut next = 0;
+        while blocks.next_element_seed(Tuple(OneBlock(&mut self, &mut next), 3))?.is_some() {}
+        Ok(())
     }
 }
 
-impl<R: LoadsContents> ReadBlock for Column<'_, '_, R> {
-    fn body<'de>(&mut self, block: Block) -> impl DeserializeSeed<'de, Value = ()> {
-        Tuple(Values(self, block), block.len())
+/// A block of a column, and the number after that of the last.
+struct OneBlock<'c, 'r, 'a, R: Declared>(&'c mut Column<'r, 'a, R>, &'c mut u64);
+
+impl<R: LoadsContents> ReadSeq for OneBlock<'_, '_, '_, R> {
+    const EXPECTED: &'static str = "a block: a gap, a mask and values";
+
+    #[inline]
+    fn read<'de, A: SeqAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        if let Some(gap) = fields.next_element()?
+            && let Some(mask) = fields.next_element()?
+            && let block = Block::after(self.1, gap, mask)
+            && fields.next_element_seed(Tuple(Values(self.0, block), block.len()))?.is_some()
+        {
+            return Ok(());
+        }
+        Err(Error::custom(format_args!("expected {}", Self::EXPECTED)))
     }
 }
 
@@ -143,8 +156,19 @@ struct ReadingOne<'b, 'a, 'de, R: Declared, D>(&'b mut Batch<'a, R>, D, PhantomD
 impl<'de, R: Declared, D: Deserializer<'de>> SerdeVisitor<R> for ReadingOne<'_, '_, 'de, R, D> {
     type Output = Result<(), D::Error>;
 
+    #[inline]
     fn loaded_component<T: ComponentOf<R> + DeserializeOwned>(self) -> Self::Output {
-        Value::<R, T>(self.0, PhantomData).deserialize(self.1)
+        let read = if const { size_of::<T>() == 0 } {
+            read_empty(self.1, &R::DECLARATION.items[T::ID])
+        } else {
+            T::deserialize(self.1)
+        };
+        // With `?`, a debug build would have two more functions for each component.
+        match read {
+            Ok(value) => self.0.push::<T>(value),
+            Err(error) => return Err(error),
+        }
+        Ok(())
     }
 }
 
@@ -157,17 +181,7 @@ impl<'de, R: Declared, T: ComponentOf<R> + DeserializeOwned> DeserializeSeed<'de
 
     #[inline]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        let read = if const { size_of::<T>() == 0 } {
-            read_empty(deserializer, &R::DECLARATION.items[T::ID])
-        } else {
-            T::deserialize(deserializer)
-        };
-        // With `?`, a debug build would have two more functions for each component.
-        match read {
-            Ok(value) => self.0.push::<T>(value),
-            Err(error) => return Err(error),
-        }
-        Ok(())
+        ReadingOne(self.0, deserializer, PhantomData).loaded_component::<T>()
     }
 }
 

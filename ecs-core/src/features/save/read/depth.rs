@@ -9,7 +9,6 @@ use serde::de::{
 };
 
 use crate::base::dialect::is_from;
-use crate::base::entity::Entity;
 use crate::features::save::nesting::TooDeep;
 
 /// Room for the levels of a section around a value, in any format.
@@ -50,17 +49,6 @@ impl<'de> DeserializeSeed<'de> for Skipped {
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         read_limited(deserializer, self.0.saturating_add(AROUND), PhantomData::<IgnoredAny>).map(drop)
-    }
-}
-
-/// An entity outside any value. It needs a limit of its own, since in RON it may lie inside lists of one.
-#[derive(Clone, Copy, serde::Serialize)]
-#[serde(transparent)]
-pub struct Handle(pub Entity);
-
-impl<'de> Deserialize<'de> for Handle {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        read_limited(deserializer, AROUND, PhantomData).map(Self)
     }
 }
 
@@ -113,9 +101,9 @@ macro_rules! forward {
         #[inline]
         fn $method<D: Deserializer<'de>>(self, part: D) -> Result<Self::Value, D::Error> {
             if self.left < LEVEL {
-return Err(too_deep());
-}
-self.inner.$method(Limited { inner: part, left: self.left - LEVEL })
+                return Err(too_deep());
+            }
+            self.inner.$method(Limited { inner: part, left: self.left - LEVEL })
         }
     )*};
     (seeds: $($method:ident -> $Value:ty;)*) => {
@@ -206,17 +194,11 @@ impl<'de, A: MapAccess<'de>, const STRUCT: bool> MapAccess<'de> for Passing<A, S
     /// A struct's key of one byte is the name of a field. That has no levels, and a limit would be compiled for each struct.
     #[inline]
     fn next_key<K: Deserialize<'de>>(&mut self) -> Result<Option<K>, A::Error> {
-        (const { if STRUCT && size_of::<K>() == 1 { Self::next_field } else { Self::next_key_seed } })(
-            self,
-            PhantomData,
-        )
-    }
-}
-
-impl<'de, A: MapAccess<'de>, const STRUCT: bool> Passing<A, STRUCT> {
-    #[inline]
-    fn next_field<K: Deserialize<'de>>(&mut self, key: PhantomData<K>) -> Result<Option<K>, A::Error> {
-        self.inner.next_key_seed(key)
+        if const { STRUCT && size_of::<K>() == 1 } {
+            self.inner.next_key_seed(PhantomData)
+        } else {
+            self.next_key_seed(PhantomData)
+        }
     }
 }
 

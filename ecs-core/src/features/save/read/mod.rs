@@ -3,16 +3,20 @@
 //! The new registry is whole at every step, so an error or a panic just drops it. Nothing is sized by a count in the
 //! save: each turn of a loop uses up input, or is one of the 64 at most of a block.
 
+mod adapter;
 mod batch;
-mod blocks;
 mod column;
 mod depth;
 mod entries;
 mod handles;
+mod input;
+#[cfg(not(feature = "alloc"))]
+mod no_progress;
 mod order;
 mod placement;
+#[cfg(feature = "alloc")]
+mod progress;
 mod queues;
-mod schedules;
 mod sections;
 mod seeds;
 mod side;
@@ -26,7 +30,7 @@ use core::mem;
 use serde::Deserializer;
 use serde::de::Error;
 
-pub use depth::{Handle, Skipped};
+pub use depth::Skipped;
 pub use seeds::next_name;
 
 use self::entries::Seen;

@@ -1,47 +1,29 @@
 //! The order of the values in a `Packed` slice. As with stamps, an index that has no value is passed over.
 
-use serde::de::{MapAccess, SeqAccess};
-
 use super::Reader;
-use super::seeds::{ReadMap, ReadSeq, Seq, next_name};
+use super::input::{Input, Read, Want};
 use super::sink::{Entry, Sink};
 use crate::base::mask::ones;
 use crate::declare::Declared;
 use crate::features::save::bookkeeping::rows;
 
 /// A map from the name of a component to the index of each of its rows.
-pub struct Orders<'r>(pub &'r mut dyn Sink);
-
-impl ReadMap for Orders<'_> {
-    const EXPECTED: &'static str = "a map from component to indices";
-
-    fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let declaration = self.0.state().declaration;
-        while let Some(id) = next_name(&mut map, false, &mut |name| declaration.find(name, declaration.components()))? {
-            #[cfg(feature = "alloc")]
-            if let Some(id) = id.filter(|&id| !self.0.state().items.contains(id)) {
-                self.0.state().early_orders.push((id, map.next_value()?));
-                continue;
-            }
-            self.0.put(Entry::Column(id))?;
-            map.next_value_seed(Seq(Order(self.0)))?;
+pub fn orders(sink: &mut dyn Sink, input: &mut dyn Input) -> Read {
+    const EXPECTED: &str = "a list of indices";
+    let declaration = sink.state().declaration;
+    input.map("a map from component to indices", &mut |entry| {
+        let id = entry.text(Want::Name, |name| declaration.find(name, declaration.components()))?;
+        #[cfg(feature = "alloc")]
+        if let Some(id) = id.filter(|&id| !sink.state().items.contains(id)) {
+            let mut order = alloc::vec::Vec::new();
+            entry.list(EXPECTED, &mut |input| input.u32().map(|index| order.push(index)))?;
+            sink.state().early_orders.push((id, order));
+            return Ok(());
         }
-        Ok(())
-    }
-}
-
-struct Order<'r>(&'r mut dyn Sink);
-
-impl ReadSeq for Order<'_> {
-    const EXPECTED: &'static str = "a list of indices";
-
-    fn read<'de, A: SeqAccess<'de>>(self, mut indices: A) -> Result<(), A::Error> {
+        sink.put(Entry::Column(id))?;
         let mut row = 0;
-        while let Some(index) = indices.next_element::<u32>()? {
-            self.0.put(Entry::Row(index, &mut row))?;
-        }
-        Ok(())
-    }
+        entry.list(EXPECTED, &mut |input| sink.put(Entry::Row(input.u32()?, &mut row)))
+    })
 }
 
 impl<R: Declared> Reader<'_, R> {

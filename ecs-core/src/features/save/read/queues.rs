@@ -1,12 +1,13 @@
 //! The queues of events, and the logs of removals.
 
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess};
 
-use super::depth::{Handle, Skipped};
+use super::adapter::Plain;
+use super::depth::Skipped;
+use super::input::{Input, Read};
 use super::seeds::{ReadMap, ReadSeq, Seq, Tuple, next_name};
 use super::sink::{ReadsItems, Sink};
-use crate::base::queue::{Hold, Marks, Position, Queue, Removal};
-use crate::features::save::bookkeeping::Count;
+use crate::base::queue::{Hold, Marks, Position, Removal};
 use crate::features::save::error::{Fault, Name, Place};
 
 /// A map from name to queue: of events, or else of removals.
@@ -65,22 +66,24 @@ impl<L: ReadsItems> ReadSeq for OneQueue<'_, L> {
     fn read<'de, A: SeqAccess<'de>>(mut self, mut parts: A) -> Result<(), A::Error> {
         let short = |len| Error::invalid_length(len, &Self::EXPECTED);
         parts.next_element_seed(Seq(Items(&mut self)))?.ok_or_else(|| short(0))?;
-        let (Count(end), Count(frame_start), Count(droppable), Count(abandoned), refused) =
-            parts.next_element()?.ok_or_else(|| short(1))?;
-        let marks = Marks { end, frame_start, droppable, abandoned, refused };
-        match self.1 {
+        let (sink, target) = (self.0.sink(), self.1);
+        parts.next_element_seed(Plain(&mut |input| marks(sink, target, input)))?.ok_or_else(|| short(1))
+    }
+}
+
+fn marks(sink: &mut dyn Sink, target: Target, input: &mut dyn Input) -> Read {
+    input.tuple(5, "four positions, and whether the queue was full", &mut |parts| {
+        let (end, frame_start, droppable, abandoned) = (parts.count()?, parts.count()?, parts.count()?, parts.count()?);
+        let marks = Marks { end, frame_start, droppable, abandoned, refused: parts.bool()? };
+        match target {
             Target::Event(id) | Target::UnknownEvent(_, Some(id)) | Target::SkippedEvent(Some(id)) => {
-                self.0.sink().event_queue(id).positions_mut().resume(marks);
+                sink.event_queue(id).positions_mut().resume(marks);
             }
-            Target::Removals(Some(id)) => {
-                if let Some(log) = self.0.sink().log(id) {
-                    log.resume(marks);
-                }
-            }
+            Target::Removals(Some(id)) if let Some(log) = sink.log(id) => log.resume(marks),
             _ => {}
         }
         Ok(())
-    }
+    })
 }
 
 struct Items<'q, 'r, L>(&'q mut OneQueue<'r, L>);
@@ -101,8 +104,12 @@ impl<L: ReadsItems> ReadSeq for Item<'_, '_, L> {
 
     fn read<'de, A: SeqAccess<'de>>(self, mut parts: A) -> Result<(), A::Error> {
         let short = |len| Error::invalid_length(len, &Self::EXPECTED);
-        let Count(position) = parts.next_element()?.ok_or_else(|| short(0))?;
-        let hold = if parts.next_element()?.ok_or_else(|| short(1))? { Hold::Firm } else { Hold::Loose };
+        let (mut position, mut firm) = (0, false);
+        parts
+            .next_element_seed(Plain(&mut |input| input.count().map(|read| position = read)))?
+            .ok_or_else(|| short(0))?;
+        parts.next_element_seed(Plain(&mut |input| input.bool().map(|read| firm = read)))?.ok_or_else(|| short(1))?;
+        let hold = if firm { Hold::Firm } else { Hold::Loose };
         parts.next_element_seed(Value(self.0, position, hold))?.ok_or_else(|| short(2))
     }
 }
@@ -130,11 +137,7 @@ impl<'de, L: ReadsItems> DeserializeSeed<'de> for Value<'_, '_, L> {
             }
             Target::SkippedEvent(_) => return skipped.deserialize(deserializer),
             Target::Removals(id) => {
-                let (Handle(entity), Count(added)) = Deserialize::deserialize(deserializer)?;
-                match id.and_then(|id| sink.log(id)) {
-                    Some(log) => log_removal(log, position, hold, Removal { entity, added }),
-                    None => Ok(()),
-                }
+                return Plain(&mut |input| removal(sink, id, (position, hold), input)).deserialize(deserializer);
             }
         };
         reader.sink().state().check(outcome)
@@ -142,10 +145,14 @@ impl<'de, L: ReadsItems> DeserializeSeed<'de> for Value<'_, '_, L> {
 }
 
 /// As in a game, a log that cannot grow drops its oldest entry, which readers count as missed.
-fn log_removal(log: &mut dyn Queue<Removal>, position: Position, hold: Hold, removal: Removal) -> Result<(), Fault> {
-    if position < log.positions().end() {
-        return Err(Fault::Disorder);
-    }
-    while log.push_at(position, hold, removal).is_err() && log.drop_oldest_before(Position::MAX) {}
-    Ok(())
+fn removal(sink: &mut dyn Sink, id: Option<usize>, (position, hold): (Position, Hold), input: &mut dyn Input) -> Read {
+    input.tuple(2, "an entity and a tick", &mut |parts| {
+        let removal = Removal { entity: parts.entity()?, added: parts.count()? };
+        let Some(log) = id.and_then(|id| sink.log(id)) else { return Ok(()) };
+        if position < log.positions().end() {
+            return Err(sink.state().stop(Fault::Disorder));
+        }
+        while log.push_at(position, hold, removal).is_err() && log.drop_oldest_before(Position::MAX) {}
+        Ok(())
+    })
 }

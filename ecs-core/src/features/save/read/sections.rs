@@ -2,23 +2,20 @@
 
 use core::fmt;
 
+use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
 
 use super::Reader;
+use super::adapter::Plain;
 use super::depth::Skipped;
 use super::entries::Entries;
-use super::handles::{Handles, List};
-use super::order::Orders;
-use super::placement::Placement;
+use super::handles::{List, handles};
+use super::input::{Input, Read};
 use super::queues::Queues;
-use super::schedules::Schedules;
-use super::seeds::{Map, Seq, next_name};
-use super::side::Sets;
+use super::seeds::{Map, next_name};
 use super::sink::{Entry, Sink, State};
-use super::stamps::{Changes, ResourceChanges};
+use super::{order, placement, side, stamps};
 use crate::features::save::LoadsContents;
-use crate::features::save::bookkeeping::Count;
 use crate::features::save::error::{Fault, Name, Place};
 use crate::features::save::format::{FORMAT, Section, saves_events};
 
@@ -88,7 +85,7 @@ impl<R: LoadsContents> Reader<'_, R> {
         }
         self.list_dead_range(self.state.dead_beyond)?;
         #[cfg(feature = "alloc")]
-        crate::features::save::progress::load_progress(self.core, core::mem::take(&mut self.state.progress))?;
+        super::progress::settle_progress(&mut self.core.schedules, core::mem::take(&mut self.state.progress));
         self.settle_stamps();
         self.check_side()?;
         self.settle_placement()
@@ -111,7 +108,7 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Body<'_, '_, R> {
             _ if const { saves_events::<R>() } && section == Section::Events => {
                 Map(Queues { reader: &mut *reader, of_events: true }).deserialize(deserializer)
             }
-            _ => read_plain(reader, section, deserializer),
+            _ => read_untyped(reader, section, deserializer),
         }?;
         reader.state.sections[section as usize] = true;
         reader.state.place = Place::default();
@@ -119,46 +116,59 @@ impl<'de, R: LoadsContents> DeserializeSeed<'de> for Body<'_, '_, R> {
     }
 }
 
-/// Reads a section that holds no value of the game's.
-fn read_plain<'de, D: Deserializer<'de>>(mut sink: &mut dyn Sink, section: Section, from: D) -> Result<(), D::Error> {
+/// Reads a section that holds no value of a declared type. Some may hold values of other types, to skip.
+fn read_untyped<'de, D: Deserializer<'de>>(mut sink: &mut dyn Sink, section: Section, from: D) -> Result<(), D::Error> {
     match section {
-        Section::Format => match u32::deserialize(from)? {
-            format @ 1..=FORMAT => sink.state().format = format,
-            other => {
-                sink.state().place = Place::default();
-                return Err(sink.state().fail(Fault::OtherFormat(other)));
-            }
-        },
-        Section::Version => sink.put(Entry::Version(u32::deserialize(from)?))?,
-        Section::Entities => {
-            Seq(Handles(sink, List::Live)).deserialize(from)?;
-            sink.put(Entry::EndOfEntities)?;
-        }
-        Section::Dead => Seq(Handles(sink, List::Dead)).deserialize(from)?,
-        Section::Disabled => Seq(Handles(sink, List::Disabled)).deserialize(from)?,
-        Section::Components | Section::Resources => unreachable!("these are read with their registry's type"),
-        Section::Tags | Section::NumberTags => {
-            Map(Sets { sink, numbers: section == Section::NumberTags }).deserialize(from)?;
-        }
-        Section::Schedules => Map(Schedules(sink)).deserialize(from)?,
-        Section::Dt => sink.put(Entry::Dt(Deserialize::deserialize(from)?))?,
         Section::Relations => {
             let declaration = sink.state().declaration;
-            Map(Entries(&mut sink, declaration.first_relation()..declaration.items.len())).deserialize(from)?;
+            Map(Entries(&mut sink, declaration.first_relation()..declaration.items.len())).deserialize(from)
         }
-        Section::Placement => Seq(Placement(sink)).deserialize(from)?,
-        Section::DeadBeyond => sink.state().dead_beyond = Deserialize::deserialize(from)?,
-        Section::Order => Map(Orders(sink)).deserialize(from)?,
         Section::Events | Section::Removals => {
-            Map(Queues { reader: &mut sink, of_events: section == Section::Events }).deserialize(from)?;
+            Map(Queues { reader: &mut sink, of_events: section == Section::Events }).deserialize(from)
         }
-        Section::Clock => {
-            let (Count(past), Count(frame_start)) = Deserialize::deserialize(from)?;
-            sink.put(Entry::Clock { past, frame_start })?;
-        }
-        Section::Changes => Map(Changes(sink)).deserialize(from)?,
-        Section::ResourceChanges => Map(ResourceChanges(sink)).deserialize(from)?,
-        Section::Progress => sink.state().progress = Deserialize::deserialize(from)?,
+        _ => Plain(&mut |input| read_plain(sink, section, input)).deserialize(from),
     }
-    Ok(())
+}
+
+fn read_plain(sink: &mut dyn Sink, section: Section, input: &mut dyn Input) -> Read {
+    match section {
+        Section::Format => {
+            let state = sink.state();
+            state.format = input.u32()?;
+            if !(1..=FORMAT).contains(&state.format) {
+                state.place = Place::default();
+                return Err(state.stop(Fault::OtherFormat(state.format)));
+            }
+            Ok(())
+        }
+        Section::Version => sink.put(Entry::Version(input.u32()?)),
+        Section::Entities => handles(sink, List::Live, input).and_then(|()| sink.put(Entry::EndOfEntities)),
+        Section::Dead => handles(sink, List::Dead, input),
+        Section::Disabled => handles(sink, List::Disabled, input),
+        Section::Tags => side::named_sets(sink, input),
+        Section::NumberTags => side::numbered_sets(sink, input),
+        #[cfg(feature = "alloc")]
+        Section::Schedules => super::progress::times(sink, input),
+        #[cfg(not(feature = "alloc"))]
+        Section::Schedules => super::no_progress::skip_times(input),
+        Section::Dt => sink.put(Entry::Dt(input.time()?)),
+        Section::Placement => placement::runs(sink, input),
+        Section::DeadBeyond => input.tuple(3, "two indices and a generation", &mut |parts| {
+            sink.state().dead_beyond = (parts.u32()?, parts.u32()?, parts.u32()?);
+            Ok(())
+        }),
+        Section::Order => order::orders(sink, input),
+        Section::Clock => input.tuple(2, "two ticks", &mut |parts| {
+            sink.put(Entry::Clock { past: parts.count()?, frame_start: parts.count()? })
+        }),
+        Section::Changes => stamps::changes(sink, input),
+        Section::ResourceChanges => stamps::resource_changes(sink, input),
+        #[cfg(feature = "alloc")]
+        Section::Progress => super::progress::progress(sink.state(), input),
+        #[cfg(not(feature = "alloc"))]
+        Section::Progress => super::no_progress::skip_progress(input),
+        Section::Components | Section::Resources | Section::Relations | Section::Events | Section::Removals => {
+            unreachable!("these need the format's type")
+        }
+    }
 }

@@ -1,5 +1,4 @@
-//! A load as the parts that hold no value of the game's see it. They name no registry, so each is compiled once for a
-//! format.
+//! A load as the parts that hold no value of the game's see it. They name no registry, so each is compiled once.
 
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
@@ -8,17 +7,17 @@ use core::time::Duration;
 use serde::de::{DeserializeSeed, Deserializer, Error};
 
 use super::Reader;
+use super::adapter::Plain;
 use super::entries::Seen;
 use super::handles::List;
-use super::seeds::Map;
-use super::side::Relation;
+use super::input::{Read, Stop};
+use super::side::links;
 use crate::base::entity::{Entity, Kind, Run};
 use crate::base::queue::{AnyQueue, Hold, Position, Queue, Removal};
 use crate::declare::Declaration;
 use crate::features::save::bookkeeping::{event_queue, history, rows};
 use crate::features::save::error::{Fault, Place, Placed};
 use crate::features::save::format::{BLOCK, Block, Section};
-use crate::features::save::progress::SavedProgress;
 use crate::features::save::{LoadOptions, Loaded, LoadsContents, SaveHeader, too_new};
 use crate::storage::tracking::Tick;
 
@@ -27,6 +26,8 @@ pub struct State {
     pub declaration: &'static Declaration,
     pub options: LoadOptions,
     pub is_readable: bool,
+    /// Whether entities have come in blocks. Serde's buffer for tagged types calls itself readable, whatever it holds.
+    pub has_blocks: bool,
     /// The version of the format, once it has been read.
     pub format: u32,
     pub loaded: Loaded,
@@ -37,7 +38,8 @@ pub struct State {
     pub stamped: Seen,
     // These wait for sections that may come later.
     pub dead_beyond: (u32, u32, u32),
-    pub progress: SavedProgress,
+    #[cfg(feature = "alloc")]
+    pub progress: Vec<crate::state::progress::Progress>,
     #[cfg(feature = "alloc")]
     pub early_orders: Vec<(usize, Vec<u32>)>,
     /// What is being read, for an error to name.
@@ -51,13 +53,15 @@ impl State {
             declaration,
             options,
             is_readable,
+            has_blocks: false,
             format: 1,
             loaded: Loaded::default(),
             sections: [false; _],
             items: Seen::NONE,
             stamped: Seen::NONE,
             dead_beyond: (0, 0, 0),
-            progress: Default::default(),
+            #[cfg(feature = "alloc")]
+            progress: Vec::new(),
             #[cfg(feature = "alloc")]
             early_orders: Vec::new(),
             place: Place::default(),
@@ -74,6 +78,12 @@ impl State {
     #[cold]
     pub fn fail<E: Error>(&mut self, fault: Fault) -> E {
         E::custom(Placed(self.place, self.fault.insert(fault)))
+    }
+
+    /// The same for code that names no format.
+    #[cold]
+    pub fn stop(&mut self, fault: Fault) -> Stop {
+        Stop::Fault(self.place, *self.fault.insert(fault))
     }
 
     #[inline]
@@ -142,13 +152,8 @@ pub trait Sink {
 }
 
 impl dyn Sink + '_ {
-    /// `take`, with the format's error.
-    #[inline]
-    pub fn put<E: Error>(&mut self, entry: Entry<'_>) -> Result<(), E> {
-        match self.take(entry) {
-            Ok(()) => Ok(()),
-            Err(fault) => Err(self.state().fail(fault)),
-        }
+    pub fn put(&mut self, entry: Entry<'_>) -> Read {
+        self.take(entry).map_err(|fault| self.state().stop(fault))
     }
 }
 
@@ -240,7 +245,7 @@ impl ReadsItems for &mut dyn Sink {
     }
 
     fn read_item<'de, D: Deserializer<'de>>(&mut self, id: usize, deserializer: D) -> Result<(), D::Error> {
-        Map(Relation(self.sink(), id)).deserialize(deserializer)
+        Plain(&mut |input| links(*self, id, input)).deserialize(deserializer)
     }
 
     fn read_event<'de, D: Deserializer<'de>>(&mut self, _: usize, _: (Position, Hold), _: D) -> Result<bool, D::Error> {

@@ -1,7 +1,7 @@
 //! The checks on each handle in a save.
 
 use super::Reader;
-use super::batch::first_component;
+use super::batch::components_at;
 use super::handles::List;
 use crate::base::entity::{Allocator, Entity};
 use crate::base::memory::Layout;
@@ -135,7 +135,11 @@ impl<R: LoadsContents> Reader<'_, R> {
     /// Blames one of the entity's components, as the error would have if `entities` had come first.
     #[cold]
     fn misplaced_trust(&mut self, entity: Entity) -> Fault {
-        self.state.place.name = first_component(self.core, entity.index() as usize);
+        let mut first = None;
+        components_at(self.core, entity.index() as usize, &mut |id| {
+            first = first.or(Some(R::DECLARATION.items[id].name))
+        });
+        self.state.place.name = first;
         Fault::Dead(entity)
     }
 }

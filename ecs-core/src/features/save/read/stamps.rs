@@ -3,63 +3,41 @@
 //! People edit the values of a save and leave these alone, so a stamp with no value is passed over, and a value with no
 //! stamp is new.
 
-use serde::de::{MapAccess, SeqAccess};
-
 use super::Reader;
-use super::seeds::{ReadMap, ReadSeq, Seq, next_name};
+use super::input::{Input, Read, Want};
 use super::sink::{Entry, Sink};
 use crate::base::mask::ones;
 use crate::base::memory::Layout;
 use crate::declare::Declared;
-use crate::features::save::bookkeeping::{Count, history};
+use crate::features::save::bookkeeping::history;
 use crate::features::save::format::STAMP_BLOCK;
 use crate::storage::tracking::Tick;
 
 /// A map from the name of a component to its groups of stamps.
-pub struct Changes<'r>(pub &'r mut dyn Sink);
-
-impl ReadMap for Changes<'_> {
-    const EXPECTED: &'static str = "a map from component to stamps";
-
-    fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let declaration = self.0.state().declaration;
-        while let Some(id) = next_name(&mut map, false, &mut |name| declaration.find(name, declaration.components()))? {
-            self.0.put(Entry::Column(id))?;
-            map.next_value_seed(Seq(Groups(self.0)))?;
-        }
-        Ok(())
-    }
-}
-
-struct Groups<'r>(&'r mut dyn Sink);
-
-impl ReadSeq for Groups<'_> {
-    const EXPECTED: &'static str = "a list of a block, a mask and two ticks";
-
-    fn read<'de, A: SeqAccess<'de>>(self, mut groups: A) -> Result<(), A::Error> {
-        while let Some((block, mask, Count(added), Count(changed))) = groups.next_element::<(u32, u32, _, _)>()? {
-            self.0.put(Entry::Stamps { block, mask, stamps: [added, changed] })?;
-        }
-        Ok(())
-    }
+pub fn changes(sink: &mut dyn Sink, input: &mut dyn Input) -> Read {
+    let declaration = sink.state().declaration;
+    input.map("a map from component to stamps", &mut |entry| {
+        sink.put(Entry::Column(entry.text(Want::Name, |name| declaration.find(name, declaration.components()))?))?;
+        entry.list("a list of stamps", &mut |input| {
+            input.tuple(4, "a block, a mask and two ticks", &mut |parts| {
+                sink.put(Entry::Stamps {
+                    block: parts.u32()?,
+                    mask: parts.u32()?,
+                    stamps: [parts.count()?, parts.count()?],
+                })
+            })
+        })
+    })
 }
 
 /// A map from the name of a resource to its stamp.
-pub struct ResourceChanges<'r>(pub &'r mut dyn Sink);
-
-impl ReadMap for ResourceChanges<'_> {
-    const EXPECTED: &'static str = "a map from resource to tick";
-
-    fn read<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let declaration = self.0.state().declaration;
-        while let Some(id) = next_name(&mut map, false, &mut |name| declaration.find(name, declaration.resources()))? {
-            let Count(stamp) = map.next_value()?;
-            if let Some(id) = id {
-                self.0.put(Entry::ResourceStamp(id, stamp))?;
-            }
-        }
-        Ok(())
-    }
+pub fn resource_changes(sink: &mut dyn Sink, input: &mut dyn Input) -> Read {
+    let declaration = sink.state().declaration;
+    input.map("a map from resource to tick", &mut |entry| {
+        let (id, stamp) =
+            (entry.text(Want::Name, |name| declaration.find(name, declaration.resources()))?, entry.count()?);
+        id.map_or(Ok(()), |id| sink.put(Entry::ResourceStamp(id, stamp)))
+    })
 }
 
 impl<R: Declared> Reader<'_, R> {

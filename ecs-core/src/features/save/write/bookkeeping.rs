@@ -1,11 +1,8 @@
-//! The sections that make a load exact: queues, stamps, and the order of rows.
+//! The sections that make a load exact: queues, stamps, and the order of rows. Each is a map from an item's name.
 
 use core::iter;
-use core::ops::Range;
 
-use serde::ser::{SerializeMap, SerializeSeq};
-use serde::{Serialize, Serializer};
-
+use super::part::{Emit, Part, Parts};
 use super::source::{self, Source};
 use crate::base::mask::{BITS, ones};
 use crate::base::queue::{Hold, Marks, Position, Positions};
@@ -13,35 +10,51 @@ use crate::features::save::bookkeeping::Horizon;
 use crate::features::save::format::STAMP_BLOCK;
 use crate::storage::tracking::Tick;
 
-/// A map from name to queue, for each event that was ever sent. Of a transient one only the marks are kept, which the
-/// positions of its readers refer to.
-pub fn write_events<E: Serialize, S: Serializer>(
-    source: &dyn Source,
-    event: &dyn Fn(usize, Position) -> E,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    write_named(source, source.declaration().events(), serializer, |id| {
+fn entry(source: &dyn Source, id: usize, value: Part<'_>, emit: Emit<'_>) {
+    emit(Part::Text(source.declaration().items[id].name));
+    emit(value);
+}
+
+fn is_saved(source: &dyn Source, id: usize) -> bool {
+    !source.declaration().items[id].transient
+}
+
+/// The queue of each event that was ever sent. Of a transient one only the marks are kept, which the positions of its
+/// readers refer to.
+pub fn events(source: &dyn Source, emit: Emit<'_>) {
+    for id in source.declaration().events() {
         let positions = source.event_positions(id);
-        let held = move || held(positions).filter(move |_| !source.declaration().items[id].transient);
-        let items = List(move || held().map(move |(position, firm)| (position, firm, event(id, position))));
-        (positions.end() != 0).then(|| (items, marks(positions)))
-    })
+        let items = |emit: Emit<'_>| {
+            for (position, firm) in held(positions).take_while(|_| is_saved(source, id)) {
+                emit(Part::Tuple(&[Part::U64(position), Part::Bool(firm), Part::Event(id, position)]));
+            }
+        };
+        queue(source, id, positions, &items, emit);
+    }
 }
 
 /// The same for the log of each tracked component.
-pub fn write_removals<S: Serializer>(source: &dyn Source, serializer: S) -> Result<S::Ok, S::Error> {
+pub fn removals(source: &dyn Source, emit: Emit<'_>) {
     let horizon = source.horizon();
-    write_named(source, source.declaration().components(), serializer, |id| {
-        let log = source.log(id)?;
-        let removals = move || log.positions().saved_runs().flat_map(|run| log.between(run.start, run.end));
-        let items = List(move || {
-            let items = held(log.positions()).zip(removals());
-            items.map(move |((position, firm), removal)| {
-                (position, firm, (removal.entity, horizon.shorten(removal.added)))
-            })
-        });
-        (log.positions().end() != 0).then(|| (items, marks(log.positions())))
-    })
+    for (id, log) in source.declaration().components().filter_map(|id| Some((id, source.log(id)?))) {
+        let items = |emit: Emit<'_>| {
+            let removals = log.positions().saved_runs().flat_map(|run| log.between(run.start, run.end));
+            for ((position, firm), removal) in held(log.positions()).zip(removals) {
+                let removal = [Part::Entity(removal.entity), Part::U64(horizon.shorten(removal.added))];
+                emit(Part::Tuple(&[Part::U64(position), Part::Bool(firm), Part::Tuple(&removal)]));
+            }
+        };
+        queue(source, id, log.positions(), &items, emit);
+    }
+}
+
+fn queue(source: &dyn Source, id: usize, positions: &Positions, items: Parts<'_>, emit: Emit<'_>) {
+    let Marks { end, frame_start, droppable, abandoned, refused } = positions.marks();
+    let marks =
+        [Part::U64(end), Part::U64(frame_start), Part::U64(droppable), Part::U64(abandoned), Part::Bool(refused)];
+    if positions.end() != 0 {
+        entry(source, id, Part::Tuple(&[Part::List(items), Part::Tuple(&marks)]), emit);
+    }
 }
 
 /// The position of each item that is saved, and whether a reader holds it firmly.
@@ -49,20 +62,19 @@ pub fn held(positions: &Positions) -> impl Iterator<Item = (Position, bool)> {
     positions.saved_runs().flat_map(|run| (run.start..run.end).zip(iter::repeat(run.hold == Hold::Firm)))
 }
 
-fn marks(positions: &Positions) -> (Position, Position, Position, Position, bool) {
-    let Marks { end, frame_start, droppable, abandoned, refused } = positions.marks();
-    (end, frame_start, droppable, abandoned, refused)
-}
-
 /// For each tracked component, groups of neighbours whose values have the same stamps.
-pub fn write_changes<S: Serializer>(source: &dyn Source, serializer: S) -> Result<S::Ok, S::Error> {
-    let horizon = source.horizon();
-    write_named(source, source.declaration().components(), serializer, |id| {
-        let declaration = source.declaration();
-        let all = move || groups(source, id, horizon);
-        (declaration.strategies[id].tracked && !declaration.items[id].transient).then_some(())?;
-        all().next().map(|_| List(all))
-    })
+pub fn changes(source: &dyn Source, emit: Emit<'_>) {
+    let (declaration, horizon) = (source.declaration(), source.horizon());
+    for id in declaration.components().filter(|&id| declaration.strategies[id].tracked && is_saved(source, id)) {
+        let all = |emit: Emit<'_>| {
+            for (block, mask, added, changed) in groups(source, id, horizon) {
+                emit(Part::Tuple(&[Part::U32(block), Part::U32(mask), Part::U64(added), Part::U64(changed)]));
+            }
+        };
+        if groups(source, id, horizon).next().is_some() {
+            entry(source, id, Part::List(&all), emit);
+        }
+    }
 }
 
 /// A block, a mask of neighbours in it, and when their values were added and changed.
@@ -83,57 +95,20 @@ fn groups(source: &dyn Source, id: usize, horizon: Horizon) -> impl Iterator<Ite
     })
 }
 
-pub fn write_resource_changes<S: Serializer>(source: &dyn Source, serializer: S) -> Result<S::Ok, S::Error> {
+pub fn resource_changes(source: &dyn Source, emit: Emit<'_>) {
     let horizon = source.horizon();
-    write_named(source, source.declaration().resources(), serializer, |id| {
-        source
-            .stamp_of_resource(id)
-            .filter(|_| !source.declaration().items[id].transient)
-            .map(|stamp| horizon.shorten(stamp))
-    })
+    for id in source.declaration().resources().filter(|&id| is_saved(source, id)) {
+        if let Some(stamp) = source.stamp_of_resource(id) {
+            entry(source, id, Part::U64(horizon.shorten(stamp)), emit);
+        }
+    }
 }
 
 /// For each component whose slice is not in ascending index, the index of each row.
-pub fn write_order<S: Serializer>(source: &dyn Source, serializer: S) -> Result<S::Ok, S::Error> {
-    write_named(source, source.declaration().components(), serializer, |id| {
-        source.order(id).filter(|order| !source.declaration().items[id].transient && !order.is_sorted())
-    })
-}
-
-/// A map from the name of each item to its value, if it has one.
-fn write_named<V: Serialize, S: Serializer>(
-    source: &dyn Source,
-    ids: Range<usize>,
-    serializer: S,
-    value: impl Fn(usize) -> Option<V>,
-) -> Result<S::Ok, S::Error> {
-    // Plain loops, since each adapter would be compiled for each section and format.
-    let mut len = 0;
-    for id in ids.clone() {
-        len += usize::from(value(id).is_some());
-    }
-    let mut map = serializer.serialize_map(Some(len))?;
-    for id in ids {
-        if let Some(value) = value(id) {
-            map.serialize_entry(source.declaration().items[id].name, &value)?;
+pub fn order(source: &dyn Source, emit: Emit<'_>) {
+    for id in source.declaration().components().filter(|&id| is_saved(source, id)) {
+        if let Some(order) = source.order(id).filter(|order| !order.is_sorted()) {
+            entry(source, id, Part::List(&|emit| order.iter().for_each(|&index| emit(Part::U32(index)))), emit);
         }
-    }
-    map.end()
-}
-
-/// A list that is gone through twice, since some formats must know its length first.
-struct List<F>(F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut len = 0;
-        for _ in self.0() {
-            len += 1;
-        }
-        let mut list = serializer.serialize_seq(Some(len))?;
-        for item in self.0() {
-            list.serialize_element(&item)?;
-        }
-        list.end()
     }
 }

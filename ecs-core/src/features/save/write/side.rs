@@ -1,43 +1,34 @@
 //! The sections for what is kept beside the columns: sets of entities, and links.
 
-use serde::ser::{SerializeMap, SerializeSeq};
-use serde::{Serialize, Serializer};
-
+use super::part::{Emit, Part};
 use super::source::{List, Slots, Source, words};
-use crate::base::entity::Entity;
 use crate::base::mask::ones;
 use crate::state::links::Forest;
 
-/// Writes a map from tag to entities, for the tags that are numbers or else for the names, in ascending order.
+/// A map from tag to entities, for the tags that are numbers or else for the names, in ascending order.
 #[cfg(feature = "alloc")]
-pub fn write_sets<S: Serializer>(source: &dyn Source, numbers: bool, serializer: S) -> Result<S::Ok, S::Error> {
-    use super::handles::Handles;
+pub fn sets(source: &dyn Source, numbers: bool, is_readable: bool, emit: Emit<'_>) {
+    use super::handles::handles;
     use crate::base::tag::Tag;
 
-    let mut sets = source.sets();
-    sets.retain(|(tag, _)| matches!(tag, Tag::Number(_)) == numbers);
-    let mut map = serializer.serialize_map(Some(sets.len()))?;
-    for (tag, words) in sets {
-        let members = Handles(source.slots(), words.iter().map(|one| (one.word, one.bits)));
-        match tag {
-            Tag::Number(number) => map.serialize_entry(&number, &members)?,
-            Tag::Name(name) => map.serialize_entry(name, &members)?,
+    let sets = source.sets();
+    emit(Part::Map(&|emit| {
+        for (tag, words) in &sets {
+            match *tag {
+                Tag::Number(number) if numbers => emit(Part::U64(number)),
+                Tag::Name(name) if !numbers => emit(Part::Text(name)),
+                _ => continue,
+            }
+            let words = || words.iter().map(|one| (one.word, one.bits));
+            emit(Part::List(&|emit| handles(source.slots(), is_readable, &mut words(), emit)));
         }
-    }
-    map.end()
+    }));
 }
 
 /// Sets need an allocator.
 #[cfg(not(feature = "alloc"))]
-pub fn write_sets<S: Serializer>(_: &dyn Source, _numbers: bool, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_map(Some(0))?.end()
-}
-
-/// Writes a map from name to links, for each relation that has any.
-pub fn write_relations<S: Serializer>(source: &dyn Source, serializer: S) -> Result<S::Ok, S::Error> {
-    let mut map = serializer.serialize_map(Some(relations(source).count()))?;
-    relations(source).try_for_each(|(name, links)| map.serialize_entry(name, &links))?;
-    map.end()
+pub fn sets(_: &dyn Source, _numbers: bool, _is_readable: bool, emit: Emit<'_>) {
+    emit(Part::Map(&|_| {}));
 }
 
 /// The name and the links of each relation that has a link.
@@ -62,30 +53,11 @@ impl Relation<'_> {
         indices.filter(|&index| self.links.first(index).is_some())
     }
 
-    fn entity_at(&self, index: usize) -> Entity {
-        self.entities.handle(index).expect("a linked entity is alive")
-    }
-}
-
-impl Serialize for Relation<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(self.targets().count()))?;
+    pub fn describe(&self, emit: Emit<'_>) {
+        let entity = |index| Part::Entity(self.entities.handle(index).expect("a linked entity is alive"));
         for target in self.targets() {
-            map.serialize_entry(&self.entity_at(target), &Sources(self, target))?;
+            emit(entity(target));
+            emit(Part::List(&|emit| self.links.sources(Some(target)).for_each(|source| emit(entity(source)))));
         }
-        map.end()
-    }
-}
-
-struct Sources<'a>(&'a Relation<'a>, usize);
-
-impl Serialize for Sources<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(relation @ Relation { links, .. }, target) = *self;
-        let mut list = serializer.serialize_seq(Some(links.sources(Some(target)).count()))?;
-        for source in links.sources(Some(target)) {
-            list.serialize_element(&relation.entity_at(source))?;
-        }
-        list.end()
     }
 }

@@ -1,5 +1,4 @@
-//! A registry as the sections that hold no value of the game's see it. They name no registry, so each is compiled once
-//! for a format.
+//! A registry as the sections that hold no value of the game's see it. They name no registry, so each is compiled once.
 
 use core::time::Duration;
 
@@ -10,7 +9,6 @@ use crate::base::queue::{Positions, Queue, Removal};
 use crate::declare::{Declaration, Declared};
 use crate::features::save::bookkeeping::{Horizon, event_queue, history, rows};
 use crate::features::save::format::{BLOCK, Block, STAMP_BLOCK};
-use crate::features::save::progress::SavedProgress;
 use crate::state::Core;
 use crate::state::links::Forest;
 use crate::storage::tracking::Tick;
@@ -76,8 +74,8 @@ impl<L: Layout> Slots for Allocator<L> {
 pub struct Scalars {
     pub dt: Duration,
     /// The past, and the start of the frame.
-    pub clock: (Tick, Tick),
-    pub dead_beyond: (u32, u32, u32),
+    pub clock: [Tick; 2],
+    pub dead_beyond: [u32; 3],
 }
 
 /// Any registry.
@@ -109,8 +107,6 @@ pub trait Source {
     /// Shows each run of pages, with the mask of its kind.
     fn each_run(&self, visit: &mut dyn FnMut(Run<&[Word]>));
 
-    fn progress(&self) -> SavedProgress;
-
     #[cfg(feature = "alloc")]
     fn schedules(&self) -> &crate::state::progress::Schedules;
 
@@ -132,8 +128,8 @@ impl<R: Declared> Source for Core<R> {
         let (last, generation) = self.entities.dead_beyond();
         Scalars {
             dt: self.clock.dt,
-            clock: (self.clock.past, self.clock.frame_start),
-            dead_beyond: (last.min(R::Layout::CAPACITY as u32), last, generation),
+            clock: [self.clock.past, self.clock.frame_start],
+            dead_beyond: [last.min(R::Layout::CAPACITY as u32), last, generation],
         }
     }
 
@@ -176,13 +172,6 @@ impl<R: Declared> Source for Core<R> {
                 visit(Run { first, pages, kind: kind.as_ref().map(|kind| kind.0.as_ref()) });
             }
         }
-    }
-
-    fn progress(&self) -> SavedProgress {
-        #[cfg(feature = "alloc")]
-        return crate::features::save::progress::saved_progress(self);
-        #[cfg(not(feature = "alloc"))]
-        SavedProgress::default()
     }
 
     #[cfg(feature = "alloc")]

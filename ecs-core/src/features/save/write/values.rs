@@ -3,15 +3,14 @@
 use core::cell::Cell;
 use core::ops::Range;
 
-use serde::ser::{Error, SerializeMap, SerializeTuple};
+use serde::ser::{Error, SerializeMap, SerializeSeq, SerializeTuple};
 use serde::{Serialize, Serializer};
 
-use super::blocks::write_blocks;
 use crate::base::mask::{Word, ones};
 use crate::base::queue::{Position, Queue};
 use crate::declare::{ComponentOf, Declared, EventOf, ResourceOf};
 use crate::features::save::contents::shares_loops;
-use crate::features::save::format::Block;
+use crate::features::save::format::{Block, blocks};
 use crate::features::save::{
     SavesContents, SavesEvents, SerdeVisitor, visit, visit_component, visit_event, visit_resource,
 };
@@ -199,7 +198,11 @@ impl<R: Declared> SerdeVisitor<R> for Holders {
 impl<R: SavesContents> Serialize for Column<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !serializer.is_human_readable() {
-            return write_blocks(self.words(), |block| Values(self, block), serializer);
+            let mut list = serializer.serialize_seq(Some(blocks(&mut self.words()).count()))?;
+            for (gap, block) in blocks(&mut self.words()) {
+                list.serialize_element(&(gap, block.mask, Values(self, block)))?;
+            }
+            return list.end();
         }
         let Self { core, id, .. } = *self;
         let mut map = serializer.serialize_map(Some(self.words().map(|(_, bits)| bits.count_ones() as usize).sum()))?;
