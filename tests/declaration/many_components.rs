@@ -55,11 +55,11 @@ mod sixty_five {
     }
 }
 
-/// Components `$low` and `$high` have positions that differ only in their highest bit.
+/// Components `$low` and `$high` have positions that differ in one bit.
 macro_rules! stay_apart {
-    ($low:ident, $high:ident, $last:ident) => {
+    ($test:ident: $low:ident, $high:ident, $last:ident) => {
         #[test]
-        fn components_that_agree_in_their_low_bits_stay_apart() {
+        fn $test() {
             let mut world = World::new();
             let entity = world.spawn(($high(1), $low(2), $last(3)));
             world.run(|mut low: View<World, (&mut $low, &$last)>, mut high: View<World, &mut $high>| {
@@ -76,16 +76,10 @@ macro_rules! stay_apart {
     };
 }
 
-mod two_hundred_and_fifty_seven {
-    use super::*;
-
-    many!(Heap, [A B C D] E0);
-    stay_apart!(A0, E0, D63);
-}
-
 mod one_thousand_and_twenty_four {
     use super::*;
 
     many!(Heap, [A B C D E F G H I J K L M N O P]);
-    stay_apart!(A0, I0, P63);
+    stay_apart!(components_that_agree_in_their_low_byte_stay_apart: A0, E0, P62);
+    stay_apart!(components_that_agree_in_all_but_their_highest_bit_stay_apart: A0, I0, P63);
 }

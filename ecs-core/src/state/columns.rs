@@ -129,7 +129,8 @@ impl<R: Declared> Core<R> {
     /// # Safety
     ///
     /// The entity at `index` is alive, and `room_for` accepts it.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) unsafe fn put<T: ComponentOf<R>>(&mut self, index: usize, value: T) -> (*mut T, Option<T>) {
         profile!(self.count_replace::<T>(index));
         let now = self.clock.now();
@@ -192,7 +193,8 @@ impl<R: Declared> Core<R> {
     /// # Safety
     ///
     /// The index is below the capacity and has no `T`, and the storage has room.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) unsafe fn stage<T: ComponentOf<R>>(&mut self, spot: Spot, value: T) {
         // SAFETY: there is room, and the index is in bounds and not held.
         unsafe { self.column_mut::<T>().storage.stage(spot, value) };
@@ -203,7 +205,8 @@ impl<R: Declared> Core<R> {
     /// # Safety
     ///
     /// Each index in `bits` is alive, and has a `T` that was staged and not yet committed.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) unsafe fn commit<T: ComponentOf<R>>(&mut self, word: usize, bits: Word) {
         // SAFETY: each index was staged, and is committed once.
         unsafe { self.column_mut::<T>().storage.commit(word, bits) };
@@ -227,7 +230,8 @@ impl<R: Declared> Core<R> {
 
 /// Removing.
 impl<R: Declared> Core<R> {
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn detach<T: ComponentOf<R>>(&mut self, index: usize) -> Option<T> {
         profile!(self.count_remove::<T>(index));
         let value = self.column_mut::<T>().storage.remove(index)?;
@@ -278,7 +282,8 @@ impl<R: Declared> Core<R> {
     }
 
     /// Drops an entity's `T`, if it has one.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn discard<T: ComponentOf<R>>(&mut self, index: usize) {
         if const { size_of::<T>() > LARGE } {
             if self.holds::<T>(index) {
@@ -337,7 +342,8 @@ impl<R: Declared> Core<R> {
     }
 
     /// Removes the `T` of some entities of a word, unless it `is_observed`.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn discard_word<T: ComponentOf<R>>(&mut self, word: usize, bits: Word) {
         if const { Self::is_observed::<T>() } {
             return assert!(self.holders::<T>(word) & bits == 0);

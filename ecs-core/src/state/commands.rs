@@ -161,7 +161,8 @@ impl<R: Declared> CommandQueue<R> {
 
     /// Queues the command that `make` builds, and the bundle's trailer: all of it, or if there is no room or a clone
     /// panics, none.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push_bundle<B: Bundle<R>, C: Command<R>>(
         &mut self,
         bundle: B,

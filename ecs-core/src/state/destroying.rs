@@ -42,7 +42,8 @@ impl<'a, R: Declared> Destroyer<'a, R> {
     }
 
     /// Destroys the entity that lives at `index`, after those that depend on it.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn destroy_at(&mut self, index: usize) {
         let mut from = index;
         while let Some((dependent, above)) = self.0.side.links.deepest_source(index, from) {
@@ -175,7 +176,8 @@ impl<R: Declared> Core<R> {
     }
 
     /// Ends a live entity that has nothing left.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn release(&mut self, index: usize) {
         if self.entities.release(index) {
             self.vacancies.free(index);

@@ -25,7 +25,8 @@ impl<R: Declared> Signature<R> {
         Self::from_words(&const { words_of(C::IDS) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn from_words(words: &Words) -> Self {
         let mut set = Self::EMPTY;
         let own = set.0.as_mut();
@@ -40,14 +41,15 @@ impl<R: Declared> Signature<R> {
     }
 
     /// What an entity is placed by. Its components are asked for only under `ByKind`, and by the advisor.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn kind(components: impl FnOnce() -> Self) -> Kind<R::Layout> {
         if !R::Layout::BY_KIND && !cfg!(feature = "profile") {
             return Kind::EMPTY;
         }
         let mut set = components().0;
         let transient = &const { transient_words::<R>() };
-        set.as_mut().iter_mut().zip(transient).for_each(|(word, transient)| *word &= !transient);
+        subtract(set.as_mut(), transient);
         Kind(set)
     }
 
@@ -71,7 +73,7 @@ impl<R: Declared> Signature<R> {
 
     #[inline]
     pub(crate) fn union(mut self, other: Self) -> Self {
-        self.0.as_mut().iter_mut().zip(other.0.as_ref()).for_each(|(own, other)| *own |= other);
+        unite(self.0.as_mut(), other.0.as_ref());
         self
     }
 
@@ -139,6 +141,17 @@ impl<R: Declared> Signature<R> {
     pub(crate) fn ids(self) -> impl Iterator<Item = usize> {
         (0..R::DECLARATION.strategies.len()).filter(move |&id| self.contains_id(id))
     }
+}
+
+// These name no registry, so that a debug build compiles their loops once.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn unite(words: &mut [Word], others: &[Word]) {
+    words.iter_mut().zip(others).for_each(|(word, other)| *word |= other);
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn subtract(words: &mut [Word], others: &[Word]) {
+    words.iter_mut().zip(others).for_each(|(word, other)| *word &= !other);
 }
 
 /// A set of the most components that a registry can have, which unlike a `Signature` can be built in a constant.

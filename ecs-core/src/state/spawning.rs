@@ -23,7 +23,8 @@ impl<R: Declared> Core<R> {
     }
 
     /// Makes an entity with no components, and returns its index.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn occupy(&mut self, kind: Kind<R::Layout>) -> Option<usize> {
         let index = self.vacancies.take(kind)?;
         self.entities.occupy(index);
@@ -118,7 +119,8 @@ impl<R: Declared> Core<R> {
         unsafe { B::commit(self, word, staged) };
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn insert<B: Bundle<R>>(&mut self, entity: Entity, bundle: B) -> Result<(), Rejected<B>> {
         match self.live(entity).and_then(|index| bundle.fits(self, Some(index)).map(|()| index)) {
             // SAFETY: any trailer is next in the queue, the entity is alive, and the bundle fits it.

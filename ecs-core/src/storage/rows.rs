@@ -58,7 +58,8 @@ impl<T, L: Layout, const N: usize> Rows<T, L, N> {
     }
 
     /// Moves `count` rows, leaving the slots that they came from as they were.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shift(&mut self, from: usize, to: usize, count: usize) {
         if count == 0 {
             return;

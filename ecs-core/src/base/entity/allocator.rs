@@ -135,7 +135,8 @@ impl<L: Layout> Allocator<L> {
     }
 
     /// The same for some slots of a word.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn occupy_all(&mut self, word: usize, bits: Word) {
         match bits {
             0 => return,
@@ -155,7 +156,8 @@ impl<L: Layout> Allocator<L> {
         index
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn mark_alive(&mut self, word: usize, bits: Word) {
         let was_empty = self.alive.words()[word] == 0;
         self.alive.insert_word(word, bits);
@@ -167,7 +169,8 @@ impl<L: Layout> Allocator<L> {
     }
 
     /// Ends a live entity that has no components left. Returns whether its slot can be used again.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn release(&mut self, index: usize) -> bool {
         let is_reusable = self.end_generation(index);
@@ -184,7 +187,8 @@ impl<L: Layout> Allocator<L> {
     }
 
     /// Ends some live entities of a word, which have no components left. Returns those whose slots can be used again.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn release_word(&mut self, word: usize, bits: Word) -> Word {
         let mut reusable = bits;

@@ -93,7 +93,8 @@ impl<L: Layout> Kinds<L> {
     }
 
     /// A kind's own row; or if it has none, `NOBODY` or a free row.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn find(&self, kind: Kind<L>) -> KindId {
         if self.components[kind.bucket()] == kind.0 {
             return kind.bucket() as KindId;
@@ -112,7 +113,8 @@ impl<L: Layout> Kinds<L> {
     }
 
     /// The row whose pages a kind uses, or `NOBODY` if it would get a new one.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn owner_for(&self, kind: Kind<L>) -> KindId {
         match self.find(kind) {
             id if self.pages(id) != 0 => id,
@@ -158,7 +160,8 @@ impl<L: Layout> Kinds<L> {
     }
 
     /// The row has no stock.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn open(&mut self, id: KindId, page: usize) {
         let row = usize::from(id);
         self.open[row].as_mut()[page / BITS] |= bit(page);
@@ -166,7 +169,8 @@ impl<L: Layout> Kinds<L> {
     }
 
     /// No row owns a page from `reach` on.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn close(&mut self, id: KindId, page: usize, reach: usize) {
         let is_first = self.first_open(id) == page;
         let open = &mut self.open[usize::from(id)].as_mut()[..reach.div_ceil(BITS)];

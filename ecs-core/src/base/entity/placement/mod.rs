@@ -132,7 +132,8 @@ impl<L: Layout> Vacancies<L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn free_slots(&mut self, page: usize, slots: u64) {
         if !L::BY_KIND {
             if self.stock != 0 {
@@ -194,7 +195,8 @@ impl<L: Layout> Vacancies<L> {
     }
 
     /// A kind's stock, after the page that it is from.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn stock_of(&mut self, kind: Kind<L>) -> (usize, &mut u64) {
         if !L::BY_KIND {
             return (self.first_open, &mut self.stock);
@@ -211,7 +213,8 @@ impl<L: Layout> Vacancies<L> {
     }
 
     /// The page for an entity of this kind, and its free slots. There are none if the registry is full.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn find_page(&mut self, kind: Kind<L>) -> (usize, u64) {
         match self.stock_of(kind) {
             (_, 0) if L::BY_KIND => self.search_for(kind),
@@ -228,7 +231,8 @@ impl<L: Layout> Vacancies<L> {
         (page, free)
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_found(&mut self, kind: Kind<L>, page: usize, slots: u64) {
         match self.stock_of(kind).1 {
             0 if L::BY_KIND => self.take_unstocked(kind, page, slots),
@@ -292,7 +296,8 @@ impl<L: Layout> Vacancies<L> {
 }
 
 /// The first bit at or above `from` that is set in `words`, each as `read` gives it.
-#[inline(always)]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn first_set(words: &[Word], from: usize, read: impl Fn(Word) -> Word) -> Option<usize> {
     let mut at = from / BITS;
     let mut bits = read(*words.get(at)?) & from_bit(from);

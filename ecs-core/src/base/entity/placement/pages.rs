@@ -74,7 +74,8 @@ impl<L: Layout> Vacancies<L> {
         (0, 0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn search_pages_of(&mut self, id: KindId) -> Option<(usize, u64)> {
         loop {
             let page = Some(self.kinds.first_open(id)).filter(|&page| page < L::PAGES)?;
@@ -85,7 +86,8 @@ impl<L: Layout> Vacancies<L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn put_back_stock_of(&mut self, id: KindId) {
         let stock = *self.kinds.stock_mut(id);
         if stock != 0 {
