@@ -6,7 +6,7 @@ FEATURES := std alloc rayon serde tracing profile
 unexport MAKEFLAGS MFLAGS
 
 .DEFAULT_GOAL := help
-.PHONY: help test test-suites test-compiler test-release lint lint-packages features
+.PHONY: help test test-suites test-compiler test-long test-release lint lint-packages features
 
 help: ## list the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sort | sed -E 's/:.*## /\t/' | awk -F '\t' '{ printf "%-18s %s\n", $$1, $$2 }'
@@ -26,6 +26,9 @@ test-suites:
 test-compiler:
 	$(TEST) --test cases each_mistake_gives_its_error
 	$(TEST) --doc
+
+test-long: ## run the suites optimised, where those that play games or try seeds go on for longer
+	cargo test --release --workspace --exclude shipped --exclude ui --all-features --locked --no-fail-fast --tests
 
 test-release: ## test the loops as users ship them: optimised, and with the default features
 	cargo test --release --package shipped --locked

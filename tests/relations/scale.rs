@@ -1,10 +1,16 @@
-//! A million entities on a small stack: recursion would overflow it, and quadratic work would never end.
+//! A great many entities on a small stack: recursion would overflow it, and quadratic work would never end.
 
 use ecs_registry::Relations;
 
 use crate::*;
 
-const COUNT: usize = if cfg!(miri) { 100 } else { 1_000_000 };
+const COUNT: usize = if cfg!(miri) {
+    100
+} else if cfg!(debug_assertions) {
+    100_000
+} else {
+    1_000_000
+};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Root(Entity);
@@ -44,7 +50,7 @@ fn exercise(link: fn(&mut Large, &[Entity])) {
 }
 
 #[test]
-fn a_chain_of_a_million_built_from_both_ends() {
+fn a_long_chain_built_from_both_ends() {
     exercise(|world, all| {
         let order = (1..COUNT / 2).chain((COUNT / 2..COUNT).rev());
         order.for_each(|at| world.link::<ChildOf>(all[at], all[at - 1]));
@@ -52,6 +58,6 @@ fn a_chain_of_a_million_built_from_both_ends() {
 }
 
 #[test]
-fn a_parent_of_a_million() {
+fn a_parent_of_them_all() {
     exercise(|world, all| all[1..].iter().for_each(|&child| world.link::<ChildOf>(child, all[0])));
 }

@@ -2,7 +2,6 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::{Components, Core};
-use crate::base::bits;
 use crate::base::entity::Kind;
 use crate::base::mask::{BITS, Word, bit};
 use crate::base::memory::{Layout, zeroed};
@@ -60,7 +59,8 @@ impl<R: Declared> Signature<R> {
 
     #[inline]
     pub(crate) fn set_id(&mut self, id: usize, present: bool) {
-        bits::set(self.0.as_mut(), id, present);
+        let word = &mut self.0.as_mut()[id / BITS];
+        *word = *word & !bit(id) | (Word::from(present) * bit(id));
     }
 
     /// Adds the component with this id, and returns whether it was new.
@@ -113,7 +113,7 @@ impl<R: Declared> Signature<R> {
 
     #[inline]
     pub(crate) fn contains_id(&self, id: usize) -> bool {
-        bits::get(self.0.as_ref(), id)
+        self.0.as_ref()[id / BITS] & bit(id) != 0
     }
 
     /// Whether every component of another set is in this one.

@@ -12,7 +12,7 @@ use tanks::{
 };
 
 const BOTS: u32 = 4;
-const STEPS: u32 = 10_000;
+const STEPS: u32 = if cfg!(debug_assertions) { 2_400 } else { 10_000 };
 
 fn play(world: &mut Server, steps: u32, per_second: u32) {
     let mut schedule = simulation();
@@ -169,7 +169,7 @@ fn a_match_goes_from_the_menu_to_its_end_and_back() {
         play(&mut world, 1, 50);
         assert_eq!((screen(&world), world.count::<Tank>(), kills(&world)), (Screen::Playing, BOTS as usize, Some(0)));
 
-        play(&mut world, STEPS / 2, 30);
+        play(&mut world, 5_000, 30);
         assert_eq!((screen(&world), kills(&world)), (Screen::GameOver, Some(2)));
         assert!(world.run(tanks::banner::<Server>).ends_with("wins"));
         world.run(rules::press_button);

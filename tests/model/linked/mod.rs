@@ -9,6 +9,8 @@ use crate::probe;
 use trial::Trial;
 use worlds::{ByKindOnHeap, LowestInline, Subject};
 
+const SEEDS: u64 = if cfg!(debug_assertions) { 3 } else { 60 };
+
 fn agree<R: Subject>(seed: u64, operations: u64) {
     probe::reset();
     let mut trial = Trial::<R>::new(Random(seed));
@@ -28,10 +30,10 @@ pub fn sequence(seed: u64, operations: u64) {
 
 #[test]
 fn links_and_hooks_agree_with_the_model_on_the_heap() {
-    (0..6).for_each(|seed| agree::<ByKindOnHeap>(seed, 1_500));
+    (0..SEEDS).for_each(|seed| agree::<ByKindOnHeap>(seed, 1_500));
 }
 
 #[test]
 fn links_and_hooks_agree_with_the_model_inline() {
-    (0..6).for_each(|seed| agree::<LowestInline>(seed, 1_500));
+    (0..SEEDS).for_each(|seed| agree::<LowestInline>(seed, 1_500));
 }

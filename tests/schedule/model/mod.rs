@@ -27,7 +27,14 @@ enum Rewinding {
 }
 
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("MODEL_SEEDS").map_or(if cfg!(miri) { 1 } else { 60 }, |seeds| seeds.parse().unwrap())
+    const USUAL: u64 = if cfg!(miri) {
+        1
+    } else if cfg!(debug_assertions) {
+        24
+    } else {
+        600
+    };
+    0..std::env::var("MODEL_SEEDS").map_or(USUAL, |seeds| seeds.parse().unwrap())
 }
 
 fn start(dice: &mut Dice, accounts: Vec<Account>) -> World {

@@ -1,6 +1,6 @@
 //! The same simulation, compiled against the same declaration with `Dense` in place of `Split`.
 
-use crate::{FRAMES, SHIPS, play, start};
+use crate::{FRAMES, OUTCOME, SHIPS, start};
 
 #[path = "../../src/sim/mod.rs"]
 #[expect(unused, reason = "the test plays the battle and uses nothing else")]
@@ -51,9 +51,9 @@ mod world {
 
 #[test]
 fn dense_in_place_of_split_gives_the_same_checksum() {
-    let (mut dense, split) = (sim::Battle::new(SHIPS, 1, sim::Blueprints::standard()).unwrap(), play(start(1), FRAMES));
+    let (mut dense, split) = (sim::Battle::new(SHIPS, 1, sim::Blueprints::standard()).unwrap(), start(1));
     (0..FRAMES).for_each(|_| dense.step());
-    assert_eq!(dense.outcome().to_string(), split.outcome().to_string());
+    assert_eq!(dense.outcome().to_string(), OUTCOME.to_string());
 
     let strategies = |stats: ecs_registry::Stats| Vec::from_iter(stats.iter().map(|row| row.strategy.to_string()));
     let declared = strategies(ecs_registry::Registry::stats(&split.world));

@@ -1,13 +1,13 @@
 use ecs_registry::prelude::*;
 use space_battle::{Battle, Blueprints};
 
-use crate::{FRAMES, play, start};
+use crate::{FRAMES, OUTCOME, play, start};
 
 #[test]
 fn the_seed_decides_the_outcome() {
-    let [first, again, other] = [7, 7, 8].map(|seed| play(start(seed), FRAMES).outcome());
+    let (first, [again, other]) = (&*OUTCOME, [1, 8].map(|seed| play(start(seed), FRAMES).outcome()));
     assert!(first.score.blue > 0 && first.score.red > 0, "{first}");
-    assert_eq!(first, again);
+    assert_eq!(*first, again);
     assert_ne!(first.checksum, other.checksum);
 }
 

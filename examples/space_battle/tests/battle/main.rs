@@ -11,11 +11,16 @@ mod rules;
 mod saves;
 mod strategies;
 
-use space_battle::{Battle, Blueprints};
+use std::sync::LazyLock;
+
+use space_battle::{Battle, Blueprints, Outcome};
 
 /// Few enough for an unoptimised build, and enough for deaths within `FRAMES`.
 const SHIPS: usize = 60;
 const FRAMES: u32 = 700;
+
+/// How the battle with seed 1 ends.
+static OUTCOME: LazyLock<Outcome> = LazyLock::new(|| play(start(1), FRAMES).outcome());
 
 fn start(seed: u64) -> Battle {
     Battle::new(SHIPS, seed, Blueprints::standard()).unwrap()

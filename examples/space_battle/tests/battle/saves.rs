@@ -3,7 +3,7 @@ use std::fs;
 use space_battle::files;
 use tempfile::tempdir;
 
-use crate::{FRAMES, assert_mentions, play, start};
+use crate::{FRAMES, OUTCOME, assert_mentions, play, start};
 
 #[test]
 fn a_battle_saved_and_resumed_again_and_again_ends_as_an_unbroken_one() {
@@ -15,7 +15,7 @@ fn a_battle_saved_and_resumed_again_and_again_ends_as_an_unbroken_one() {
         files::save(&play(battle, frames), &path).unwrap();
         battle = files::load(&path).unwrap();
     }
-    assert_eq!(battle.outcome(), play(start(1), FRAMES).outcome());
+    assert_eq!(battle.outcome(), *OUTCOME);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "a draft was left behind");
 }
 

@@ -1,6 +1,6 @@
 //! The same simulation, compiled against a declaration that gives every component another strategy.
 
-use crate::{FRAMES, SHIPS, play, start};
+use crate::{FRAMES, OUTCOME, SHIPS};
 
 #[path = "../../src/sim/mod.rs"]
 #[expect(unused, reason = "the test plays the battle and uses nothing else")]
@@ -47,5 +47,5 @@ mod world {
 fn other_strategies_give_the_same_outcome() {
     let mut other = sim::Battle::new(SHIPS, 1, sim::Blueprints::standard()).unwrap();
     (0..FRAMES).for_each(|_| other.step());
-    assert_eq!(other.outcome().to_string(), play(start(1), FRAMES).outcome().to_string());
+    assert_eq!(other.outcome().to_string(), OUTCOME.to_string());
 }
