@@ -168,3 +168,28 @@ fn a_bad_value_is_placed_by_its_component_and_its_line() {
     assert_mentions(load(Format::Json, JSON.replace("900", "-1").as_bytes()), &["`Health`", "expected u32", "line 13"]);
     assert_mentions(load(Format::Json, JSON.replace("Health", "Hp").as_bytes()), &["`Hp`", "line 13"]);
 }
+
+#[test]
+fn a_mistake_in_the_bookkeeping_names_its_section_and_what_belongs_there() {
+    let schedule =
+        |fields: &str| format!(r#""progress": [{{ "name": "", "stepped": [0, 0], "systems": [], {fields} }}]"#);
+    assert!(
+        load(Format::Json, format!(r#"{{ "format": 3, {} }}"#, schedule(r#""idle": 0, "behind": false"#)).as_bytes())
+            .is_ok()
+    );
+    for (section, words) in [
+        (r#""entities": ["3v0"]"#.into(), ["`entities`", "generation of at least 1"]),
+        (r#""version": -1"#.into(), ["`version`", "expected u32"]),
+        (r#""version": 4294967296"#.into(), ["`version`", "expected u32"]),
+        (r#""clock": [1]"#.into(), ["`clock`", "invalid length 1, expected two ticks"]),
+        (r#""clock": [1, 9223372036854775807]"#.into(), ["`clock`", "at most 2^62"]),
+        (r#""dt": { "secs": 18446744073709551615, "nanos": 1000000000 }"#.into(), ["`dt`", "overflows"]),
+        (r#""placement": [[0, 1, "no", []]]"#.into(), ["`placement`", "expected a boolean"]),
+        (r#""components": { "Health": 3 }"#.into(), ["`Health`", "a map from entity to value"]),
+        (schedule(r#""idle": 0"#), ["`progress`", "missing field `behind`"]),
+        (schedule(r#""idle": 0, "idle": 0"#), ["`progress`", "duplicate field `idle`"]),
+        (schedule(r#""idel": 0"#), ["`progress`", "unknown field `idel`"]),
+    ] {
+        assert_mentions(load(Format::Json, format!(r#"{{ "format": 3, {section} }}"#).as_bytes()), &words);
+    }
+}

@@ -2,7 +2,7 @@
 //!
 //! Every value that is added, replaced or removed passes through here, and is reported to its tracker, to the
 //! advisor's counters and to its hooks. Hooks come last, when the change is complete, so one that panics breaks nothing.
-//! The seam keeps the presence invariant of `storage`, and that only live entities have values.
+//! The seam keeps the presence invariant of `storage`, and that only live entities have values, but see `Destroyer`.
 
 use core::mem::{ManuallyDrop, needs_drop};
 use core::ptr;
@@ -257,7 +257,8 @@ impl<R: Declared> Core<R> {
     ///
     /// # Safety
     ///
-    /// As for `Storage::lift`.
+    /// Until `sweep`, nothing uses the value and only `lift` changes the column. The entity dies before user code can lift
+    /// another, and before `sweep` unless it was the last.
     #[inline(always)]
     pub(super) unsafe fn lift<T: ComponentOf<R>>(&mut self, index: usize) {
         profile!(self.count_remove::<T>(index));

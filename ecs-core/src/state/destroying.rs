@@ -8,9 +8,14 @@ use crate::base::entity::Entity;
 use crate::base::error::Error;
 use crate::base::mask::{BITS, Word, bit, ones};
 use crate::base::memory::Layout;
-use crate::base::strategy::Variety;
-use crate::declare::Declared;
-use crate::storage::{HANDFUL, Storage};
+use crate::base::strategy::{StrategyName, Variety, slots};
+use crate::declare::{ComponentOf, Declared};
+
+/// Whether removing a value may move so many others that destroying uses `Storage::lift` and `Storage::sweep`.
+const fn lifts(strategy: StrategyName, capacity: usize) -> bool {
+    const HANDFUL: usize = 64;
+    matches!(strategy.kind, Variety::Sparse) && slots(strategy, capacity) > HANDFUL
+}
 
 /// Destroys any number of entities, and closes up each long `Sparse` list once, when it drops. It must drop.
 ///
@@ -18,15 +23,19 @@ use crate::storage::{HANDFUL, Storage};
 pub struct Destroyer<'a, R: Declared>(&'a mut Core<R>);
 
 impl<'a, R: Declared> Destroyer<'a, R> {
-    /// Whether the registry may have such a list.
+    /// Whether the registry has such a list.
     pub const LIFTS: bool = {
         let (mut any, mut strategies) = (false, R::DECLARATION.strategies);
         while let [one, rest @ ..] = strategies {
-            any |= matches!((one.kind, one.limit), (Variety::Sparse, Some(limit)) if limit > HANDFUL);
-            strategies = rest;
+            (any, strategies) = (any || lifts(*one, R::Layout::CAPACITY), rest);
         }
         any
     };
+
+    /// Whether the column of `T` is one.
+    const fn lifts<T: ComponentOf<R>>() -> bool {
+        lifts(R::DECLARATION.strategies[T::ID], R::Layout::CAPACITY)
+    }
 
     #[inline(always)]
     pub fn new(core: &'a mut Core<R>) -> Self {
@@ -61,7 +70,7 @@ impl<'a, R: Declared> Destroyer<'a, R> {
         each_component!(
             #[inline(always)]
             |core: &mut Core<R>, index: usize, bands: u32| if bands & Core::<R>::band_of::<T>() != 0 {
-                if const { !T::Storage::LIFTS } {
+                if const { !Destroyer::<R>::lifts::<T>() } {
                     core.discard::<T>(index);
                 } else {
                     // SAFETY: the entity is alive, so was not lifted before, and dies or unwinds before the next use.
@@ -87,7 +96,7 @@ impl<'a, R: Declared> Destroyer<'a, R> {
         each_component!(
             #[inline(always)]
             |core: &mut Core<R>, word: usize, bits: Word, bands: u32| if bands & Core::<R>::band_of::<T>() != 0 {
-                if const { !T::Storage::LIFTS || Core::<R>::is_observed::<T>() } {
+                if const { !Destroyer::<R>::lifts::<T>() || Core::<R>::is_observed::<T>() } {
                     core.discard_word::<T>(word, bits);
                 } else {
                     // SAFETY: the entities are alive, so were not lifted before, and die with no user code run.
@@ -106,7 +115,7 @@ impl<R: Declared> Drop for Destroyer<'_, R> {
     fn drop(&mut self) {
         if const { Self::LIFTS } {
             let core = &mut *self.0;
-            each_component!(|core: &mut Core<R>| if const { T::Storage::LIFTS } {
+            each_component!(|core: &mut Core<R>| if const { Destroyer::<R>::lifts::<T>() } {
                 core.sweep::<T>();
             });
         }

@@ -5,7 +5,7 @@
 //! A storage owns exactly one initialised value for each index that it says it holds, and no two indices share a
 //! value. This is true at every point where user code can run or panic: an index is given up before its value is
 //! dropped, and claimed only after its value is written. The one exception lasts from [`Storage::lift`] to
-//! [`Storage::sweep`], and only `state/destroying.rs` can see it.
+//! [`Storage::sweep`], and only whoever holds the `Destroyer` can see it.
 //!
 //! Storages do not drop their values; the registry drains them, in ascending index under every strategy.
 
@@ -69,7 +69,7 @@ pub use empty::Empty;
 pub use held::Held;
 pub use packed::Packed;
 use pieces::copy_pieces;
-pub use sparse::{HANDFUL, Sparse};
+pub use sparse::Sparse;
 pub use split::Split;
 pub use strategy::{Strategy, Tracked};
 #[cfg(feature = "alloc")]
@@ -98,8 +98,6 @@ pub unsafe trait Storage: Blank + 'static {
     const LEAD: usize = NO_LEAD;
     /// Whether a game can see its values in an order that depends on their history. A save then keeps that.
     const HAS_OWN_ORDER: bool = false;
-    /// Whether `remove` may move so many other values that destroying uses `lift` and `sweep`.
-    const LIFTS: bool = false;
 
     /// Pointers into the storage, taken without borrowing its values. They may write values if `this` may.
     ///
@@ -176,7 +174,8 @@ pub unsafe trait Storage: Blank + 'static {
     ///
     /// # Safety
     ///
-    /// Until then, nothing uses the value at `index`, and only `lift` changes the storage.
+    /// Until then, nothing uses the value at `index`, and only `lift` changes the storage. `sweep` is then told that each
+    /// index that was lifted is dead, but for the last.
     unsafe fn lift(&mut self, index: usize) -> Option<Self::Value> {
         self.remove(index)
     }

@@ -20,9 +20,6 @@ unsafe impl<const N: usize> Strategy for Sparse<N> {
     type Tracker<L: Layout> = Untracked;
 }
 
-/// A list of up to this many values is cheap to close up after each removal.
-pub const HANDFUL: usize = 64;
-
 /// Rows in strictly ascending index.
 pub struct SparseStorage<T: 'static, L: Layout, const N: usize> {
     rows: Rows<T, L, N>,
@@ -46,7 +43,6 @@ unsafe impl<T, L: Layout, const N: usize> Storage for SparseStorage<T, L, N> {
     type Raw = RawSparse<T>;
 
     const LEAD: usize = N;
-    const LIFTS: bool = N > HANDFUL;
 
     #[inline(always)]
     unsafe fn raw(this: *const Self) -> RawSparse<T> {

@@ -118,7 +118,8 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     /// `owns` for a slot that may be free.
     #[inline(always)]
     pub unsafe fn owns_slot(&mut self, index: usize) -> bool {
-        // SAFETY: the view is borrowed and the index in bounds. Only live entities have components.
+        // SAFETY: the view is borrowed and the index in bounds. Only live entities have components, but under a
+        // `Destroyer`, whose holder asks only of those.
         unsafe { (<(Q, F)>::REQUIRES || self.entities.alive.contains(index)) && self.owns(index) }
     }
 

@@ -50,6 +50,7 @@ impl<E: Error> Progress<E> {
             (_, Stop::End) => E::invalid_length(self.read, expected),
             (_, Stop::WrongType | Stop::Format) => E::invalid_type(found, expected),
             (_, Stop::WrongValue) => E::invalid_value(found, expected),
+            (_, Stop::Other(message)) => E::custom(message),
             (_, Stop::Missing(key)) => E::missing_field(key),
             (_, Stop::Repeated(key)) => E::duplicate_field(key),
             (_, Stop::Unknown(key, keys)) => E::unknown_field(key.as_str(), keys),

@@ -62,7 +62,10 @@ impl<'de, R: LoadsContents> Visitor<'de> for Column<'_, '_, R> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a map from entity to value, or in a binary format a list of blocks")
+        f.write_str(match self.reader.state.has_blocks || !self.reader.state.is_readable {
+            true => "a list of blocks, as the entities are",
+            false => "a map from entity to value",
+        })
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {

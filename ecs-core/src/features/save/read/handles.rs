@@ -17,7 +17,8 @@ pub enum List<'l> {
 
 /// Reads a list of entities: texts, or in a binary format, blocks.
 pub fn handles(sink: &mut dyn Sink, list: List<'_>, input: &mut dyn Input) -> Read {
-    const EXPECTED: &str = "an entity such as \"7v2\", or in a binary format a block: a gap, a mask and generations";
+    const EXPECTED: &str =
+        "an entity such as \"7v2\": its index, `v`, and a generation of at least 1; or in a binary format, a block";
     let mut next = 0;
     input.list("a list of entities", &mut |input| {
         input.next(Want::TextOrTuple(3), EXPECTED, &mut |found| match found {

@@ -53,6 +53,7 @@ pub enum Stop {
     Format,
     WrongType,
     WrongValue,
+    Other(&'static str),
     Missing(&'static str),
     Repeated(&'static str),
     Unknown(Name, &'static [&'static str]),
@@ -150,7 +151,7 @@ impl dyn Input + '_ {
             } else {
                 Duration::from_nanos(field.u32()?.into())
             };
-            time.checked_add(part).map(|sum| time = sum).ok_or(Stop::WrongValue)
+            time.checked_add(part).map(|sum| time = sum).ok_or(Stop::Other("a duration overflows"))
         })?;
         Ok(time)
     }

@@ -10,7 +10,7 @@ mod depth;
 mod entries;
 mod handles;
 mod input;
-#[cfg(not(feature = "alloc"))]
+#[cfg(any(test, not(feature = "alloc")))]
 mod no_progress;
 mod order;
 mod placement;

@@ -50,3 +50,30 @@ fn cursor_field(key: &str, input: &mut dyn Input) -> Read {
         _ => input.u64().map(drop),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde::de::DeserializeSeed;
+    use serde_json::{Value, json};
+
+    use super::super::adapter::Plain;
+    use super::*;
+
+    fn skips(skip: fn(&mut dyn Input) -> Read, value: &Value) -> bool {
+        Plain(&mut |input| skip(input)).deserialize(value).is_ok()
+    }
+
+    #[test]
+    fn it_knows_the_shape_of_each_section() {
+        let mut save: Value =
+            serde_json::from_str(include_str!("../../../../../tests/saves/fixtures/format-3.json")).unwrap();
+        assert!(skips(skip_times, &save["schedules"]) && skips(skip_progress, &save["progress"]));
+
+        let system = &mut save["progress"][0]["systems"][0];
+        system["missed"] = json!([["Health", [1], [0, 2]]]);
+        system["removals"] = json!([["Health", 4, 0, [[1, 2]], 2, 2, 0, [["3v1", 7]]]]);
+        assert!(skips(skip_progress, &save["progress"]));
+        save["progress"][0]["systems"][0]["removals"][0][7][0][1] = json!("7");
+        assert!(!skips(skip_progress, &save["progress"]));
+    }
+}
