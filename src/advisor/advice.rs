@@ -63,14 +63,23 @@ pub struct Advice {
 
 impl Advice {
     pub(crate) fn of<R: Registry>(registry: &R) -> Self {
-        let rows = registry.stats().iter().zip(profiles(registry));
-        let found: Vec<_> = rows.map(|(stats, profile)| Observed::new(stats, &profile, R::CAPACITY)).collect();
+        Self::from_rows(registry.stats(), profiles(registry), R::CAPACITY, R::WRITTEN)
+    }
+
+    fn from_rows(
+        stats: crate::Stats<'_>,
+        profiles: Vec<Profile<'_>>,
+        capacity: usize,
+        written: &'static [Written],
+    ) -> Self {
+        let rows = stats.iter().zip(profiles);
+        let found: Vec<_> = rows.map(|(stats, profile)| Observed::new(stats, &profile, capacity)).collect();
         let total = found.iter().map(|component| component.ranking.fastest().time).sum();
         let sum = |of: fn(&Usage) -> u64| found.iter().map(|component| of(component.usage)).sum::<u64>() as f64;
         let matches = sum(|usage| usage.run_matches.get() + usage.loose_matches.get());
         Self {
             rows: found.iter().map(|component| component.advise(total)).collect(),
-            written: R::WRITTEN,
+            written,
             sortable: sum(|usage| usage.sortable_matches.get()) / matches.max(1.0),
         }
     }

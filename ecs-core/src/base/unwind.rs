@@ -38,13 +38,17 @@ impl<T, F: FnMut(&mut T)> Drop for Finally<T, F> {
 
 /// Runs `empty`, and once more if it panics, so that one bad destructor does not leak the values after it.
 pub fn empty_despite_panic<T>(value: &mut T, empty: fn(&mut T)) {
-    let mut again = finally((value, true), |(value, panicked)| {
-        if *panicked {
-            empty(value);
+    struct Again<'a, T>(&'a mut T, fn(&mut T));
+
+    impl<T> Drop for Again<'_, T> {
+        fn drop(&mut self) {
+            self.1(self.0);
         }
-    });
+    }
+
+    let again = Again(value, empty);
     empty(again.0);
-    again.1 = false;
+    core::mem::forget(again);
 }
 
 /// The first of the panics that were held back so that a change could be finished. Without `std` none can be.

@@ -80,6 +80,12 @@ impl Declaration {
         self.resources().end..self.first_relation()
     }
 
+    /// Those of `ids` that are not transient.
+    #[cfg(feature = "serde")]
+    pub(crate) fn saved(&self, ids: core::ops::Range<usize>) -> impl Iterator<Item = usize> + Clone {
+        ids.filter(|&id| !self.items[id].transient)
+    }
+
     /// Which of `ids` has this name, or else this alias.
     pub fn find(&self, name: &str, mut ids: core::ops::Range<usize>) -> Option<usize> {
         let named = ids.clone().find(|&id| self.items[id].name == name);

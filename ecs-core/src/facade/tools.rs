@@ -64,7 +64,7 @@ mod profile {
     pub fn profiles<R: Declared>(registry: &R) -> Vec<Profile<'_>> {
         let (core, mut all) = (core_of(registry), Vec::new());
         let found = &mut all;
-        each_component!(|found: &mut Vec<(core::alloc::Layout, bool, usize, Spread)>, core: &Core<R>| {
+        each_component!(|found: &mut Vec<Found>, core: &Core<R>| {
             let spread = spread(core.entities.words(), &|word| core.holders::<T>(word));
             found.push((
                 core::alloc::Layout::new::<T>(),
@@ -73,16 +73,22 @@ mod profile {
                 spread,
             ));
         });
+        with_usages(all, &core.usages, R::Layout::BY_KIND, R::Layout::INLINE)
+    }
+
+    type Found = (core::alloc::Layout, bool, usize, Spread);
+
+    fn with_usages(all: Vec<Found>, usages: &[Usage], by_kind: bool, inline: bool) -> Vec<Profile<'_>> {
         let profile = |((value, is_copy, record, spread), usage)| Profile {
             value,
             is_copy,
-            by_kind: R::Layout::BY_KIND,
-            inline: R::Layout::INLINE,
+            by_kind,
+            inline,
             record,
             spread,
             usage,
         };
-        all.into_iter().zip(&*core.usages).map(profile).collect()
+        all.into_iter().zip(usages).map(profile).collect()
     }
 }
 

@@ -78,10 +78,9 @@ impl<R: Declared> Core<R> {
     /// The values of one word of entities, in ascending index.
     #[inline]
     pub(crate) fn values_in<T: ComponentOf<R>>(&self, word: usize) -> impl Iterator<Item = Held<'_, RawOf<R, T>>> {
-        // SAFETY: the storage is borrowed with `self`.
-        let mut raw = unsafe { Self::raw_storage::<T>(self) };
-        // SAFETY: the indices are held, and ascend.
-        crate::base::mask::ones(word, self.holders::<T>(word)).map(move |index| unsafe { Held::at(&mut raw, index) })
+        assert!(word < R::Layout::WORDS);
+        // SAFETY: the word was just checked, and the storage is borrowed with `self`.
+        unsafe { Held::all_in(Self::raw_storage::<T>(self), word) }
     }
 }
 

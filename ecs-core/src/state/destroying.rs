@@ -55,7 +55,9 @@ impl<'a, R: Declared> Destroyer<'a, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn destroy_at(&mut self, index: usize) {
         let mut from = index;
-        while let Some((dependent, above)) = self.0.side.links.deepest_source(index, from) {
+        while const { !R::DECLARATION.relations.is_empty() }
+            && let Some((dependent, above)) = self.0.side.links.deepest_source(index, from)
+        {
             self.destroy_alone(dependent);
             from = above;
         }

@@ -40,8 +40,9 @@ impl<R: Declared> Core<R> {
         #[cfg(feature = "alloc")]
         for nth in 0..self.schedules.all().len() {
             // The system that made the copy must not take later writes for its own.
-            let last_runs = self.schedules.all()[nth].systems.iter().map(|system| system.last_run);
-            self.clock.past = last_runs.fold(self.clock.past, Ord::max);
+            for system in &self.schedules.all()[nth].systems {
+                self.clock.past = self.clock.past.max(system.last_run);
+            }
             if let Some(dt) = <dyn Sources>::with_schedules(self, |schedules, sources| schedules.close(nth, sources)) {
                 // The copy may be the target of a restore in a system, which goes on.
                 let running = core::mem::take(self.schedules.running());

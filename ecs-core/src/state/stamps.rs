@@ -1,7 +1,7 @@
 //! When each `#[tracked]` resource was last changed.
 
 use super::Core;
-use crate::declare::{Declared, ResourceOf, count_tracked};
+use crate::declare::{Declared, Info, ResourceOf, count_tracked};
 use crate::storage::tracking::ResourceStamp;
 
 impl<R: Declared> Core<R> {
@@ -46,9 +46,19 @@ impl<R: Declared> Core<R> {
 
     /// Takes the stamps of a registry whose clock it has been given. A resource that stays keeps its own.
     pub(crate) fn copy_stamps(&mut self, source: &Self, transient_too: bool) {
-        let (now, tracked) = (self.clock.now(), R::DECLARATION.items.iter().filter(|item| item.tracked));
-        for ((stamp, source), item) in self.stamps.as_mut().iter_mut().zip(source.stamps.as_ref()).zip(tracked) {
-            stamp.set(if item.transient && !transient_too { stamp.get().min(now) } else { source.get() });
-        }
+        copy_stamps(
+            self.stamps.as_mut(),
+            source.stamps.as_ref(),
+            R::DECLARATION.items,
+            self.clock.now(),
+            transient_too,
+        );
+    }
+}
+
+#[inline]
+fn copy_stamps(stamps: &mut [ResourceStamp], sources: &[ResourceStamp], items: &[Info], now: u64, transient_too: bool) {
+    for ((stamp, source), item) in stamps.iter_mut().zip(sources).zip(items.iter().filter(|item| item.tracked)) {
+        stamp.set(if item.transient && !transient_too { stamp.get().min(now) } else { source.get() });
     }
 }

@@ -3,7 +3,7 @@ use core::mem::MaybeUninit;
 use core::ops::Deref;
 
 use super::RawStorage;
-use crate::base::mask::Spot;
+use crate::base::mask::{Spot, ones};
 
 /// A value to read, under any strategy: a borrow of it, or a copy if it is split.
 pub struct Held<'a, S: RawStorage> {
@@ -28,6 +28,17 @@ impl<S: RawStorage> Held<'_, S> {
             }
         }
         held
+    }
+
+    /// The values of one word, in ascending index.
+    ///
+    /// # Safety
+    ///
+    /// As for `RawStorage::word`, and nothing writes a value while the result lives.
+    #[inline]
+    pub unsafe fn all_in(mut storage: S, word: usize) -> impl Iterator<Item = Self> {
+        // SAFETY: the word is within the capacity. Its indices are held, and ascend.
+        unsafe { ones(word, storage.word(word)).map(move |index| Self::at(&mut storage, index)) }
     }
 
     /// # Safety

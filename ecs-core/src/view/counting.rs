@@ -4,7 +4,7 @@ use super::fold::has_long_runs;
 use super::join::STRIDE;
 use super::{Scope, View};
 use crate::base::entity::Entity;
-use crate::base::mask::{BITS, bit, ones};
+use crate::base::mask::{BITS, Word, bit, ones};
 use crate::base::memory::Layout;
 use crate::declare::Declared;
 use crate::declare::access::Access;
@@ -25,26 +25,35 @@ impl Sighting {
     }
 }
 
+/// Tallies the matches that `next_word` finds. Under `Lowest`, `kinds` are the live entities and the hash of each one's kind.
+fn census(next_word: &dyn Fn(usize) -> Option<(usize, Word)>, kinds: Option<(&[Word], &[u8])>) -> Census {
+    let (mut census, mut from, mut sightings) = (Census::default(), 0, None);
+    while let Some((word, bits)) = next_word(from) {
+        census.tally(bits);
+        if let Some((alive, hashes)) = kinds
+            && alive[word] != bits
+            && !has_long_runs(bits)
+        {
+            let sightings = sightings.get_or_insert([Sighting::default(); 256]);
+            for index in ones(word, alive[word]) {
+                let kind = &mut sightings[usize::from(hashes[index])];
+                (kind.seen, kind.matched) = (kind.seen + 1, kind.matched + u32::from(bits & bit(index) != 0));
+            }
+        }
+        from = (word + 1) * BITS;
+    }
+    census.sortable_matches = sightings.iter().flatten().map(|kind| kind.sortable()).sum();
+    census
+}
+
 impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> View<'_, R, Q, F, S> {
     const ACCESS: &'static Access = &Q::ACCESS.filtered(&F::ACCESS);
 
     #[inline(never)]
     pub(super) fn count_pass(&self, pass: Pass) {
-        let (mut census, mut from, entities) = (Census::default(), 0, self.structure().0);
-        let mut kinds = None;
-        while let Some((word, bits)) = self.next_word(from) {
-            census.tally(bits);
-            let alive = entities.parts().1.words()[word];
-            if !R::Layout::BY_KIND && alive != bits && !has_long_runs(bits) {
-                let kinds = kinds.get_or_insert([Sighting::default(); 256]);
-                for index in ones(word, alive) {
-                    let kind = &mut kinds[usize::from(entities.kind_hashes[index])];
-                    (kind.seen, kind.matched) = (kind.seen + 1, kind.matched + u32::from(bits & bit(index) != 0));
-                }
-            }
-            from = (word + 1) * BITS;
-        }
-        census.sortable_matches = kinds.iter().flatten().map(|kind| kind.sortable()).sum();
+        let entities = self.structure().0;
+        let kinds = (!R::Layout::BY_KIND).then_some((entities.parts().1.words(), &*entities.kind_hashes));
+        let mut census = census(&|from| self.next_word(from), kinds);
         // Under `ByKind` a pass skips empty words by their summary.
         census.strides = entities.words().div_ceil(if R::Layout::BY_KIND { BITS } else { STRIDE });
         census.count_pass(self.usages(), Self::ACCESS, pass, entities.words(), entities.len());

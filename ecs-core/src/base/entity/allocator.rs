@@ -106,15 +106,13 @@ impl<L: Layout> Allocator<L> {
 
     #[inline]
     pub(super) fn alive_in_page(&self, page: usize) -> u64 {
-        let words = self.alive.words()[page * (PAGE / BITS)..].iter().take(PAGE / BITS);
-        words.enumerate().map(|(at, &word)| (word as u64) << (at * BITS)).sum()
+        bits_of_page(self.alive.words(), page)
     }
 
     /// The slots of a page that are alive or retired.
     #[inline]
     pub(super) fn held_in_page(&self, page: usize) -> u64 {
-        let slots = self.slots[page * PAGE..].iter().take(if self.counts.retired != 0 { PAGE } else { 0 });
-        self.alive_in_page(page) | slots.enumerate().map(|(at, &slot)| u64::from(slot == RETIRED) << at).sum::<u64>()
+        self.alive_in_page(page) | if self.counts.retired != 0 { retired_in_page(&self.slots, page) } else { 0 }
     }
 
     /// The handle that a free slot would get.
@@ -215,9 +213,7 @@ impl<L: Layout> Allocator<L> {
         for word in 0..words {
             let alive = self.alive.words()[word];
             if alive == Word::MAX {
-                let slots = &mut self.slots[word * BITS..][..BITS];
-                slots.iter_mut().for_each(|slot| *slot = -*slot);
-                self.counts.retired += slots.iter().map(|&slot| u32::from(slot == RETIRED)).sum::<u32>() as usize;
+                self.counts.retired += end_word(&mut self.slots, word);
             } else {
                 ones(word, alive).for_each(|index| _ = self.end_generation(index));
             }
@@ -317,6 +313,24 @@ impl<L: Layout> Allocator<L> {
     pub fn any_disabled(&self) -> bool {
         self.counts.disabled != 0
     }
+}
+
+#[inline]
+fn bits_of_page(words: &[Word], page: usize) -> u64 {
+    let words = words[page * (PAGE / BITS)..].iter().take(PAGE / BITS);
+    words.enumerate().map(|(at, &word)| (word as u64) << (at * BITS)).sum()
+}
+
+fn retired_in_page(slots: &[i32], page: usize) -> u64 {
+    slots[page * PAGE..].iter().take(PAGE).enumerate().map(|(at, &slot)| u64::from(slot == RETIRED) << at).sum()
+}
+
+/// Ends the entities of a full word, and counts the slots that retire.
+#[inline]
+fn end_word(slots: &mut [i32], word: usize) -> usize {
+    let slots = &mut slots[word * BITS..][..BITS];
+    slots.iter_mut().for_each(|slot| *slot = -*slot);
+    slots.iter().map(|&slot| u32::from(slot == RETIRED)).sum::<u32>() as usize
 }
 
 mod births;

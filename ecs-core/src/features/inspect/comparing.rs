@@ -24,11 +24,15 @@ impl<R: Declared + for<'a> Walk<Comparing<'a, R>>> Comparing<'_, R> {
 impl<R: Declared, T: ComponentOf<R> + PartialEq, const X: bool> Op<fn(entry::Component<T, X>)> for Comparing<'_, R> {
     fn apply(&mut self) {
         let (left, right) = (self.left, self.right);
-        let same_word = |word| {
-            let values = left.values_in::<T>(word).zip(right.values_in::<T>(word));
-            left.holders::<T>(word) == right.holders::<T>(word) && { values }.all(|(left, right)| *left == *right)
-        };
-        self.equal = self.equal && (0..left.entities.words()).all(same_word);
+        for word in 0..left.entities.words() {
+            self.equal = self.equal && left.holders::<T>(word) == right.holders::<T>(word);
+            let (mut lefts, mut rights) = (left.values_in::<T>(word), right.values_in::<T>(word));
+            while self.equal
+                && let (Some(left), Some(right)) = (lefts.next(), rights.next())
+            {
+                self.equal = *left == *right;
+            }
+        }
     }
 }
 

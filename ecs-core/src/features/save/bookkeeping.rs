@@ -75,12 +75,12 @@ pub struct Horizon(Tick);
 
 impl Horizon {
     pub fn of<R: Declared>(core: &Core<R>) -> Self {
-        let oldest = core.clock.frame_start;
+        #[cfg_attr(not(feature = "alloc"), allow(unused_mut, reason = "there are no systems"))]
+        let mut oldest = core.clock.frame_start;
         #[cfg(feature = "alloc")]
-        let oldest = {
-            let systems = core.schedules.all().iter().flat_map(|progress| &progress.systems);
-            systems.map(|system| system.last_run).filter(|&tick| tick != 0).fold(oldest, Tick::min)
-        };
+        for tick in core.schedules.last_runs() {
+            oldest = if tick == 0 { oldest } else { oldest.min(tick) };
+        }
         Self(oldest)
     }
 

@@ -66,15 +66,22 @@ pub fn read_marker<'de, D: Deserializer<'de>>(
         Answer::None => Name::new("None"),
         Answer::Word(word) => word,
     };
-    let is_among = |words: [&str; 3]| words.iter().any(|one| one.eq_ignore_ascii_case(word.as_str()));
+    match meaning(word.as_str(), info, own_name) {
+        Some(present) => Ok(present),
+        None => {
+            Err(de::Error::custom(format_args!("`{word}` is neither yes nor no; `{}` takes {EXPECTED}", info.name)))
+        }
+    }
+}
+
+/// Whether a bare word says that the marker is there.
+fn meaning(word: &str, info: &Info, own_name: &str) -> Option<bool> {
+    let is_among = |words: [&str; 3]| words.iter().any(|one| one.eq_ignore_ascii_case(word));
     let mut names = [own_name, info.name].into_iter().chain(info.aliases.iter().copied());
     if is_among(["false", "no", "off"]) {
-        Ok(false)
-    } else if is_among(["true", "yes", "on"]) || names.any(|name| name.rsplit('.').next() == Some(word.as_str())) {
-        Ok(true)
-    } else {
-        Err(de::Error::custom(format_args!("`{word}` is neither yes nor no; `{}` takes {EXPECTED}", info.name)))
+        return Some(false);
     }
+    (is_among(["true", "yes", "on"]) || names.any(|name| name.rsplit('.').next() == Some(word))).then_some(true)
 }
 
 const EXPECTED: &str = "`true` or `false`, since this component has no data";

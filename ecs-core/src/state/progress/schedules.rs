@@ -74,6 +74,12 @@ impl Schedules {
         self.find(name).ok().map(|index| &self.all()[index])
     }
 
+    /// When each system last ran, or zero if it has not.
+    #[cfg(feature = "serde")]
+    pub fn last_runs(&self) -> impl Iterator<Item = u64> {
+        self.all().iter().flat_map(|progress| &progress.systems).map(|system| system.last_run)
+    }
+
     /// A schedule's progress, which starts at zero.
     pub fn entry(&mut self, name: &str) -> &mut Progress {
         let found = self.find(name);

@@ -24,12 +24,11 @@ impl<L: Layout> Allocator<L> {
 
     /// The slots of one of those words that were used and are now empty.
     pub fn dead_in(&self, word: usize) -> Word {
-        ones(word, !self.alive.words()[word]).filter(|&index| self.last_entity(index).is_some()).map(bit).sum()
-    }
-
-    /// The entities that have, or last had, the slots in some words.
-    pub fn handles(&self, words: impl Iterator<Item = (usize, Word)>) -> impl Iterator<Item = Entity> {
-        words.flat_map(|(word, bits)| ones(word, bits)).filter_map(|index| self.last_entity(index))
+        let mut dead = 0;
+        for index in ones(word, !self.alive.words()[word]) {
+            dead |= bit(index) * Word::from(self.last_entity(index).is_some());
+        }
+        dead
     }
 
     /// The generation of the entity that has or last had the slot at `index`.

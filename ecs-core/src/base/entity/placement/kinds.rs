@@ -79,7 +79,7 @@ impl<L: Layout> Kinds<L> {
 
     /// How many of those rows are not dead.
     pub fn living(&self) -> usize {
-        self.used[2..].iter().map(|&used| u32::from(used != 0)).sum::<u32>() as usize
+        count_nonzero(&self.used[2..])
     }
 
     #[inline(always)]
@@ -135,8 +135,7 @@ impl<L: Layout> Kinds<L> {
             _ if self.len + 2 == L::KINDS => return SHARED,
             _ => {}
         }
-        let mut rows = (kind.bucket()..L::KINDS).chain(2..);
-        let row = rows.find(|&row| self.pages[row] == 0).unwrap_or_default();
+        let row = free_row(&self.pages, kind.bucket());
         let id = row as KindId;
         self.components[row] = kind.0;
         self.next[row] = core::mem::replace(&mut self.buckets[kind.bucket()], id);
@@ -217,4 +216,13 @@ impl<L: Layout> Kinds<L> {
         self.stock.copy_from_slice(&source.stock);
         self.len = source.len;
     }
+}
+
+fn count_nonzero(counts: &[u32]) -> usize {
+    counts.iter().map(|&count| u32::from(count != 0)).sum::<u32>() as usize
+}
+
+/// The first row with no pages from the preferred one on, or else from the start. There is one.
+fn free_row(pages: &[u32], preferred: usize) -> usize {
+    (preferred..pages.len()).chain(2..).find(|&row| pages[row] == 0).unwrap_or_default()
 }

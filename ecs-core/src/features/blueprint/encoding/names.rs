@@ -17,7 +17,7 @@ impl<R: Declared> Keys<R> {
 
     pub fn add<E: Error>(&mut self, others: Others, layer: Option<&str>, key: &str) -> Result<Named, E> {
         let items = &R::DECLARATION.items[R::DECLARATION.components()];
-        let named = find(items, others, layer, key)?;
+        let Some(named) = find(items, layer, key) else { return Err(E::custom(Unclear { items, others, layer, key })) };
         let Named::Component(id) = named else { return Ok(named) };
         let mistake = if items[id].transient {
             "is `#[transient]`, so it is not read from a file; remove it"
@@ -31,14 +31,8 @@ impl<R: Declared> Keys<R> {
 }
 
 /// Looks a key up among the components. Inside a layer's map, `layer` is its name.
-fn find<E: Error>(components: &'static [Info], others: Others, layer: Option<&str>, key: &str) -> Result<Named, E> {
-    let Some(named) = exact(components, layer, key).map(Named::Component) else {
-        return match layer {
-            None => inexact(components, others, key),
-            Some(layer) => Err(unknown(components, &[], &format_args!("{layer}."), key)),
-        };
-    };
-    Ok(named)
+fn find(components: &'static [Info], layer: Option<&str>, key: &str) -> Option<Named> {
+    exact(components, layer, key).map(Named::Component).or_else(|| inexact(components, key).filter(|_| layer.is_none()))
 }
 
 /// The component with this full name, or else this alias.
@@ -49,26 +43,42 @@ fn exact(components: &[Info], layer: Option<&str>, key: &str) -> Option<usize> {
 }
 
 /// The layer of this name, or else the one component of a layer whose name ends so.
-fn inexact<E: Error>(components: &'static [Info], others: Others, key: &str) -> Result<Named, E> {
+fn inexact(components: &'static [Info], key: &str) -> Option<Named> {
     let names = components.iter().flat_map(|item| [item.name].into_iter().chain(item.aliases.iter().copied()));
     if let Some((layer, _)) = names.filter_map(|name| name.split_once('.')).find(|&(layer, _)| layer == key) {
-        return Ok(Named::Layer(layer));
+        return Some(Named::Layer(layer));
     }
-    let ending =
-        (0..components.len()).filter(|&id| components[id].name.split_once('.').is_some_and(|(_, end)| end == key));
-    // Transient ones are never read, and a client may have more of them than its server.
-    let read = ending.clone().filter(|&id| !components[id].transient);
-    if read.clone().count() > 1 {
-        let names = Names(read.map(|id| components[id].name));
-        return Err(E::custom(format_args!("`{key}` is in more than one layer; write one of {names}")));
-    }
-    read.chain(ending).next().map(Named::Component).ok_or_else(|| unknown(components, others, &"", key))
+    let read = ending(components, key, false);
+    if read.clone().count() > 1 { None } else { read.chain(ending(components, key, true)).next().map(Named::Component) }
 }
 
-fn unknown<E: Error>(components: &[Info], others: Others, layer: &dyn fmt::Display, key: &str) -> E {
-    let names = components.iter().filter(|item| !item.transient).map(|item| item.name);
-    let layers = names.clone().filter_map(|name| Some(name.split_once('.')?.0));
-    let suggestion = Suggestion(key, names.clone().chain(others.iter().copied()).chain(layers));
-    let (key, names) = (key.escape_debug(), Names(names));
-    E::custom(format_args!("unknown component `{layer}{key}`; the components are {names}{suggestion}"))
+/// The components of layers whose names end so. Transient ones are never read, and a client may have more of them than
+/// its server.
+fn ending(components: &[Info], key: &str, transient: bool) -> impl Iterator<Item = usize> + Clone {
+    let ends_so = move |item: &Info| item.name.split_once('.').is_some_and(|(_, end)| end == key);
+    (0..components.len()).filter(move |&id| components[id].transient == transient && ends_so(&components[id]))
+}
+
+/// A key that names no component, or several.
+struct Unclear<'a> {
+    items: &'static [Info],
+    others: Others,
+    layer: Option<&'a str>,
+    key: &'a str,
+}
+
+impl fmt::Display for Unclear<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { items, others, layer, key } = *self;
+        let several = ending(items, key, false).map(|id| items[id].name);
+        if layer.is_none() && several.clone().count() > 1 {
+            return write!(f, "`{key}` is in more than one layer; write one of {}", Names(several));
+        }
+        let (others, layer, dot) = layer.map_or((others, "", ""), |layer| (&[], layer, "."));
+        let names = items.iter().filter(|item| !item.transient).map(|item| item.name);
+        let layers = names.clone().filter_map(|name| Some(name.split_once('.')?.0));
+        let suggestion = Suggestion(key, names.clone().chain(others.iter().copied()).chain(layers));
+        let (key, names) = (key.escape_debug(), Names(names));
+        write!(f, "unknown component `{layer}{dot}{key}`; the components are {names}{suggestion}")
+    }
 }

@@ -1,9 +1,7 @@
-use core::iter;
-
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::unit::is_unit;
-use crate::declare::{ComponentOf, Declared};
+use crate::declare::{ComponentOf, Declared, Info};
 use crate::features::blueprint::Blueprint;
 use crate::features::save::{Saving, SerdeVisitor, SerdeWalk, begin, visit_component, write_entry};
 
@@ -11,27 +9,25 @@ use crate::features::save::{Saving, SerdeVisitor, SerdeWalk, begin, visit_compon
 impl<R: SerdeWalk<Saving<false>>> Serialize for Blueprint<R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let _level = begin::<S>()?;
-        let mut map = serializer.serialize_map(Some(self.saved_ids().count()))?;
-        self.write_entries(&mut map)?;
+        let (items, signature) = (R::DECLARATION.items, self.signature());
+        let has = &|id| id < R::DECLARATION.strategies.len() && signature.contains_id(id);
+        let mut map = serializer.serialize_map(Some(saved(items, has).count()))?;
+        let mut last = "";
+        while let Some(id) = next_by_name(items, has, last) {
+            last = items[id].name;
+            write_entry(&mut map, last, &Value(self, id), last)?;
+        }
         map.end()
     }
 }
 
-impl<R: Declared> Blueprint<R> {
-    pub(crate) fn saved_ids(&self) -> impl Iterator<Item = usize> {
-        self.signature().ids().filter(|&id| !R::DECLARATION.items[id].transient)
-    }
+fn saved(items: &[Info], has: &dyn Fn(usize) -> bool) -> impl Iterator<Item = usize> {
+    (0..items.len()).filter(|&id| has(id) && !items[id].transient)
+}
 
-    /// In the order of their names, so that a checksum does not depend on the order declared.
-    pub(crate) fn write_entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>
-    where
-        R: SerdeWalk<Saving<false>>,
-    {
-        let name = |id: usize| R::DECLARATION.items[id].name;
-        let after = |last: &str| self.saved_ids().filter(|&id| name(id) > last).min_by_key(|&id| name(id));
-        let mut ids = iter::successors(after(""), |&last| after(name(last)));
-        ids.try_for_each(|id| write_entry(map, name(id), &Value(self, id), name(id)))
-    }
+/// Values are in the order of their names, so that a checksum does not depend on the order declared.
+fn next_by_name(items: &[Info], has: &dyn Fn(usize) -> bool, last: &str) -> Option<usize> {
+    saved(items, has).filter(|&id| items[id].name > last).min_by_key(|&id| items[id].name)
 }
 
 /// The value of the component with this id.

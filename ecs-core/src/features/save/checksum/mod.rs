@@ -7,9 +7,9 @@ mod serializer;
 
 use serde::Serialize;
 
-use super::write::{Column, Resource, Saved, relations};
+use super::write::{Column, List, Resource, Saved, Slots, Source, relations, words};
 use super::{SavesContents, SerdeVisitor, visit_component};
-use crate::base::entity::Entity;
+use crate::base::entity::{Entities, Entity};
 use crate::base::mask::{Word, ones};
 #[cfg(feature = "alloc")]
 use crate::base::tag::Tag;
@@ -22,35 +22,20 @@ use serializer::Failed;
 pub fn checksum<R: SavesContents>(registry: &R) -> u64 {
     let (core, items) = (core_of(registry), R::DECLARATION.items);
     let mut summing = Summing { sum: 0 };
-    summing.add(Part::Entities, "live", |digest| digest.handles(core.entities.iter()));
-    summing.add(Part::Entities, "disabled", |digest| {
-        digest.handles(core.entities.handles(core.entities.disabled_mask().iter().copied().enumerate()))
-    });
-    for column in Column::all(core) {
-        summing.add(Part::Component, items[column.id()].name, |digest| {
-            let mut words = column.words().filter(|&(_, bits)| bits != 0);
-            words.try_for_each(|(word, bits)| visit_component(column.id(), HashingWord(core, word, bits, digest)))
-        });
-    }
-    for id in R::DECLARATION.resources().filter(|&id| !items[id].transient) {
-        summing.add(Part::Resource, items[id].name, |digest| Resource(Saved::resource(core, id)).serialize(digest));
-    }
+    summing.add_entities(core.entities.iter(), core);
     #[cfg(feature = "alloc")]
-    for (tag, words) in core.side.tags.all() {
-        let entities = core.entities.handles(words.iter().map(|one| (one.word, one.bits)));
-        match tag {
-            Tag::Name(name) => summing.add(Part::NamedSet, name, |digest| digest.handles(entities)),
-            Tag::Number(number) => summing.add(Part::NumberedSet, "", |digest| {
-                number.serialize(&mut *digest)?;
-                digest.handles(entities)
-            }),
-        }
-    }
-    for (name, relation) in relations(core) {
-        summing.add(Part::Relation, name, |digest| {
-            let links = |target| relation.links.sources(Some(target)).map(move |source| (target as u32, source as u32));
-            relation.targets().flat_map(links).try_for_each(|link| link.serialize(&mut *digest))
+    summing.add_tags(&core.side.tags, core.slots());
+    for column in Column::all(core) {
+        summing.add(Part::Component, items[column.id()].name, &mut |digest| {
+            for (word, bits) in column.words() {
+                visit_component(column.id(), HashingWord(core, word, bits, digest))?;
+            }
+            Ok(())
         });
+    }
+    for id in R::DECLARATION.saved(R::DECLARATION.resources()) {
+        summing
+            .add(Part::Resource, items[id].name, &mut |digest| Resource(Saved::resource(core, id)).serialize(digest));
     }
     summing.sum
 }
@@ -71,10 +56,42 @@ struct Summing {
 }
 
 impl Summing {
-    fn add(&mut self, part: Part, name: &str, contents: impl FnOnce(&mut Digest) -> Result<(), Failed>) {
+    fn add(&mut self, part: Part, name: &str, contents: &mut dyn FnMut(&mut Digest) -> Result<(), Failed>) {
         let hash = hash_of(name, |digest| (part as u8, name).serialize(&mut *digest).and_then(|()| contents(digest)));
         self.sum = self.sum.wrapping_add(hash);
     }
+
+    /// Which entities live, which are disabled, and how they are linked.
+    fn add_entities(&mut self, mut live: Entities<'_>, source: &dyn Source) {
+        self.add(Part::Entities, "live", &mut |digest| digest.handles(&mut live));
+        let mut disabled = handles(source.slots(), words(source.slots(), List::Disabled));
+        self.add(Part::Entities, "disabled", &mut |digest| digest.handles(&mut disabled));
+        for (name, relation) in relations(source) {
+            self.add(Part::Relation, name, &mut |digest| {
+                let links =
+                    |target| relation.links.sources(Some(target)).map(move |source| (target as u32, source as u32));
+                relation.targets().flat_map(links).try_for_each(|link| link.serialize(&mut *digest))
+            });
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    fn add_tags(&mut self, tags: &crate::state::tags::Tags, slots: &dyn Slots) {
+        for (tag, words) in tags.all() {
+            let mut entities = handles(slots, words.iter().map(|one| (one.word, one.bits)));
+            match tag {
+                Tag::Name(name) => self.add(Part::NamedSet, name, &mut |digest| digest.handles(&mut entities)),
+                Tag::Number(number) => self.add(Part::NumberedSet, "", &mut |digest| {
+                    number.serialize(&mut *digest)?;
+                    digest.handles(&mut entities)
+                }),
+            }
+        }
+    }
+}
+
+fn handles(slots: &dyn Slots, words: impl Iterator<Item = (usize, Word)>) -> impl Iterator<Item = Entity> {
+    words.flat_map(|(word, bits)| ones(word, bits)).filter_map(|index| slots.handle(index))
 }
 
 fn hash_of(name: &str, contents: impl FnOnce(&mut Digest) -> Result<(), Failed>) -> u64 {
@@ -104,7 +121,9 @@ impl<R: Declared> SerdeVisitor<R> for HashingWord<'_, R> {
 
     fn saved_component<T: ComponentOf<R> + Serialize>(self) -> Self::Output {
         let Self(core, word, bits, digest) = self;
-        for (index, value) in ones(word, bits).zip(core.values_in::<T>(word)) {
+        let mut values = core.values_in::<T>(word);
+        for index in ones(word, bits) {
+            let Some(value) = values.next() else { unreachable!() };
             (index as u32, &*value).serialize(&mut *digest)?;
         }
         Ok(())

@@ -39,7 +39,7 @@ use super::bookkeeping::{History, Rows};
 use super::error::Fault;
 use super::format::{STRUCT, Section};
 use super::nesting::Refusals;
-use super::{LoadError, LoadOptions, Loaded, LoadsContents, Nesting, SerdeVisitor, visit};
+use super::{LoadError, LoadOptions, Loaded, LoadsContents, Nesting, SerdeVisitor, visit_resource};
 use crate::base::entity::Kind;
 use crate::base::mask::Mask;
 use crate::base::memory::{Blank, Owner};
@@ -74,8 +74,10 @@ pub fn load<'de, R: LoadsContents, D: Deserializer<'de>>(
     let (old, new) = (core_mut(registry), core_mut(&mut staged));
     let (loaded, items) = read(new, deserializer, options)?;
     before_rewind(old, &|_, _| false);
-    for id in R::DECLARATION.resources().filter(|&id| R::DECLARATION.items[id].transient) {
-        visit(id, Keeping { old, new });
+    for id in R::DECLARATION.resources() {
+        if R::DECLARATION.items[id].transient {
+            visit_resource(id, Keeping { old, new });
+        }
     }
     // Copying keeps what the old table knows of transient schedules, so that they see the next frame's events.
     #[cfg(feature = "alloc")]

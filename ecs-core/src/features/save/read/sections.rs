@@ -80,8 +80,10 @@ impl<R: LoadsContents> Reader<'_, R> {
             self.check_all_listed()?;
         }
         #[cfg(feature = "alloc")]
-        for id in R::DECLARATION.resources().filter(|&id| self.state.items.lacks::<R>(id)) {
-            self.state.loaded.missing.push(R::DECLARATION.items[id].name.into());
+        for id in R::DECLARATION.resources() {
+            if self.state.items.lacks::<R>(id) {
+                self.state.loaded.missing.push(R::DECLARATION.items[id].name.into());
+            }
         }
         self.list_dead_range(self.state.dead_beyond)?;
         #[cfg(feature = "alloc")]

@@ -79,7 +79,8 @@ impl<R: LoadsContents> Reader<'_, R> {
     /// Looks for cycles, once every link is in.
     pub fn check_side(&mut self) -> Result<(), Fault> {
         for (number, table) in self.core.side.links.all_mut().iter_mut().enumerate() {
-            if !R::DECLARATION.relations[number].allows_cycles()
+            if const { !R::DECLARATION.relations.is_empty() }
+                && !R::DECLARATION.relations[number].allows_cycles()
                 && let Some(index) = table.find_cycle(self.core.entities.words())
             {
                 self.state.place = Place::named(R::DECLARATION.items[R::DECLARATION.first_relation() + number].name);

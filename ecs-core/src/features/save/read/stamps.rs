@@ -56,15 +56,17 @@ impl<R: Declared> Reader<'_, R> {
     pub fn settle_stamps(&mut self) {
         let core = &mut *self.core;
         #[cfg(feature = "alloc")]
-        for system in core.schedules.all().iter().flat_map(|progress| &progress.systems) {
-            core.clock.past = core.clock.past.max(system.last_run);
+        for last_run in core.schedules.last_runs() {
+            core.clock.past = core.clock.past.max(last_run);
         }
         let now = core.clock.now();
         let settle = |stamp| if stamp == 0 { now } else { now.min(stamp) };
-        for history in R::DECLARATION.components().filter_map(history::<R>) {
+        for id in R::DECLARATION.components() {
+            let Some(history) = history::<R>(id) else { continue };
             for word in 0..core.entities.words() {
                 for index in ones(word, (history.holders)(core, word)) {
-                    (history.set_stamps)(core, index, (history.stamps)(core, index).map(settle));
+                    let [added, changed] = (history.stamps)(core, index);
+                    (history.set_stamps)(core, index, [settle(added), settle(changed)]);
                 }
             }
         }

@@ -3,8 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::bookkeeping::held;
-use super::values::{Column, Event, Saved};
-use crate::base::mask::ones;
+use super::values::{Column, Event, Saved, indices};
 use crate::declare::Declared;
 use crate::features::save::bookkeeping::event_queue;
 use crate::features::save::error::Place;
@@ -24,16 +23,20 @@ pub fn each_saved<R: SavesContents, E>(
     registry: &R,
     mut visit: impl FnMut(&SavedValue<'_, R>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (core, is_saved) = (core_of(registry), |&id: &usize| !R::DECLARATION.items[id].transient);
+    let (core, declaration) = (core_of(registry), &R::DECLARATION);
     let mut visit = |id, at| visit(&SavedValue { core, id, at });
     for column in Column::all(core) {
-        for (word, bits) in column.words() {
-            ones(word, bits).try_for_each(|index| visit(column.id(), index as u64))?;
+        for index in indices(column.words()) {
+            visit(column.id(), index as u64)?;
         }
     }
-    R::DECLARATION.resources().filter(is_saved).try_for_each(|id| visit(id, 0))?;
-    for id in R::DECLARATION.events().filter(is_saved) {
-        held((event_queue::<R>(id).get)(core).positions()).try_for_each(|(position, _)| visit(id, position))?;
+    for id in declaration.saved(declaration.resources()) {
+        visit(id, 0)?;
+    }
+    for id in declaration.saved(declaration.events()) {
+        for (position, _) in held((event_queue::<R>(id).get)(core).positions()) {
+            visit(id, position)?;
+        }
     }
     Ok(())
 }

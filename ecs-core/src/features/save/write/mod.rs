@@ -20,6 +20,7 @@ use serde::{Serialize, Serializer};
 #[cfg(feature = "alloc")]
 pub use listing::each_saved;
 pub use side::relations;
+pub use source::{List, Slots, Source, words};
 pub use values::{Column, Resource, Saved, write_entry};
 
 use super::format::{STRUCT, Section, saves_events};
@@ -70,7 +71,7 @@ impl<R: SavesContents + SavesEvents> Serialize for Body<'_, R> {
                 map.end()
             }
             Section::Resources => {
-                let ids = R::DECLARATION.resources().filter(|&id| !items[id].transient);
+                let ids = R::DECLARATION.saved(R::DECLARATION.resources());
                 let mut map = serializer.serialize_map(Some(ids.clone().count()))?;
                 for id in ids {
                     write_entry(&mut map, items[id].name, &Resource(Saved::resource(core, id)), items[id].name)?;

@@ -146,9 +146,8 @@ impl<'a, R: SavesContents> Column<'a, R> {
         self.id
     }
 
-    /// The words of its mask, with their positions.
-    pub fn words(&self) -> impl Iterator<Item = (usize, Word)> + Clone {
-        words(self, self.core.entities.words())
+    pub fn words(&self) -> Words<'_> {
+        Words(self, 0..self.core.entities.words())
     }
 }
 
@@ -164,9 +163,24 @@ impl<R: Declared> Holding for Column<'_, R> {
     }
 }
 
-#[inline]
-fn words(column: &dyn Holding, count: usize) -> impl Iterator<Item = (usize, Word)> + Clone {
-    (0..count).map(|word| (word, column.holders(word)))
+/// The words of a column's mask that are not empty, with their positions.
+pub struct Words<'a>(&'a dyn Holding, Range<usize>);
+
+impl Iterator for Words<'_> {
+    type Item = (usize, Word);
+
+    #[inline]
+    fn next(&mut self) -> Option<(usize, Word)> {
+        self.1.by_ref().map(|word| (word, self.0.holders(word))).find(|&(_, bits)| bits != 0)
+    }
+}
+
+pub fn indices(words: Words<'_>) -> impl Iterator<Item = usize> {
+    words.flat_map(|(word, bits)| ones(word, bits))
+}
+
+fn count(words: Words<'_>) -> usize {
+    words.map(|(_, bits)| bits.count_ones() as usize).sum()
 }
 
 pub struct Columns<'a, R: Declared>(&'a Core<R>, Range<usize>);
@@ -177,7 +191,7 @@ impl<'a, R: SavesContents> Iterator for Columns<'a, R> {
     fn next(&mut self) -> Option<Column<'a, R>> {
         for id in &mut self.1 {
             let Some(column) = Column::new(self.0, id) else { continue };
-            if column.words().any(|(_, bits)| bits != 0) {
+            if column.words().next().is_some() {
                 return Some(column);
             }
         }
@@ -205,8 +219,8 @@ impl<R: SavesContents> Serialize for Column<'_, R> {
             return list.end();
         }
         let Self { core, id, .. } = *self;
-        let mut map = serializer.serialize_map(Some(self.words().map(|(_, bits)| bits.count_ones() as usize).sum()))?;
-        for index in self.words().flat_map(|(word, bits)| ones(word, bits)) {
+        let mut map = serializer.serialize_map(Some(count(self.words())))?;
+        for index in indices(self.words()) {
             let (entity, name) = (core.entities.entity_at(index), R::DECLARATION.items[id].name);
             write_entry(&mut map, &entity, &Saved::component(core, id, index), name)?;
         }
