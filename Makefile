@@ -6,7 +6,7 @@ FEATURES := std alloc rayon serde tracing profile
 unexport MAKEFLAGS MFLAGS
 
 .DEFAULT_GOAL := help
-.PHONY: help test test-suites test-compiler test-long test-release lint lint-packages features
+.PHONY: help test test-suites test-errors test-docs test-long test-release lint lint-packages features
 
 help: ## list the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sort | sed -E 's/:.*## /\t/' | awk -F '\t' '{ printf "%-18s %s\n", $$1, $$2 }'
@@ -17,14 +17,16 @@ TEST := CARGO_INCREMENTAL=0 cargo test --workspace --exclude shipped --all-featu
 
 test: ## run every test, and every example in the docs
 	$(TEST) --tests --no-run
-	@$(MAKE) --no-print-directory --jobs=2 --output-sync=target --keep-going test-suites test-compiler
+	@$(MAKE) --no-print-directory --jobs=3 --output-sync=target --keep-going test-errors test-docs test-suites
 
-# The two halves of `test`. Each leaves a core idle for much of its time.
+# The parts of `test`. Each leaves a core idle for much of its time.
 test-suites:
 	$(TEST) --tests -- --skip each_mistake_gives_its_error
 
-test-compiler:
+test-errors:
 	$(TEST) --test cases each_mistake_gives_its_error
+
+test-docs:
 	$(TEST) --doc
 
 test-long: ## run the suites optimised, where those that play games or try seeds go on for longer
@@ -39,12 +41,12 @@ lint: ## check formatting, clippy and rustdoc
 	RUSTDOCFLAGS='-D warnings' cargo doc -p ecs-registry -p ecs-core -p ecs-value -p ecs-macros -p ecs-files -p ecs-replication -p ecs-inspector --no-deps --all-features --locked
 
 # Those with heavy dependencies, or for other targets.
-PACKAGES := $(dir $(shell grep -l '^\[workspace\]' benches/*/Cargo.toml examples/*/Cargo.toml fuzz/Cargo.toml))
+WORKSPACES := extras $(dir $(shell grep -l '^\[workspace\]' benches/*/Cargo.toml examples/*/Cargo.toml))
 
-lint-packages: ## check formatting and clippy in the packages outside the workspace
-	@set -e; for package in $(PACKAGES); do \
-		echo "lint: $$package"; \
-		(cd $$package && cargo fmt --check && \
+lint-packages: ## check formatting and clippy in the other workspaces
+	@set -e; for workspace in $(WORKSPACES); do \
+		echo "lint: $$workspace"; \
+		(cd $$workspace && cargo fmt --all --check && CARGO_PROFILE_DEV_DEBUG=false \
 			cargo clippy --workspace --all-targets --locked --target-dir "$(CURDIR)/target/packages" -- -D warnings); \
 	done
 

@@ -29,14 +29,16 @@ fuzz: ## check 100 million random operations against a model (FUZZ_OPERATIONS, F
 
 sanitize: sanitize-address sanitize-thread ## run the suites under AddressSanitizer and ThreadSanitizer
 
-sanitize-address: ADDRESS_SUITES = $(CORE_SUITES) $(THREADED_SUITES) $(OTHER_SUITES)
-sanitize-short: ADDRESS_SUITES = --test=soundness --test=model
-sanitize-short: ## run only the soundness and model suites under AddressSanitizer
+sanitize-address sanitize-short: export ASAN_OPTIONS = detect_leaks=1:detect_stack_use_after_return=1
 
-sanitize-address sanitize-short:
+sanitize-address:
 	@$(call need-runtime,asan)
-	ASAN_OPTIONS=detect_leaks=1:detect_stack_use_after_return=1 \
-	$(call sanitized,address) --features rayon,serde $(ADDRESS_SUITES)
+	$(call sanitized,address) --features rayon,serde $(CORE_SUITES) $(THREADED_SUITES) $(OTHER_SUITES)
+
+# Only the workspace's own crates are instrumented, so the others are those that `make test` has built.
+sanitize-short: ## run only the soundness and model suites under AddressSanitizer
+	@$(call need-runtime,asan)
+	RUSTC_WORKSPACE_WRAPPER="$(CURDIR)/make/address-sanitizer.sh" $(TEST) --quiet --test=soundness --test=model
 
 # The standard library is rebuilt too: ThreadSanitizer reports false races across locks that it cannot see.
 sanitize-thread:

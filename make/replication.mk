@@ -1,22 +1,21 @@
 # ecs-replication; docs/replication.md has the figures and their method.
 
-REPLICATE_TARGET := $(abspath $(or $(CARGO_TARGET_DIR),benches/replicate/target))
 # Bevy's umbrella crate asks for a newer compiler than it needs with so few features.
-REPLICATE_CARGO := --manifest-path benches/replicate/Cargo.toml --target-dir $(REPLICATE_TARGET) --locked --ignore-rust-version
+REPLICATE_CARGO := --manifest-path benches/replicate/Cargo.toml --locked --ignore-rust-version
 
 .PHONY: bench-datagrams bench-replicate bench-replicate-scale check-replicate fuzz-replica tanks-online
 
 tanks-online: ## play the tanks as processes over a slow, lossy link on 127.0.0.1, and check what each reports
-	cargo run --locked --manifest-path examples/tanks_online/Cargo.toml
+	cargo run --locked --profile playable --manifest-path examples/tanks_online/Cargo.toml
 
 bench-replicate: ## measure a server's tick against bevy_replicon (the first run compiles Bevy)
-	cargo run --release $(REPLICATE_CARGO) --features replicon --bin compare
+	cargo run --profile compared $(REPLICATE_CARGO) --features replicon --bin compare
 
 bench-replicate-scale: ## measure replication at 100,000 entities and at 320 clients
-	cargo run --release $(REPLICATE_CARGO) --bin scale
+	cargo run --profile compared $(REPLICATE_CARGO) --bin scale
 
 bench-datagrams: ## count the ticks and bytes that cross a simulated link that loses datagrams
-	cargo run --release $(REPLICATE_CARGO) --bin datagrams
+	cargo run --profile compared $(REPLICATE_CARGO) --bin datagrams
 
 check-replicate: ## lint the benchmark with bevy_replicon, which `make lint-packages` leaves out
 	cargo clippy $(REPLICATE_CARGO) --all-targets --features replicon -- -D warnings

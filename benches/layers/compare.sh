@@ -13,7 +13,7 @@ compile() {
 }
 
 frame() {
-    "${CARGO_TARGET_DIR:-target}/release/$1" | cut -d ' ' -f "$2"
+    "${CARGO_TARGET_DIR:-../../extras/target}/release/$1" | cut -d ' ' -f "$2"
 }
 
 # row TITLE FUNCTION ARGUMENTS..: calls the function with each program's name and the arguments.
