@@ -12,6 +12,8 @@ pub mod queue;
 pub mod serial;
 #[cfg(all(feature = "alloc", feature = "serde"))]
 pub mod short_name;
+#[cfg(feature = "alloc")]
+pub mod sorted;
 pub mod strategy;
 #[cfg(any(feature = "alloc", feature = "serde"))]
 pub mod tag;

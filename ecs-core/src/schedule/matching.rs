@@ -1,19 +1,20 @@
-//! Finding each system's part of a progress, which a save or another build of the schedule may have made.
+//! Fitting a progress to a schedule. A save, or another build of the schedule, may have made it.
 
-use alloc::collections::BTreeMap;
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::mem;
 
 use super::group::When;
 use super::host::Host;
 use super::list::SystemList;
+use super::pairing::pair;
 use super::plan::Plan;
 use super::store::ProgressStore;
 use super::task::{Duty, Task};
 use crate::base::mask::BITS;
 use crate::base::queue::{Cursor, Hold, Role};
+use crate::base::sorted::find_or_insert;
 use crate::declare::Declaration;
 use crate::state::progress::{Sources, SystemProgress, stage};
 use crate::storage::tracking::{MissedChanges, SeenHolders};
@@ -73,24 +74,30 @@ fn entry_for(task: &Task, list: &SystemList, declaration: &Declaration) -> Syste
     let when = &list.groups[task.group].when;
     let (reader, unknown) =
         if when.phase().is_some() { (Role::Reader, Role::Expected) } else { (Role::Occasional, Role::Bystander) };
-    let (mut roles, mut watched) = (BTreeMap::new(), Vec::new());
+    let (mut cursors, mut missed) = (Vec::new(), Vec::new());
+    let mut read = |queue, role| {
+        find_or_insert(&mut cursors, |cursor| cursor.queue, Cursor { queue, ..Cursor::default() }).role = role
+    };
+    let mut watch = |component| {
+        find_or_insert(&mut missed, |missed| missed.component, MissedChanges { component, ..MissedChanges::default() });
+    };
     for single in &task.singles {
         match single.source {
-            Some(Source::Events(id) | Source::Removals(id)) => _ = roles.insert(id, reader),
-            Some(Source::EventsMut(id)) => _ = roles.insert(id, unknown),
+            Some(Source::Events(id) | Source::Removals(id)) => read(id, reader),
+            Some(Source::EventsMut(id)) => read(id, unknown),
             Some(Source::Stamp) | None => {}
         }
-        watched.extend(single.access.watched());
+        single.access.watched().for_each(&mut watch);
     }
-    if task.takes_registry() {
-        roles.extend(declaration.queues().map(|id| (id, unknown.min(Role::Possible))));
-        watched.extend(declaration.queues().filter(|id| declaration.components().contains(id)));
+    for id in declaration.queues().filter(|_| task.takes_registry()) {
+        read(id, unknown.min(Role::Possible));
+        if declaration.components().contains(&id) {
+            watch(id);
+        }
     }
     if let (&When::Event(id, _), false) = (when, task.duty == Duty::Condition) {
-        roles.insert(id, Role::Reader);
+        read(id, Role::Reader);
     }
-    watched.sort_unstable();
-    watched.dedup();
 
     // One condition often guards many groups, so it goes by its group too.
     let (own, first) = (&task.system, &list.systems_of(task.group)[0].system);
@@ -102,76 +109,11 @@ fn entry_for(task: &Task, list: &SystemList, declaration: &Declaration) -> Syste
     SystemProgress {
         name,
         stage: when.stage(),
-        cursors: roles.into_iter().map(|(queue, role)| Cursor { queue, role, ..Cursor::default() }).collect(),
-        missed: watched.into_iter().map(|component| MissedChanges { component, ..MissedChanges::default() }).collect(),
+        cursors,
+        missed,
         types: Some([own.type_id, guarded.type_id]),
         short_name: task.name,
         ..SystemProgress::default()
-    }
-}
-
-/// Finds the old entry of each wanted one. The best evidence counts first, and equals pair up in order.
-fn pair(wanted: &[SystemProgress], old: Vec<SystemProgress>) -> Vec<Option<SystemProgress>> {
-    let mut places = vec![None; wanted.len()];
-    let reads = |entry: &SystemProgress| {
-        let watched = entry.missed.iter().map(|missed| missed.component);
-        (Vec::from_iter(entry.cursors.iter().map(|cursor| cursor.queue)), Vec::from_iter(watched))
-    };
-    let by = (wanted, &old[..]);
-    pair_by(by, &mut places, |entry| Some((entry.types?, entry.stage)));
-    pair_by(by, &mut places, |entry| entry.types);
-    pair_by(by, &mut places, |entry| Some((&entry.name, reads(entry), entry.stage)));
-    pair_by(by, &mut places, |entry| Some((&entry.name, reads(entry))));
-    // The closures of a function share their name, so that alone says too little.
-    pair_by(by, &mut places, |entry| Some(&entry.name).filter(|name| !name.contains("{{closure}}")));
-    pair_by(by, &mut places, |entry| Some((without_modules(&entry.name), reads(entry), entry.stage)));
-    pair_by(by, &mut places, |entry| Some((without_arguments(&entry.name), reads(entry), entry.stage)));
-    let mut old = Vec::from_iter(old.into_iter().map(Some));
-    places.into_iter().map(|place| old[place?].take()).collect()
-}
-
-/// What stays of a system's name when its code moves: `heal<World>` of `game::heal<game::World>`.
-fn without_modules(name: &str) -> String {
-    let mut pieces = name.split("::");
-    let mut short = String::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        // A closure goes by the function that it is in.
-        if !piece.starts_with('{') {
-            short.truncate(short.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_').len());
-        }
-        short.push_str(piece);
-    }
-    short
-}
-
-/// What stays of a generic system's name under another registry: `heal` of `game::heal<game::World>`.
-fn without_arguments(name: &str) -> String {
-    let mut depth = 0_usize;
-    let mut short = without_modules(name);
-    short.retain(|letter| {
-        depth += usize::from(letter == '<');
-        let is_outside = depth == 0;
-        depth = depth.saturating_sub(usize::from(letter == '>'));
-        is_outside
-    });
-    short
-}
-
-fn pair_by<'a, K: Ord>(
-    (wanted, old): (&'a [SystemProgress], &'a [SystemProgress]),
-    places: &mut [Option<usize>],
-    key: impl Fn(&'a SystemProgress) -> Option<K>,
-) {
-    let mut is_free = vec![true; old.len()];
-    places.iter().flatten().for_each(|&place| is_free[place] = false);
-    let mut free: BTreeMap<K, Vec<usize>> = BTreeMap::new();
-    for (key, place) in
-        (0..old.len()).rev().filter(|&place| is_free[place]).filter_map(|place| Some((key(&old[place])?, place)))
-    {
-        free.entry(key).or_default().push(place);
-    }
-    for (entry, place) in wanted.iter().zip(places).filter(|(_, place)| place.is_none()) {
-        *place = key(entry).and_then(|key| free.get_mut(&key)?.pop());
     }
 }
 

@@ -17,6 +17,7 @@ mod host;
 mod list;
 mod matching;
 mod order;
+mod pairing;
 mod phase;
 mod plan;
 mod rate;

@@ -3,7 +3,7 @@
 //! In each phase, a label has two *gates*: one before the groups that have it, and one after them. A gate opens when all
 //! the groups before it have run. So a label costs as much as it has groups, and not as much as it has pairs of them.
 
-use alloc::collections::{BTreeMap, BinaryHeap};
+use alloc::collections::BinaryHeap;
 use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
@@ -12,6 +12,7 @@ use core::cmp::Reverse;
 
 use super::group::{Group, GroupLabel};
 use super::task::Task;
+use crate::base::sorted::{find_or_insert, order_by};
 
 pub struct Order {
     /// Every group, in the order that they run.
@@ -60,20 +61,23 @@ impl Order {
             let steps = Vec::from_iter(steps).join(", and ");
             order.fault.get_or_insert(format!("labels form a cycle: {steps}; remove a `before` or an `after`"));
             order.groups.extend((0..groups.len()).filter(|&group| waiting[group] > 0));
-            order.groups.sort_by_key(|&group| groups[group].when.stage());
+            let stage = |place: usize| groups[order.groups[place]].when.stage();
+            let places = order_by(order.groups.len(), &|a, b| stage(a).cmp(&stage(b)));
+            order.groups = places.into_iter().map(|place| order.groups[place]).collect();
         }
         order
     }
 
     fn add_gates(&mut self, groups: &[Group], name: &dyn Fn(usize) -> String) {
         // For each label and stage: the gate before its groups, which the one after them follows in the list.
-        let mut gates: BTreeMap<(TypeId, u8), usize> = BTreeMap::new();
+        let mut gates: Vec<(TypeId, u8, usize)> = Vec::new();
         for (index, group) in groups.iter().enumerate() {
             for label in &group.labels {
-                let gate = *gates.entry((label.id, group.when.stage())).or_insert_with(|| {
+                let new = (label.id, group.when.stage(), self.gates.len());
+                let gate = find_or_insert(&mut gates, |&(id, stage, _)| (id, stage), new).2;
+                if gate == new.2 {
                     self.gates.extend([(); 2].map(|()| Gate { label: label.name, leaders: vec![], followers: vec![] }));
-                    self.gates.len() - 2
-                });
+                }
                 self.follow(index, gate);
                 self.lead(index, gate + 1);
             }
@@ -82,7 +86,8 @@ impl Order {
             let sides =
                 group.before.iter().map(|label| (label, true)).chain(group.after.iter().map(|label| (label, false)));
             for (&GroupLabel { id, name: label }, is_before) in sides {
-                for (&(_, stage), &gate) in gates.range((id, 0)..=(id, u8::MAX)) {
+                let own = gates[gates.partition_point(|gate| gate.0 < id)..].iter().take_while(|gate| gate.0 == id);
+                for &(_, stage, gate) in own {
                     let labelled = self.gates[gate].followers[0];
                     let [first, second] = if is_before { [index, labelled] } else { [labelled, index] };
                     match (groups[first].when.phase(), groups[second].when.phase()) {

@@ -1,6 +1,5 @@
 //! The order of a frame, worked out once.
 
-use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -12,6 +11,7 @@ use super::list::SystemList;
 use super::phase::Phase;
 use super::task::{Duty, Task};
 use crate::base::serial::serial;
+use crate::base::sorted::find_or_insert;
 
 #[derive(Default)]
 pub struct Plan {
@@ -74,11 +74,11 @@ impl Plan {
 
         // Writing one of these leaves work for the moment when commands are applied, as queueing one does.
         let mut awaited = Vec::from_iter(host.sources().declaration().resources().filter(|&id| host.is_state(id)));
-        awaited.extend(
-            groups.iter().filter_map(|group| if let When::Event(id, _) = group.when { Some(id) } else { None }),
-        );
-        awaited.sort_unstable();
-        awaited.dedup();
+        for group in groups {
+            if let When::Event(id, _) = group.when {
+                find_or_insert(&mut awaited, |&id| id, id);
+            }
+        }
         plan.reacts = !awaited.is_empty();
         let leaves_work = |task: &Task| task.takes_commands() || awaited.iter().any(|&id| task.writes(id));
 
@@ -151,13 +151,13 @@ fn give_slots(list: &mut SystemList) -> usize {
 /// Gives one number to the conditions that are the same function, or `in_state` of the same value. A closure with
 /// captures gets none, as others of its type may have captured something else.
 fn number_questions(list: &mut SystemList) {
-    let (mut firsts, mut count) = (BTreeMap::<_, Vec<usize>>::new(), 0);
+    let (mut firsts, mut count) = (Vec::<(_, Vec<usize>)>::new(), 0);
     for index in 0..list.tasks.len() {
         let task = &list.tasks[index];
         if task.duty != Duty::Condition || task.system.captures && task.state.is_none() {
             continue;
         }
-        let firsts = firsts.entry(task.system.type_id).or_default();
+        let firsts = &mut find_or_insert(&mut firsts, |first| first.0, (task.system.type_id, vec![])).1;
         let same = firsts.iter().map(|&first| &list.tasks[first]).find(|first| first.state == task.state);
         let question = same.and_then(|first| first.question).unwrap_or(count);
         if question == count {

@@ -1,6 +1,5 @@
 //! The sections `schedules` and `progress`. What concerns an item that the registry lacks, or does not track, is dropped.
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -8,6 +7,7 @@ use super::input::{Input, Read, Want};
 use super::sink::{Sink, State};
 use crate::base::mask::{BITS, Word};
 use crate::base::queue::{Cursor, Removal, Role, Verdict};
+use crate::base::sorted::{find_or_insert, order_by};
 use crate::declare::Declaration;
 use crate::features::save::error::{Fault, Name};
 use crate::features::save::format::{CURSOR, SCHEDULE, SYSTEM};
@@ -15,23 +15,24 @@ use crate::state::progress::{Progress, Schedules, SystemProgress};
 use crate::storage::tracking::MissedChanges;
 
 pub fn times(sink: &mut dyn Sink, input: &mut dyn Input) -> Read {
-    // Sorted first, because the registry's list is slow to fill in any other order.
-    let mut times = BTreeMap::new();
+    let mut times = Vec::new();
     input.map("a map from schedule name to elapsed time", &mut |entry| {
-        let (name, elapsed) = (entry.text(Want::Text, |name| String::from(name))?, entry.time()?);
-        if times.contains_key(&name) {
-            return Err(sink.state().stop(Fault::RepeatedName(Name::new(&name))));
-        }
-        times.insert(name, elapsed);
+        times.push((entry.text(Want::Text, |name| String::from(name))?, entry.time()?));
         Ok(())
     })?;
-    for (name, time) in times {
+    // Sorted first, because the registry's list is slow to fill in any other order.
+    let mut last = None;
+    for at in order_by(times.len(), &|a, b| times[a].0.cmp(&times[b].0)) {
+        let (ref name, time) = times[at];
+        if last.replace(name) == Some(name) {
+            return Err(sink.state().stop(Fault::RepeatedName(Name::new(name))));
+        }
         // Formats 1 and 2 have no `progress`, and give the time of the steps that were dropped under a longer name.
         if let Some(name) = name.strip_suffix(" (dropped steps)").filter(|_| sink.state().format < 3) {
             let progress = sink.schedules().entry(name);
             progress.stepped = progress.elapsed.saturating_sub(time);
         } else {
-            let progress = sink.schedules().entry(&name);
+            let progress = sink.schedules().entry(name);
             (progress.elapsed, progress.stepped) = (time, time);
         }
     }
@@ -60,8 +61,8 @@ pub fn progress(state: &mut State, input: &mut dyn Input) -> Read {
 }
 
 pub fn settle_progress(schedules: &mut Schedules, mut saved: Vec<Progress>) {
-    saved.sort_by(|a, b| a.name.cmp(&b.name));
-    for saved in saved {
+    for at in order_by(saved.len(), &|a, b| saved[a].name.cmp(&saved[b].name)) {
+        let saved = core::mem::take(&mut saved[at]);
         let progress = schedules.entry(&saved.name);
         *progress = Progress { elapsed: progress.elapsed, ..saved };
     }
@@ -98,15 +99,18 @@ fn system(state: &mut State, input: &mut dyn Input) -> Read<SystemProgress> {
             "inside" => system.inside = field.bool()?,
             "events" | "removals" => {
                 let find = if key == "events" { event } else { tracked };
-                system.cursors.extend(vec_of(field, "a list of cursors", |input| cursor(state, find, input))?);
+                for cursor in vec_of(field, "a list of cursors", |input| cursor(state, find, input))? {
+                    find_or_insert(&mut system.cursors, |cursor| cursor.queue, cursor);
+                }
             }
-            _ => system.missed = vec_of(field, "a list of missed changes", |input| missed(declaration, input))?,
+            _ => {
+                for missed in vec_of(field, "a list of missed changes", |input| missed(declaration, input))? {
+                    find_or_insert(&mut system.missed, |missed| missed.component, missed);
+                }
+            }
         }
         Ok(())
     })?;
-    system.cursors.sort_by_key(|cursor| cursor.queue);
-    system.cursors.dedup_by_key(|cursor| cursor.queue);
-    system.missed.sort_by_key(|missed| missed.component);
     Ok(system)
 }
 
