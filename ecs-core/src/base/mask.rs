@@ -1,6 +1,5 @@
 //! One bit per entity, read a word at a time.
 
-use crate::base::bits;
 use core::hint::cold_path;
 use core::ops::Range;
 
@@ -78,6 +77,11 @@ impl Iterator for Ones {
         self.bits &= self.bits - 1;
         Some(index)
     }
+}
+
+#[inline]
+fn count_ones(words: &[Word]) -> usize {
+    words.iter().map(|word| word.count_ones() as usize).sum()
 }
 
 /// A set of entity indices.
@@ -180,7 +184,7 @@ impl<L: Layout> Mask<L> {
 
     /// The indices in the first `words` words.
     pub fn count(&self, words: usize) -> usize {
-        bits::count(&self.words()[..words])
+        count_ones(&self.words()[..words])
     }
 
     /// Empties a mask whose indices are all in the first `words` words.

@@ -1,6 +1,5 @@
 //! What knows nothing of components: handles, masks, memory, queues and errors.
 
-pub mod bits;
 #[cfg(feature = "serde")]
 pub mod dialect;
 pub mod entity;

@@ -17,6 +17,8 @@ pub use crate::features::{
 mod profile {
     use alloc::vec::Vec;
 
+    use bitvec::vec::BitVec;
+
     use crate::base::mask::{BITS, Word};
     use crate::base::memory::Layout;
     pub use crate::base::memory::words_for;
@@ -55,9 +57,9 @@ mod profile {
     }
 
     fn spread(words: usize, holders: &dyn Fn(usize) -> Word) -> Spread {
-        let used = || (0..words).filter(|&word| holders(word) != 0);
-        let runs = used().filter(|&word| word == 0 || holders(word - 1) == 0).count();
-        Spread { indices: used().count() * BITS, runs }
+        let used: BitVec = (0..words).map(|word| holders(word) != 0).collect();
+        let runs = used.iter_ones().filter(|&word| word == 0 || !used[word - 1]).count();
+        Spread { indices: used.count_ones() * BITS, runs }
     }
 
     /// The profile of each component, in the order declared.
