@@ -33,6 +33,9 @@ const NEARLY_FULL: u32 = Word::BITS - Word::BITS / 16;
 /// A blending loop takes this many entities at a time, so that their bits fit the lanes of a vector of floats.
 pub(super) const HALF: u32 = u32::BITS;
 
+/// `IN_RUN` for entities that are visited one by one. A debug build treats both alike, and so compiles one.
+const LOOSE: bool = cfg!(debug_assertions);
+
 /// How a pass turns a match into an item.
 pub trait Mode<R: Declared, Q: Query<R>> {
     /// What it yields.
@@ -50,13 +53,18 @@ pub trait Mode<R: Declared, Q: Query<R>> {
     /// As for `Query::item` or `Query::shared`.
     unsafe fn item(state: &mut Q::State, spot: Spot) -> Self::Item;
 
-    /// Calls `visit` with the item.
+    /// Calls `visit` with the item. `IN_RUN` is for a loop over neighbours, which may vectorise.
     ///
     /// # Safety
     ///
     /// As for `item`.
     #[inline(always)]
-    unsafe fn visit<T>(state: &mut Q::State, spot: Spot, _: &mut Barrier, visit: impl FnOnce(Self::Item) -> T) -> T {
+    unsafe fn visit<const IN_RUN: bool, T>(
+        state: &mut Q::State,
+        spot: Spot,
+        _: &mut Barrier,
+        visit: impl FnOnce(Self::Item) -> T,
+    ) -> T {
         // SAFETY: the contract is the same.
         visit(unsafe { Self::item(state, spot) })
     }
@@ -92,7 +100,12 @@ impl<'a, R: Declared, Q: Query<R>, A> Mode<R, Q> for Exclusive<'a, A> {
     }
 
     #[inline(always)]
-    unsafe fn visit<T>(state: &mut Q::State, spot: Spot, _: &mut Barrier, visit: impl FnOnce(Self::Item) -> T) -> T {
+    unsafe fn visit<const IN_RUN: bool, T>(
+        state: &mut Q::State,
+        spot: Spot,
+        _: &mut Barrier,
+        visit: impl FnOnce(Self::Item) -> T,
+    ) -> T {
         // SAFETY: as above.
         unsafe { Q::hand_over::<false, T>(state, spot, ptr::null_mut(), visit) }
     }
@@ -122,7 +135,7 @@ impl<'a, R: Declared, Q: Query<R>> Mode<R, Q> for Lent<'a> {
     }
 
     #[inline(always)]
-    unsafe fn visit<T>(
+    unsafe fn visit<const IN_RUN: bool, T>(
         state: &mut Q::State,
         spot: Spot,
         barrier: &mut Barrier,
@@ -130,7 +143,8 @@ impl<'a, R: Declared, Q: Query<R>> Mode<R, Q> for Lent<'a> {
     ) -> T {
         // SAFETY: the entity matches, and has no other item.
         unsafe {
-            if const { <Self as Mode<R, Q>>::COPIES } {
+            // Copies of several fields are loaded out of order, which slows a loop that waits for memory.
+            if const { <Self as Mode<R, Q>>::COPIES && (IN_RUN || Q::SPLIT.is_some() || Q::INTERLEAVED == 0) } {
                 lend_copies::<R, Q, T>(state, spot, barrier, visit)
             } else {
                 Q::hand_over::<false, T>(state, spot, ptr::null_mut(), visit)
@@ -211,10 +225,15 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
     }
 
     #[inline(always)]
-    unsafe fn visit<M: Mode<R, Q>, A>(&mut self, spot: Spot, acc: A, step: &mut impl FnMut(A, M::Item) -> A) -> A {
+    unsafe fn visit<const IN_RUN: bool, M: Mode<R, Q>, A>(
+        &mut self,
+        spot: Spot,
+        acc: A,
+        step: &mut impl FnMut(A, M::Item) -> A,
+    ) -> A {
         // SAFETY: the view is borrowed.
         unsafe {
-            M::visit(
+            M::visit::<IN_RUN, _>(
                 &mut self.terms.0,
                 spot,
                 &mut self.barrier,
@@ -274,7 +293,7 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
             for row in first..end {
                 let index = *leader.get_unchecked(row) as usize;
                 if self.holds_row(row, index) {
-                    acc = self.visit::<M, A>(Spot::of(index), acc, &mut step);
+                    acc = self.visit::<LOOSE, M, A>(Spot::of(index), acc, &mut step);
                 }
             }
         }
@@ -309,13 +328,13 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
                         break;
                     };
                     while index < end {
-                        acc = self.visit::<M, A>(Spot::of(index), acc, &mut step);
+                        acc = self.visit::<true, M, A>(Spot::of(index), acc, &mut step);
                         index += 1;
                     }
                 }
                 while bits != 0 {
                     let spot = Spot { base: word * BITS, offset: bits.trailing_zeros() as usize };
-                    acc = self.visit::<M, A>(spot, acc, &mut step);
+                    acc = self.visit::<LOOSE, M, A>(spot, acc, &mut step);
                     bits &= bits - 1;
                 }
                 let Some(next) = self.scan(word + 1) else { break };

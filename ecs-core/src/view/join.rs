@@ -15,6 +15,10 @@ use crate::storage::tracking::Window;
 /// How many words are tested at once for being all empty: a cache line of each mask.
 pub(super) const STRIDE: usize = 8;
 
+/// Under `ByKind`, up to how many words are tried before the summary is. Scattered matches are quicker to find so. A game
+/// picks `Split` for whole kinds, which lie further apart.
+const NEAR: usize = 4;
+
 /// A view's terms, filters and scope, resolved to pointers for one pass.
 ///
 /// Its unsafe methods require that the view is still borrowed, that words are below `words` and indices within them
@@ -171,13 +175,14 @@ impl<R: Declared, Q: Query<R>, F: Filter<R>, S: Scope> Join<R, Q, F, S> {
                 return Some((word, bits));
             }
             word += 1;
-            if R::Layout::BY_KIND {
+            if const { !R::Layout::BY_KIND } {
+                // SAFETY: as above.
+                while word.is_multiple_of(STRIDE) && word + STRIDE <= self.words && unsafe { self.lacks_stride(word) } {
+                    word += STRIDE;
+                }
+            } else if const { Q::SPLIT.is_some() } || word.is_multiple_of(NEAR) {
                 // SAFETY: the pass moves up, and masks have a summary.
                 return unsafe { self.scan_summary(word) };
-            }
-            // SAFETY: as above.
-            while word.is_multiple_of(STRIDE) && word + STRIDE <= self.words && unsafe { self.lacks_stride(word) } {
-                word += STRIDE;
             }
         }
         None

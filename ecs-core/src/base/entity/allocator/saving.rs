@@ -37,6 +37,19 @@ impl<L: Layout> Allocator<L> {
         self.slots[index].unsigned_abs()
     }
 
+    /// Brings to life some slots of a word, with one generation for each, unless one is out of range or a slot was used.
+    #[inline]
+    pub fn try_install_word(&mut self, word: usize, bits: Word, generations: &[u32]) -> bool {
+        let end = word.saturating_add(1).saturating_mul(BITS);
+        let Some(slots) = self.slots.get_mut(end - BITS..end) else { return false };
+        if !fill_unused(slots, bits, generations) {
+            return false;
+        }
+        self.mark_alive(word, bits);
+        self.counts.alive += generations.len();
+        true
+    }
+
     /// The index of the first live entity of a page.
     pub fn first_in_page(&self, page: usize) -> Option<usize> {
         NonZero::new(self.alive_in_page(page)).map(|alive| page * PAGE + alive.trailing_zeros() as usize)
@@ -80,4 +93,14 @@ impl<L: Layout> Allocator<L> {
             self.counts.last_used = self.counts.last_used.max(index / BITS);
         }
     }
+}
+
+#[inline]
+fn fill_unused(slots: &mut [i32], bits: Word, generations: &[u32]) -> bool {
+    let is_bad = generations.iter().fold(false, |any, &generation| any | (generation.cast_signed() <= 0));
+    if is_bad || slots.iter().fold(0, |all, slot| all | slot) != 0 {
+        return false;
+    }
+    ones(0, bits).zip(generations).for_each(|(offset, generation)| slots[offset] = generation.cast_signed());
+    true
 }

@@ -4,6 +4,7 @@ use super::Reader;
 use super::batch::components_at;
 use super::handles::List;
 use crate::base::entity::{Allocator, Entity};
+use crate::base::mask::{BITS, Word, ones};
 use crate::base::memory::Layout;
 use crate::features::save::LoadsContents;
 use crate::features::save::error::Fault;
@@ -26,7 +27,22 @@ impl<R: LoadsContents> Reader<'_, R> {
         block: Block,
         generations: &[u32; BLOCK as usize],
     ) -> Result<(), Fault> {
-        for (index, &generation) in block.indices().zip(generations) {
+        let mut generations = &generations[..];
+        for (word, bits) in block.words() {
+            let own;
+            (own, generations) = generations.split_at(bits.count_ones() as usize);
+            if matches!(list, List::Live) && self.core.entities.try_install_word(word, bits, own) {
+                self.listed.insert_word(word, bits);
+            } else {
+                self.list_each(list, (word as u64).saturating_mul(BITS as u64), bits, own)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn list_each(&mut self, list: List<'_>, first: u64, bits: Word, generations: &[u32]) -> Result<(), Fault> {
+        for (offset, &generation) in ones(0, bits).zip(generations) {
+            let index = first.saturating_add(offset as u64);
             if index > u32::MAX.into() {
                 return Err(Fault::PastCapacity(index, R::Layout::CAPACITY));
             }
