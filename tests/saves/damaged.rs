@@ -184,6 +184,11 @@ fn a_mistake_in_the_bookkeeping_names_its_section_and_what_belongs_there() {
         (r#""clock": [1]"#.into(), ["`clock`", "invalid length 1, expected two ticks"]),
         (r#""clock": [1, 9223372036854775807]"#.into(), ["`clock`", "at most 2^62"]),
         (r#""dt": { "secs": 18446744073709551615, "nanos": 1000000000 }"#.into(), ["`dt`", "overflows"]),
+        (r#""dt": 0.016"#.into(), ["`dt`", "`secs` `nanos`"]),
+        (
+            r#""progress": [["a", null, [0, 0], 0, null, false, []], ["a", null, [0, 0], 0, null, false, []]]"#.into(),
+            ["schedule `a`", "repeated"],
+        ),
         (r#""placement": [[0, 1, "no", []]]"#.into(), ["`placement`", "expected a boolean"]),
         (r#""components": { "Health": 3 }"#.into(), ["`Health`", "a map from entity to value"]),
         (schedule(r#""idle": 0"#), ["`progress`", "missing field `behind`"]),

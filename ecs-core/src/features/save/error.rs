@@ -138,6 +138,8 @@ pub enum Fault {
     QueueFull,
     #[cfg(feature = "alloc")]
     Progress,
+    #[cfg(feature = "alloc")]
+    RepeatedSchedule(Name),
     NoTags,
     TooDeep(TooDeep),
     Refused(Error),
@@ -186,7 +188,10 @@ impl Display for Fault {
             Self::RepeatedEntity(entity, other) => {
                 write!(f, "index {} is repeated, in entities {other} and {entity}; keep one", entity.index())
             }
-            Self::Dead(entity) => write!(f, "entity {entity} is dead; list it under `entities`, or remove it here"),
+            Self::Dead(entity) => write!(
+                f,
+                "entity {entity} is dead; remove it here, or list it under `entities` in place of any other with its index, dead or alive"
+            ),
             Self::Vacant(index) => {
                 write!(f, "it has a value for index {index}, whose entity is dead; the save is damaged")
             }
@@ -208,6 +213,8 @@ impl Display for Fault {
             Self::Progress => {
                 write!(f, "a reader's place is damaged; remove `progress` to have every system start over")
             }
+            #[cfg(feature = "alloc")]
+            Self::RepeatedSchedule(name) => write!(f, "the schedule `{name}` is repeated; keep one"),
             Self::NoTags => write!(f, "this registry cannot hold tags; declare `memory: Heap`, or remove them"),
             Self::TooDeep(limit) => limit.fmt(f),
             Self::Refused(error) => error.fmt(f),

@@ -89,7 +89,7 @@ macro_rules! records {
     ($($RECORD:ident: $Name:ident { $($key:ident),* } $(optional { $($optional:ident),* })?;)*) => {$(
         pub const $RECORD: Record = Record {
             name: stringify!($Name),
-            expected: concat!("the fields of a `", stringify!($Name), "`"),
+            expected: concat!("a `", stringify!($Name), "`, with the fields", $(" `", stringify!($key), "`"),*),
             keys: &[$(stringify!($key)),*],
             optional: &[$($(stringify!($optional)),*)?],
         };

@@ -2,6 +2,7 @@
 
 use super::input::{Found, Input, Read, Stop, Want};
 use super::sink::{Entry, Sink};
+use crate::base::entity::Entity;
 use crate::base::tag::Tag;
 use crate::features::save::error::Fault;
 use crate::features::save::format::{BLOCK, Block};
@@ -17,11 +18,10 @@ pub enum List<'l> {
 
 /// Reads a list of entities: texts, or in a binary format, blocks.
 pub fn handles(sink: &mut dyn Sink, list: List<'_>, input: &mut dyn Input) -> Read {
-    const EXPECTED: &str =
-        "an entity such as \"7v2\": its index, `v`, and a generation of at least 1; or in a binary format, a block";
+    let expected = if sink.state().is_readable { Entity::EXPECTED } else { "a block: a gap, a mask and generations" };
     let mut next = 0;
     input.list("a list of entities", &mut |input| {
-        input.next(Want::TextOrTuple(3), EXPECTED, &mut |found| match found {
+        input.next(Want::TextOrTuple(3), expected, &mut |found| match found {
             Found::Text(text) => sink.put(Entry::Entity(list, text.parse().map_err(|_| Stop::WrongValue)?)),
             Found::List(fields) => {
                 sink.state().has_blocks = true;

@@ -25,7 +25,7 @@ pub fn times(sink: &mut dyn Sink, input: &mut dyn Input) -> Read {
     for at in order_by(times.len(), &|a, b| times[a].0.cmp(&times[b].0)) {
         let (ref name, time) = times[at];
         if last.replace(name) == Some(name) {
-            return Err(sink.state().stop(Fault::RepeatedName(Name::new(name))));
+            return Err(sink.state().stop(Fault::RepeatedSchedule(Name::new(name))));
         }
         // Formats 1 and 2 have no `progress`, and give the time of the steps that were dropped under a longer name.
         if let Some(name) = name.strip_suffix(" (dropped steps)").filter(|_| sink.state().format < 3) {
@@ -60,12 +60,17 @@ pub fn progress(state: &mut State, input: &mut dyn Input) -> Read {
     })
 }
 
-pub fn settle_progress(schedules: &mut Schedules, mut saved: Vec<Progress>) {
-    for at in order_by(saved.len(), &|a, b| saved[a].name.cmp(&saved[b].name)) {
+pub fn settle_progress(schedules: &mut Schedules, mut saved: Vec<Progress>) -> Result<(), Fault> {
+    let order = order_by(saved.len(), &|a, b| saved[a].name.cmp(&saved[b].name));
+    if let Some(pair) = order.windows(2).find(|pair| saved[pair[0]].name == saved[pair[1]].name) {
+        return Err(Fault::RepeatedSchedule(Name::new(&saved[pair[0]].name)));
+    }
+    for at in order {
         let saved = core::mem::take(&mut saved[at]);
         let progress = schedules.entry(&saved.name);
         *progress = Progress { elapsed: progress.elapsed, ..saved };
     }
+    Ok(())
 }
 
 /// The elements that `read` keeps.

@@ -87,7 +87,7 @@ impl<R: LoadsContents> Reader<'_, R> {
         }
         self.list_dead_range(self.state.dead_beyond)?;
         #[cfg(feature = "alloc")]
-        super::progress::settle_progress(&mut self.core.schedules, core::mem::take(&mut self.state.progress));
+        super::progress::settle_progress(&mut self.core.schedules, core::mem::take(&mut self.state.progress))?;
         self.settle_stamps();
         self.check_side()?;
         self.settle_placement()
