@@ -29,8 +29,9 @@ test-errors:
 test-docs:
 	$(TEST) --doc
 
-test-long: ## run the suites optimised, where those that play games or try seeds go on for longer
-	cargo test --release --workspace --exclude shipped --exclude ui --all-features --locked --no-fail-fast --tests
+test-long: ## run optimised the suites that then try more seeds, longer games and more entities
+	CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo test --release --package ecs-registry --package tanks --locked --target-dir target/long \
+		--test=model --test=schedule --test=relations --test=game
 
 test-release: ## test the loops as users ship them: optimised, and with the default features
 	cargo test --release --package shipped --locked

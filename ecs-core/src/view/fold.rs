@@ -146,6 +146,8 @@ impl<'a, R: Declared, Q: Query<R>> Mode<R, Q> for Lent<'a> {
             // Copies of several fields are loaded out of order, which slows a loop that waits for memory.
             if const { <Self as Mode<R, Q>>::COPIES && (IN_RUN || Q::SPLIT.is_some() || Q::INTERLEAVED == 0) } {
                 lend_copies::<R, Q, T>(state, spot, barrier, visit)
+            } else if const { cfg!(debug_assertions) } {
+                visit(Q::item(state, spot))
             } else {
                 Q::hand_over::<false, T>(state, spot, ptr::null_mut(), visit)
             }

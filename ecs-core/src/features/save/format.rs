@@ -119,19 +119,21 @@ pub struct Block {
 /// The blocks that are not empty, each after the number of those passed over. They are the same whatever the size of a word.
 ///
 /// `words` are those of a mask with their positions, ascending. Some may be empty or left out.
-pub fn blocks(words: &mut dyn Iterator<Item = (usize, Word)>) -> Blocks<'_> {
+#[inline]
+pub fn blocks<W: Iterator<Item = (usize, Word)>>(mut words: W) -> Blocks<W> {
     Blocks { ahead: words.next(), words, next: 0 }
 }
 
-pub struct Blocks<'a> {
-    words: &'a mut dyn Iterator<Item = (usize, Word)>,
+pub struct Blocks<W> {
+    words: W,
     ahead: Option<(usize, Word)>,
     next: u64,
 }
 
-impl Iterator for Blocks<'_> {
+impl<W: Iterator<Item = (usize, Word)>> Iterator for Blocks<W> {
     type Item = (u32, Block);
 
+    #[inline]
     fn next(&mut self) -> Option<(u32, Block)> {
         let mut block = Block { number: 0, mask: 0 };
         while let Some((word, bits)) = self.ahead {

@@ -212,8 +212,8 @@ impl<R: Declared> SerdeVisitor<R> for Holders {
 impl<R: SavesContents> Serialize for Column<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !serializer.is_human_readable() {
-            let mut list = serializer.serialize_seq(Some(blocks(&mut self.words()).count()))?;
-            for (gap, block) in blocks(&mut self.words()) {
+            let mut list = serializer.serialize_seq(Some(blocks(self.words()).count()))?;
+            for (gap, block) in blocks(self.words()) {
                 list.serialize_element(&(gap, block.mask, Values(self, block)))?;
             }
             return list.end();
