@@ -102,4 +102,4 @@ macro_rules! subject {
 }
 
 subject!(ByKindOnHeap, Heap, ByKind, Tracked<Packed>, 20);
-subject!(LowestInline, Inline, Lowest, Dense, 9);
+subject!(LowestInline, Inline, Lowest, Sparse<140>, 9);
