@@ -2,22 +2,13 @@
 
 use alloc::vec::Vec;
 use core::cell::OnceCell;
-use core::ops::Range;
 
 use super::errors::Errors;
 use super::group::{Group, Turn, When};
 use super::order::Order;
 use super::rate::Stepping;
 use super::task::{Duty, Task};
-use crate::base::queue::Position;
 use crate::system::Erased;
-
-/// Events that a group with conditions has sent.
-pub struct Sent {
-    pub sender: usize,
-    pub queue: usize,
-    pub events: Range<Position>,
-}
 
 /// What has come of a question in this frame. Only if both happened did a pause begin or end within it.
 #[derive(Clone, Copy, Default)]
@@ -32,8 +23,7 @@ pub struct SystemList {
     pub(super) tasks: Vec<Task>,
     pub(super) groups: Vec<Group>,
     pub(super) turns: Vec<Turn>,
-    /// In this frame: what such groups have sent, and the groups with slots that were skipped, as a list and as flags.
-    pub(super) sent: Vec<Sent>,
+    /// In this frame: the groups with slots that were skipped, as a list and as flags.
     pub(super) skipped: Vec<usize>,
     pub(super) is_skipped: Vec<bool>,
     /// By question.
@@ -51,12 +41,10 @@ impl SystemList {
         self.turns.push(Turn::default());
         self.is_skipped.push(false);
         self.skipped.reserve(self.groups.len());
-        self.sent.reserve(8 * self.groups.len());
     }
 
-    /// Forgets who was skipped and what was sent.
+    /// Forgets who was skipped, and what came of each question.
     pub(super) fn begin_frame(&mut self) {
-        self.sent.clear();
         self.outcomes.fill(Outcomes::default());
         self.skipped.drain(..).for_each(|group| self.is_skipped[group] = false);
     }

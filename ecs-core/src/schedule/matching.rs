@@ -62,6 +62,8 @@ pub fn fit(list: &SystemList, plan: &Plan, store: &mut ProgressStore, host: &mut
             );
         }
         (progress.systems, progress.plan) = (wanted, plan.serial);
+        progress.sent.clear();
+        progress.sent.reserve(8 * list.groups.iter().filter(|group| !group.conditions.is_empty()).count());
         if progress.leftover.is_none() {
             let leftover = *progress.leftover.insert(list.stepping.remainder(progress.elapsed));
             progress.stepped = progress.stepped.saturating_sub(leftover);

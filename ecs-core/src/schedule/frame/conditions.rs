@@ -2,11 +2,11 @@
 
 use core::ops::Range;
 
-use super::super::list::{Sent, SystemList};
+use super::super::list::SystemList;
 use super::super::task::Task;
 use super::Frame;
 use crate::base::queue::{Cursor, Position, Verdict};
-use crate::state::progress::{SystemProgress, forfeit};
+use crate::state::progress::{Sent, SystemProgress, forfeit};
 
 fn refuses(condition: &&Task) -> bool {
     condition.answer == Some(false)
@@ -103,7 +103,7 @@ impl Frame<'_> {
             });
         }
         if may_keep_any {
-            (0..self.list.sent.len()).for_each(|sent| self.spare(sent, group, at_once));
+            (0..self.store.progress(self.host).sent.len()).for_each(|sent| self.spare(sent, group, at_once));
         }
     }
 
@@ -121,15 +121,16 @@ impl Frame<'_> {
         if self.list.groups[sender].conditions.is_empty() {
             return;
         }
-        let first = self.list.sent.len();
+        let first = self.store.progress(self.host).sent.len();
         self.store.with(self.host, |progress, sources| {
             let first_event = sources.declaration().resources().end;
             for cursor in progress.systems[slot].cursors.iter().filter(|cursor| cursor.queue >= first_event) {
                 let (queue, events) = (cursor.queue, find(cursor, sources.end_of(cursor.queue)));
-                self.list.sent.extend((!events.is_empty()).then_some(Sent { sender, queue, events }));
+                progress.sent.extend((!events.is_empty()).then_some(Sent { sender, queue, events }));
             }
         });
-        let SystemList { tasks, groups, outcomes, sent, .. } = &mut *self.list;
+        let (SystemList { tasks, groups, outcomes, .. }, sent) =
+            (&mut *self.list, &self.store.progress(self.host).sent);
         let mut may_be_kept = false;
         for question in tasks[groups[sender].conditions.clone()].iter().filter_map(|condition| condition.question) {
             outcomes[question].has_let_send |= first < sent.len();
@@ -140,11 +141,24 @@ impl Frame<'_> {
         }
     }
 
+    /// After a restore, takes up what had been sent in the snapshot's frame. A transient schedule's events are gone.
+    pub(super) fn recall_sends(&mut self) {
+        let is_transient = self.store.is_transient();
+        let (SystemList { tasks, groups, outcomes, .. }, sent) =
+            (&mut *self.list, &mut self.store.progress(self.host).sent);
+        if is_transient {
+            sent.clear();
+        }
+        for condition in sent.iter().flat_map(|sent| &tasks[groups[sent.sender].conditions.clone()]) {
+            condition.question.inspect(|&question| outcomes[question].has_let_send = true);
+        }
+    }
+
     /// Lets a skipped group keep some events, if their sender has every condition that refused. Those held when it sent
     /// them, so the pause began or ended between the two, and must not cost the group anything. A group that
     /// has no turns forfeits `at_once`, with no verdict.
     fn spare(&mut self, nth: usize, group: usize, at_once: bool) {
-        let Sent { sender, queue, ref events } = self.list.sent[nth];
+        let Sent { sender, queue, events } = self.store.progress(self.host).sent[nth].clone();
         let is_shared = |own: &Task| {
             own.question.is_some() && self.list.conditions_of(sender).iter().any(|other| own.question == other.question)
         };

@@ -119,7 +119,7 @@ impl<'a> Frame<'a> {
         matching::fit(self.list, self.plan, self.store, self.host);
         let epoch = self.host.sources().schedules().epoch();
         if mem::replace(&mut self.epoch, epoch) != epoch {
-            self.list.sent.clear();
+            self.recall_sends();
         }
         if !self.is_counted {
             self.start = self.store.progress(self.host).elapsed;

@@ -13,6 +13,7 @@ mod watched;
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::ops::Range;
 use core::time::Duration;
 
 pub use release::{Moment, release};
@@ -20,7 +21,7 @@ pub use schedules::{Loan, Running, Schedules};
 pub use sources::Sources;
 pub use system::{SystemProgress, forfeit};
 
-use crate::base::queue::Verdict;
+use crate::base::queue::{Position, Verdict, copy_with_room};
 
 /// For how many frames items wait for a schedule that may have stopped.
 pub const PATIENCE: u32 = 64;
@@ -31,6 +32,14 @@ pub mod stage {
     pub const EXIT: u8 = 6;
     pub const ENTER: u8 = 7;
     pub const EVENT: u8 = 8;
+}
+
+/// Events that a group with conditions has sent.
+#[derive(Clone)]
+pub struct Sent {
+    pub sender: usize,
+    pub queue: usize,
+    pub events: Range<Position>,
 }
 
 /// One schedule's time and read positions.
@@ -54,6 +63,8 @@ pub struct Progress {
     // The rest is not saved.
     /// The serial of the plan that `systems` was last matched to.
     pub plan: usize,
+    /// What the groups of that plan have sent in this frame. A restore in the same frame goes on with it.
+    pub sent: Vec<Sent>,
     /// The latest schedules from `Schedule::new` to have used it, the newest first.
     pub users: [usize; 8],
 }
@@ -65,6 +76,7 @@ impl Progress {
         (self.elapsed, self.leftover, self.stepped) = (source.elapsed, source.leftover, source.stepped);
         (self.idle, self.closing, self.behind) = (source.idle, source.closing, source.behind);
         (self.plan, self.users) = (source.plan, source.users);
+        copy_with_room(&mut self.sent, &source.sent);
         copy_each(&mut self.systems, &source.systems, SystemProgress::copy_from);
     }
 
@@ -82,6 +94,7 @@ impl Progress {
     }
 
     pub fn begin_frame(&mut self) {
+        self.sent.clear();
         self.systems.iter_mut().for_each(|system| system.decide(Verdict::Taken));
     }
 
@@ -109,6 +122,7 @@ impl Progress {
 
     pub fn end_frame(&mut self, dt: Duration, sources: &mut dyn Sources) {
         self.idle = 0;
+        self.sent.clear();
         for system in &mut self.systems {
             if let stage::ENTER | stage::EXIT = system.stage {
                 system.decide(Verdict::Skipped);
