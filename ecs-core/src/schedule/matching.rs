@@ -62,6 +62,7 @@ pub fn fit(list: &SystemList, plan: &Plan, store: &mut ProgressStore, host: &mut
             );
         }
         (progress.systems, progress.plan) = (wanted, plan.serial);
+        progress.agreed = list.turns.iter().map(|turn| turn.is_allowed).collect();
         progress.sent.clear();
         progress.sent.reserve(8 * list.groups.iter().filter(|group| !group.conditions.is_empty()).count());
         if progress.leftover.is_none() {

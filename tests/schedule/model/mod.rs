@@ -134,9 +134,9 @@ fn play(seed: u64, rewinding: Rewinding, run: Run) -> (Vec<(Entity, Health)>, us
     (entities, world.resource::<Ledger>().news, world.resource::<Ledger>().elapsed)
 }
 
-/// With one that is rare: its game sends under a condition that flips, just before it is snapshotted.
+/// With two that are rare: in their games a condition flips within the frame that is snapshotted.
 fn for_each_seed(check: impl Fn(u64)) {
-    for seed in seeds().chain([115]) {
+    for seed in seeds().chain([115, 1013]) {
         assert!(catch_unwind(AssertUnwindSafe(|| check(seed))).is_ok(), "with the seed {seed}");
     }
 }

@@ -16,7 +16,7 @@ impl Frame<'_> {
     /// Acts on the answers, once the last condition has given its own.
     pub(super) fn conclude(&mut self, group: usize) {
         let is_allowed = !self.list.conditions_of(group).iter().any(|condition| refuses(&condition));
-        self.list.turns[group].is_allowed = is_allowed;
+        self.note_agreement(group, is_allowed);
         if self.list.tasks_of(group).iter().all(|task| task.slot.is_none()) {
             return;
         }
@@ -32,6 +32,14 @@ impl Frame<'_> {
                 self.note_run(index);
             }
             self.list.tasks[index].ran = None;
+        }
+    }
+
+    fn note_agreement(&mut self, group: usize, is_allowed: bool) {
+        self.list.turns[group].is_allowed = is_allowed;
+        // Only a group that keeps something between frames has anything to lose by it.
+        if self.list.tasks_of(group).iter().any(|task| task.slot.is_some()) {
+            self.store.progress(self.host).agreed[group] = is_allowed;
         }
     }
 
@@ -207,7 +215,8 @@ impl Frame<'_> {
     /// and still is. A reaction has no turns of its own either, and is treated alike.
     pub(super) fn ask_after_steps(&mut self, more_may_come: bool) {
         for &group in self.plan.pausable.iter().chain(&self.plan.reactions) {
-            let may_be_paused = !self.list.turns[group].is_allowed && !self.list.groups[group].conditions.is_empty();
+            let may_be_paused =
+                !self.list.groups[group].conditions.is_empty() && !self.store.progress(self.host).agreed[group];
             let reads = || self.list.tasks_of(group).iter().any(|task| task.remembers);
             if may_be_paused && (more_may_come && reads() || self.has_undecided(group)) {
                 self.ask_out_of_turn(group);
@@ -228,7 +237,7 @@ impl Frame<'_> {
                 verdict = Verdict::Open;
             }
         }
-        self.list.turns[group].is_allowed = verdict == Verdict::Taken;
+        self.note_agreement(group, verdict == Verdict::Taken);
         if verdict == Verdict::Skipped {
             self.skip(group, true);
         } else {

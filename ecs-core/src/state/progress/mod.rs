@@ -63,8 +63,10 @@ pub struct Progress {
     // The rest is not saved.
     /// The serial of the plan that `systems` was last matched to.
     pub plan: usize,
-    /// What the groups of that plan have sent in this frame. A restore in the same frame goes on with it.
+    /// Of the groups of that plan, in this frame: what they have sent, and whether the conditions of each last agreed.
+    /// A frame in which it is restored goes on with these.
     pub sent: Vec<Sent>,
+    pub agreed: Vec<bool>,
     /// The latest schedules from `Schedule::new` to have used it, the newest first.
     pub users: [usize; 8],
 }
@@ -77,6 +79,7 @@ impl Progress {
         (self.idle, self.closing, self.behind) = (source.idle, source.closing, source.behind);
         (self.plan, self.users) = (source.plan, source.users);
         copy_with_room(&mut self.sent, &source.sent);
+        copy_with_room(&mut self.agreed, &source.agreed);
         copy_each(&mut self.systems, &source.systems, SystemProgress::copy_from);
     }
 
@@ -95,6 +98,7 @@ impl Progress {
 
     pub fn begin_frame(&mut self) {
         self.sent.clear();
+        self.agreed.fill(false);
         self.systems.iter_mut().for_each(|system| system.decide(Verdict::Taken));
     }
 

@@ -22,8 +22,20 @@ pub fn times(source: &dyn Source, emit: Emit<'_>) {
 
 pub fn schedules(source: &dyn Source, emit: Emit<'_>) {
     let (declaration, horizon) = (source.declaration(), source.horizon());
-    for Progress { name, leftover, stepped, idle, closing, behind, systems, elapsed: _, plan: _, sent: _, users: _ } in
-        source.schedules().all()
+    for Progress {
+        name,
+        leftover,
+        stepped,
+        idle,
+        closing,
+        behind,
+        systems,
+        elapsed: _,
+        plan: _,
+        sent: _,
+        agreed: _,
+        users: _,
+    } in source.schedules().all()
     {
         emit(Part::Struct(
             &SCHEDULE,
