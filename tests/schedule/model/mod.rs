@@ -134,9 +134,9 @@ fn play(seed: u64, rewinding: Rewinding, run: Run) -> (Vec<(Entity, Health)>, us
     (entities, world.resource::<Ledger>().news, world.resource::<Ledger>().elapsed)
 }
 
-/// With two that are rare: in their games a condition flips within the frame that is snapshotted.
+/// With some that are rare: in their games a condition flips within the frame that is snapshotted.
 fn for_each_seed(check: impl Fn(u64)) {
-    for seed in seeds().chain([115, 1013]) {
+    for seed in seeds().chain([115, 1013, 1784]) {
         assert!(catch_unwind(AssertUnwindSafe(|| check(seed))).is_ok(), "with the seed {seed}");
     }
 }

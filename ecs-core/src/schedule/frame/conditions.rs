@@ -149,16 +149,22 @@ impl Frame<'_> {
         }
     }
 
-    /// After a restore, takes up what had been sent in the snapshot's frame. A transient schedule's events are gone.
-    pub(super) fn recall_sends(&mut self) {
+    /// After a restore, takes up who had been skipped in the snapshot's frame, and what had been sent. A transient
+    /// schedule's events are gone.
+    pub(super) fn recall_frame(&mut self) {
         let is_transient = self.store.is_transient();
-        let (SystemList { tasks, groups, outcomes, .. }, sent) =
-            (&mut *self.list, &mut self.store.progress(self.host).sent);
+        let SystemList { tasks, groups, outcomes, skipped, is_skipped, .. } = &mut *self.list;
+        let progress = self.store.progress(self.host);
         if is_transient {
-            sent.clear();
+            return progress.sent.clear();
         }
-        for condition in sent.iter().flat_map(|sent| &tasks[groups[sent.sender].conditions.clone()]) {
+        for condition in progress.sent.iter().flat_map(|sent| &tasks[groups[sent.sender].conditions.clone()]) {
             condition.question.inspect(|&question| outcomes[question].has_let_send = true);
+        }
+        for task in tasks.iter().filter(|task| task.slot.is_some_and(|slot| progress.systems[slot].skipped)) {
+            if !core::mem::replace(&mut is_skipped[task.group], true) {
+                skipped.push(task.group);
+            }
         }
     }
 

@@ -38,7 +38,7 @@ pub struct Frame<'a> {
     /// The elapsed time before it. It follows the registry until the frame is counted.
     start: Duration,
     /// The registry's, when it was last looked at.
-    epoch: usize,
+    epoch: Option<usize>,
     /// Whether it has been added to the elapsed time.
     is_counted: bool,
     /// The step that is being taken.
@@ -78,7 +78,7 @@ impl<'a> Frame<'a> {
             execute,
             dt,
             start: Duration::ZERO,
-            epoch: 0,
+            epoch: None,
             is_counted: false,
             step: None,
             is_stalled: false,
@@ -118,8 +118,8 @@ impl<'a> Frame<'a> {
     fn fit(&mut self) {
         matching::fit(self.list, self.plan, self.store, self.host);
         let epoch = self.host.sources().schedules().epoch();
-        if mem::replace(&mut self.epoch, epoch) != epoch {
-            self.recall_sends();
+        if self.epoch.replace(epoch).is_some_and(|last| last != epoch) {
+            self.recall_frame();
         }
         if !self.is_counted {
             self.start = self.store.progress(self.host).elapsed;
